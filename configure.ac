@@ -1,0 +1,59 @@
+AC_PREREQ([2.69])
+AC_INIT([dotbc], [1.0.0])
+AC_CONFIG_SRCDIR([libdot/dot.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AC_CANONICAL_HOST
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AC_PROG_LN_S
+AC_PROG_YACC
+AC_PROG_LEX([noyywrap])
+AM_PROG_AR
+LT_INIT
+AC_CHECK_TYPE([unsigned __int128], [],
+  [AC_MSG_ERROR([dotbc needs a 64-bit CPU and a compiler with __int128 (gcc or clang)])])
+
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64 || test "$host_cpu" = amd64])
+AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64 || test "$host_cpu" = arm64])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [make compiler warnings in the source errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_ARG_ENABLE([assertions],
+  [AS_HELP_STRING([--enable-assertions], [check internal preconditions, at some cost in speed])])
+AS_IF([test "$enable_assertions" != yes], [ASSERTIONS=-DNDEBUG])
+AC_SUBST([ASSERTIONS])
+
+AC_ARG_ENABLE([static-deps],
+  [AS_HELP_STRING([--disable-static-deps],
+    [link GMP and MPFR as shared libraries, at some cost in start-up time])])
+
+AC_ARG_WITH([bc-link], [AS_HELP_STRING([--with-bc-link], [also install dotbc under the name bc])])
+AM_CONDITIONAL([BC_LINK], [test "$with_bc_link" = yes])
+
+DOTBC_LIBRARY([GMP_LIBS], [gmp], [__gmpn_tdiv_qr], [gmp.h], [libgmp-dev])
+DOTBC_LIBRARY([MPFR_LIBS], [mpfr], [mpfr_jn], [mpfr.h], [libmpfr-dev], [$GMP_LIBS])
+AC_CHECK_LIB([readline], [rl_callback_sigcleanup], [AC_SUBST([READLINE_LIBS], [-lreadline])],
+  [AC_MSG_ERROR([GNU readline 7 or later is missing (Debian: libreadline-dev)])])
+
+# What only tests and benchmarks use. A test whose tool is absent is reported as skipped.
+AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+AC_CHECK_HEADER([simde/simde-common.h], [have_simde=yes])
+AM_CONDITIONAL([HAVE_SIMDE], [test "$have_simde" = yes])
+AC_CHECK_LIB([crypto], [BN_mod_exp_mont_consttime_x2], [have_openssl=yes])
+AM_CONDITIONAL([HAVE_OPENSSL], [test "$have_openssl" = yes])
+AC_CHECK_HEADER([valgrind/memcheck.h], [have_valgrind=yes])
+AM_CONDITIONAL([HAVE_VALGRIND], [test "$have_valgrind" = yes])
+AC_CHECK_PROGS([PYTHON], [python3])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

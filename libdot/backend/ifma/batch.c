@@ -1,0 +1,3 @@
+#include "batch/kernels.h"
+
+const dot_batch_kernels dot_ifma_batch = {0};

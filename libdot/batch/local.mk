@@ -1,0 +1,1 @@
+libdot_core_sources += %D%/kernels.h

@@ -1,0 +1,90 @@
+#include "context.h"
+
+#include "config.h"
+
+#include <stdlib.h>
+
+enum { ALIGNMENT = 64 };
+
+static void *system_allocate(void *user, size_t bytes) {
+    (void)user;
+    void *block = NULL;
+    return posix_memalign(&block, ALIGNMENT, bytes) == 0 ? block : NULL;
+}
+
+static void system_release(void *user, void *block, size_t bytes) {
+    (void)user;
+    (void)bytes;
+    free(block);
+}
+
+const char *dot_version(void) {
+    return PACKAGE_VERSION;
+}
+
+dot_status dot_ctx_new(dot_ctx **ctx, const char *engine, const dot_allocator *allocator) {
+    dot_ctx fresh = {.allocator = {system_allocate, system_release, NULL}, .threads = 1};
+    if (allocator != NULL)
+        fresh.allocator = *allocator;
+    *ctx = NULL;
+    const dot_status status = dot_backend_find(&fresh.backend, engine);
+    if (status != DOT_OK)
+        return status;
+    *ctx = dot_allocate(&fresh, sizeof fresh);
+    if (*ctx == NULL)
+        return DOT_NO_MEMORY;
+    **ctx = fresh;
+    return DOT_OK;
+}
+
+void dot_ctx_free(dot_ctx *ctx) {
+    if (ctx == NULL)
+        return;
+    dot_ctx_trim(ctx);
+    dot_release(ctx, ctx, sizeof *ctx);
+}
+
+const char *dot_ctx_engine(const dot_ctx *ctx) {
+    return ctx->backend->name;
+}
+
+void dot_ctx_set_threads(dot_ctx *ctx, uint32_t threads) {
+    ctx->threads = threads > 0 ? threads : 1;
+}
+
+uint32_t dot_ctx_threads(const dot_ctx *ctx) {
+    return ctx->threads;
+}
+
+void dot_ctx_set_cancel(dot_ctx *ctx, const volatile sig_atomic_t *flag) {
+    ctx->cancel = flag;
+}
+
+void dot_ctx_trim(dot_ctx *ctx) {
+    dot_release(ctx, ctx->scratch, ctx->scratch_bytes);
+    ctx->scratch = NULL;
+    ctx->scratch_bytes = 0;
+}
+
+void dot_fork(dot_ctx *ctx, dot_task *task, void *first, void *second) {
+    task(ctx, first);
+    task(ctx, second);
+}
+
+void *dot_allocate(const dot_ctx *ctx, size_t bytes) {
+    return ctx->allocator.allocate(ctx->allocator.user, bytes);
+}
+
+void dot_release(const dot_ctx *ctx, void *block, size_t bytes) {
+    if (block != NULL)
+        ctx->allocator.release(ctx->allocator.user, block, bytes);
+}
+
+void *dot_scratch(dot_ctx *ctx, size_t bytes) {
+    if (bytes > ctx->scratch_bytes) {
+        dot_ctx_trim(ctx);
+        ctx->scratch = dot_allocate(ctx, bytes);
+        ctx->scratch_bytes = ctx->scratch != NULL ? bytes : 0;
+    }
+    return ctx->scratch;
+}

@@ -1,0 +1,91 @@
+#include "base/memory.h"
+
+#include "base/platform.h"
+
+#include <gmp.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { VECTOR_BYTES = 64, HUGE_PAGE_BYTES = 2 << 20, FIRST_ROOM = 8 };
+
+void *mem_alloc(size_t bytes) {
+    return malloc(bytes > 0 ? bytes : 1);
+}
+
+void *mem_zeroed(size_t count, size_t each) {
+    return calloc(count > 0 ? count : 1, each);
+}
+
+void *mem_resize(void *block, size_t bytes) {
+    return realloc(block, bytes > 0 ? bytes : 1);
+}
+
+void mem_free(void *block) {
+    free(block);
+}
+
+void *mem_aligned(size_t bytes) {
+    const bool huge = bytes >= HUGE_PAGE_BYTES;
+    void *block = NULL;
+    if (posix_memalign(&block, huge ? HUGE_PAGE_BYTES : VECTOR_BYTES, bytes > 0 ? bytes : 1) != 0)
+        return NULL;
+    if (huge)
+        platform_prefer_huge_pages(block, bytes);
+    return block;
+}
+
+bool mem_grow(void *array, size_t *room, size_t count, size_t each) {
+    if (count <= *room)
+        return true;
+    size_t wanted = *room > 0 ? *room * 2 : FIRST_ROOM;
+    if (wanted < count)
+        wanted = count;
+    size_t bytes;
+    if (__builtin_mul_overflow(wanted, each, &bytes))
+        return false;
+    void *block;
+    memcpy(&block, array, sizeof block);
+    block = mem_resize(block, bytes);
+    if (block == NULL)
+        return false;
+    memcpy(array, &block, sizeof block);
+    *room = wanted;
+    return true;
+}
+
+static void *libdot_allocate(void *user, size_t bytes) {
+    (void)user;
+    return mem_aligned(bytes);
+}
+
+static void libdot_release(void *user, void *block, size_t bytes) {
+    (void)user;
+    (void)bytes;
+    mem_free(block);
+}
+
+const dot_allocator mem_for_libdot = {libdot_allocate, libdot_release, NULL};
+
+static void *or_exit(void *block) {
+    if (block != NULL)
+        return block;
+    fflush(stdout);
+    fputs("dotbc: error: out of memory\n", stderr);
+    _exit(EXIT_FAILURE);
+}
+
+static void *gmp_allocate(size_t bytes) {
+    return or_exit(malloc(bytes));
+}
+
+static void *gmp_resize(void *block, size_t old_bytes, size_t bytes) {
+    (void)old_bytes;
+    return or_exit(realloc(block, bytes));
+}
+
+void mem_guard_gmp(void) {
+    mp_set_memory_functions(gmp_allocate, gmp_resize, NULL);
+}

@@ -1,0 +1,73 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library's own switch */
+#include "base/platform.h"
+
+#include <sched.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+uint32_t platform_cores(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (uint32_t)CPU_COUNT(&allowed);
+#endif
+    const int64_t online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (uint32_t)online : 1;
+}
+
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static uint64_t resource_limit(int resource) {
+    struct rlimit limit;
+    const bool set = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return set ? (uint64_t)limit.rlim_cur : UINT64_MAX;
+}
+
+/* The number in a control group's file, which holds "max" when there is no limit. */
+static uint64_t limit_in_file(const char *path) {
+    FILE *file = fopen(path, "r");
+    if (file == NULL)
+        return UINT64_MAX;
+    char text[32];
+    const uint64_t limit = fgets(text, sizeof text, file) != NULL ? strtoull(text, NULL, 10) : 0;
+    fclose(file);
+    return limit > 0 ? limit : UINT64_MAX;
+}
+
+uint64_t platform_memory_limit(void) {
+    const int64_t pages = sysconf(_SC_PHYS_PAGES);
+    uint64_t limit = pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX;
+    limit = least(limit, least(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
+    limit = least(limit, limit_in_file("/sys/fs/cgroup/memory.max"));
+    return least(limit, limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
+}
+
+void platform_prefer_huge_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    madvise(block, bytes, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)bytes;
+#endif
+}
+
+uint64_t platform_entropy(void) {
+    uint64_t bits;
+    if (getentropy(&bits, sizeof bits) != 0)
+        bits = (uint64_t)(platform_seconds() * 1e9) ^ (uint64_t)getpid() << 32;
+    return bits;
+}
+
+double platform_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

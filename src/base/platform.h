@@ -1,0 +1,23 @@
+/* Whatever goes beyond POSIX. */
+#ifndef BASE_PLATFORM_H
+#define BASE_PLATFORM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The cores that this process may run on; at least 1. */
+uint32_t platform_cores(void);
+
+/* The bytes that this process may use: the least of the machine's memory, its resource limits and
+ * its container's limit. It reads files, so ask only about large amounts. */
+uint64_t platform_memory_limit(void);
+
+void platform_prefer_huge_pages(void *block, size_t bytes);
+
+/* Bits that differ from run to run. */
+uint64_t platform_entropy(void);
+
+/* Seconds on a clock that never steps back. */
+double platform_seconds(void);
+
+#endif

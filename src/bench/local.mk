@@ -1,0 +1,1 @@
+src_libdotbc_a_SOURCES += %D%/race.c %D%/race.h

@@ -1,0 +1,34 @@
+/* What long arithmetic needs besides its operands. One thread uses one at a time. */
+#ifndef BIG_ARITH_H
+#define BIG_ARITH_H
+
+#include "base/fault.h"
+#include "dot.h"
+
+typedef struct arith {
+    dot_ctx *dot;
+    const volatile sig_atomic_t *cancel; /* never NULL */
+    /* Ctrl-C must work inside GMP and MPFR too, as at the prompt. */
+    bool must_stay_interruptible;
+    fault fault;
+    struct arith_caches *caches; /* made on first use */
+} arith;
+
+/* A NULL engine is the default one, 0 threads is one for each core, and the flag may be NULL.
+ * On failure the fault names the cause, and arith_close is still safe. */
+bool arith_open(arith *ar, const char *engine, uint32_t threads,
+                const volatile sig_atomic_t *cancel);
+void arith_close(arith *ar);
+
+/* Gives back large caches and scratch memory. Cheap when there are none. */
+void arith_trim(arith *ar);
+
+/* True for DOT_OK; otherwise records the fault. */
+bool arith_check(arith *ar, dot_status status);
+
+/* False, with the fault recorded, once the cancel flag is up. */
+static inline bool arith_poll(arith *ar) {
+    return __atomic_load_n(ar->cancel, __ATOMIC_RELAXED) == 0 || fault_interrupted(&ar->fault);
+}
+
+#endif

@@ -1,0 +1,14 @@
+# Everything but main() is an archive, so that tests can link it.
+noinst_LIBRARIES = %D%/libdotbc.a
+src_libdotbc_a_SOURCES =
+DOTBC_LIBS = src/libdotbc.a libdot/libcore.la $(MPFR_LIBS) $(GMP_LIBS) -lm
+DOTBC_DEPENDENCIES = src/libdotbc.a libdot/libcore.la
+
+include %D%/base/local.mk
+include %D%/big/local.mk
+include %D%/series/local.mk
+include %D%/pi/local.mk
+include %D%/modular/local.mk
+include %D%/powmod/local.mk
+include %D%/builtin/local.mk
+include %D%/bench/local.mk
