@@ -1,8 +1,8 @@
 # Everything but main() is an archive, so that tests can link it.
 noinst_LIBRARIES = %D%/libdotbc.a
 src_libdotbc_a_SOURCES =
-DOTBC_LIBS = src/libdotbc.a libdot/libcore.la $(MPFR_LIBS) $(GMP_LIBS) -lm
-DOTBC_DEPENDENCIES = src/libdotbc.a libdot/libcore.la
+DOTBC_ARCHIVES = src/libdotbc.a libdot/libcore.la
+DOTBC_LIBS = $(DOTBC_ARCHIVES) $(MPFR_LIBS) $(GMP_LIBS) -lm
 
 include %D%/base/local.mk
 include %D%/big/local.mk
