@@ -2,7 +2,8 @@ LIBDOT_CFLAGS = $(SOURCE_CFLAGS) -fvisibility=hidden
 # One position-independent object serves the shared library, the archive and dotbc.
 COMPILE_ONCE = --tag=disable-static
 
-libdot_core_sources = %D%/context.c %D%/context.h %D%/backend/backend.h %D%/backend/list.c
+libdot_core_sources = %D%/context.c %D%/context.h %D%/backend/backend.h %D%/backend/list.c \
+	%D%/backend/cpu.h %D%/backend/intrinsics.h
 libdot_backends =
 
 include %D%/limbs/local.mk
@@ -17,7 +18,7 @@ include %D%/backend/neon/local.mk
 
 # Programs in this tree link the uninstalled archive, so none of them is a libtool script.
 noinst_LTLIBRARIES += %D%/libcore.la
-libdot_libcore_la_SOURCES = $(libdot_core_sources)
+libdot_libcore_la_SOURCES = $(libdot_core_sources) %D%/backend/cpu.c
 libdot_libcore_la_CFLAGS = $(LIBDOT_CFLAGS)
 libdot_libcore_la_LIBTOOLFLAGS = $(COMPILE_ONCE)
 libdot_libcore_la_LIBADD = $(libdot_backends)

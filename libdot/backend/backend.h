@@ -12,6 +12,7 @@ typedef struct dot_batch_kernels dot_batch_kernels; /* batch/kernels.h */
 
 typedef struct dot_backend {
     const char *name;
+    uint32_t needs; /* DOT_CPU_ bits */
     const dot_limb_kernels *limbs;
     const dot_ntt_kernels *ntt;
     const dot_batch_kernels *batch;

@@ -1,1 +1,1 @@
-libdot_core_sources += %D%/kernels.h
+libdot_core_sources += %D%/kernels.h %D%/mul.c

@@ -1,0 +1,31 @@
+/* Two 64-bit lanes in NEON. The operators + - & | ^ << >> work lane by lane. */
+#ifndef DOT_NEON_VEC_H
+#define DOT_NEON_VEC_H
+
+#include <arm_neon.h>
+
+#include <stdint.h>
+
+enum { VEC_LANES = 2 };
+
+typedef uint64_t vec __attribute__((vector_size(8 * VEC_LANES)));
+
+/* Loads and stores take any alignment. */
+static inline vec vec_load(const uint64_t *from) {
+    return (vec)vld1q_u64(from);
+}
+
+static inline void vec_store(uint64_t *to, vec x) {
+    vst1q_u64(to, (uint64x2_t)x);
+}
+
+static inline vec vec_broadcast(uint64_t x) {
+    return (vec)vdupq_n_u64(x);
+}
+
+/* The whole products of the lanes' low 32 bits. */
+static inline vec vec_mul32(vec x, vec y) {
+    return (vec)vmull_u32(vmovn_u64((uint64x2_t)x), vmovn_u64((uint64x2_t)y));
+}
+
+#endif
