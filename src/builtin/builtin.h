@@ -1,0 +1,65 @@
+/* Built-in functions. One row of a table registers a function, checks its arguments and holds its
+ * help. */
+#ifndef BUILTIN_BUILTIN_H
+#define BUILTIN_BUILTIN_H
+
+#include "runtime/array.h"
+#include "runtime/runtime.h"
+
+typedef enum builtin_origin {
+    BUILTIN_KEYWORD, /* length, scale, sqrt, read and random: the grammar knows these names */
+    BUILTIN_MATHLIB, /* s c a l e j: need -l, and bind when a call is compiled */
+    BUILTIN_EXTENSION /* need -l only if the name has one letter; a later `define` wins */
+} builtin_origin;
+
+/* Exactly one is set. A scalar is a number or a string. */
+typedef struct builtin_argument {
+    const value *scalar;
+    array *elements;
+} builtin_argument;
+
+enum { BUILTIN_MOST_ARGUMENTS = 5 };
+
+typedef struct builtin builtin;
+
+typedef struct builtin_call {
+    runtime *rt;
+    arith *ar; /* rt->ar */
+    const builtin *callee;
+    builtin_argument arguments[BUILTIN_MOST_ARGUMENTS];
+    size_t count;  /* may pass BUILTIN_MOST_ARGUMENTS, and is then refused */
+    value *result; /* distinct from the arguments; may be left with any value after a failure */
+} builtin_call;
+
+struct builtin {
+    const char *name;
+    const char *parameters; /* as help shows them: "b, e, m", "a, b, r[]", "x, [n]" */
+    builtin_origin origin;
+    bool is_void;
+    bool (*run)(const builtin_call *call);
+    const char *meaning; /* a sentence or two */
+    const char *example; /* one line of bc, run with -l ... */
+    const char *answer;  /* ... and what it prints, less the last newline; NULL if that varies */
+};
+
+/* NULL if there is none. Nothing is built first, so a run that calls no function pays nothing. */
+const builtin *builtin_find(const char *name);
+
+/* Checks the number and kinds of the arguments, then runs the function. */
+bool builtin_invoke(const builtin_call *call);
+
+/* The whole table, by topic, for help and completion. */
+typedef struct builtin_topic {
+    const char *name; /* one word that is no function's name */
+    const char *title;
+    const builtin *functions;
+    size_t count;
+} builtin_topic;
+
+/* NULL past the last. */
+const builtin_topic *builtin_topic_at(size_t index);
+
+/* Frees what MPFR has cached. */
+void builtin_release(void);
+
+#endif

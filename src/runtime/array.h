@@ -1,0 +1,70 @@
+/* A sparse array of values, in pages of 64-bit cells that are made when first written.
+ *
+ *   a short number   | coefficient: 56 | scale: 7 | 0 |     so a zeroed page holds zeros
+ *   anything else    | address of a value of its own | 1 |
+ */
+#ifndef RUNTIME_ARRAY_H
+#define RUNTIME_ARRAY_H
+
+#include "runtime/value.h"
+
+enum {
+    ARRAY_MAX_INDEX = (1 << 24) - 1,
+    ARRAY_PAGE_CELLS = 64,
+    ARRAY_CELL_BOXED = 1,
+    ARRAY_CELL_TAG_BITS = 8,
+    ARRAY_CELL_SCALES = 128
+};
+
+/* {0} is empty. */
+typedef struct array {
+    uint64_t **pages;
+    size_t page_count;
+    size_t length; /* one more than the highest index written or read */
+} array;
+
+/* Leaves it empty. */
+void array_free(array *a);
+
+/* r starts empty, and is empty again after a failure. */
+bool array_copy(arith *ar, array *r, const array *a);
+
+/* For an index up to ARRAY_MAX_INDEX. Both copy the value. */
+bool array_load(arith *ar, value *r, array *a, size_t index);
+bool array_store(arith *ar, array *a, size_t index, const value *v);
+
+/* ---- Quick forms: false, with nothing done, means that the functions above are needed ---- */
+
+static inline uint64_t *array_cell(const array *a, uint64_t index) {
+    const uint64_t page = index / ARRAY_PAGE_CELLS;
+    return page < a->page_count && a->pages[page] != NULL
+               ? &a->pages[page][index % ARRAY_PAGE_CELLS]
+               : NULL;
+}
+
+static inline void array_reach(array *a, uint64_t index) {
+    if (index >= a->length)
+        a->length = index + 1;
+}
+
+static inline bool array_try_load(value *r, array *a, uint64_t index) {
+    const uint64_t *const cell = array_cell(a, index);
+    if (cell == NULL || (*cell & ARRAY_CELL_BOXED))
+        return false;
+    array_reach(a, index);
+    num_set_word(&r->number, (int64_t)*cell >> ARRAY_CELL_TAG_BITS, (uint8_t)*cell >> 1);
+    return true;
+}
+
+static inline bool array_try_store(array *a, uint64_t index, const value *v) {
+    uint64_t *const cell = array_cell(a, index);
+    const uint64_t shifted = (uint64_t)v->number.low << ARRAY_CELL_TAG_BITS;
+    if (cell == NULL || (*cell & ARRAY_CELL_BOXED) || v->number.shape >= ARRAY_CELL_SCALES ||
+        (int64_t)shifted >> ARRAY_CELL_TAG_BITS != v->number.low)
+        return false;
+    *cell = shifted | v->number.shape << 1;
+    array_reach(a, index);
+    return true;
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* The part of a running program's state that built-in functions share with the VM. */
+#ifndef RUNTIME_RUNTIME_H
+#define RUNTIME_RUNTIME_H
+
+#include "runtime/printer.h"
+
+enum { MIN_BASE = 2, MAX_IBASE = 36, MAX_OBASE = INT32_MAX };
+
+/* Where read() gets its bytes. */
+typedef struct data_source {
+    /* Sets *byte to the next one, or to EOF at the end. */
+    bool (*next)(void *source, fault *f, int32_t *byte);
+    void *source;
+} data_source;
+
+typedef struct runtime {
+    arith *ar;
+    uint32_t scale, ibase, obase;
+    printer out;
+    num_style style;
+    data_source data;
+    value *last;
+    value *seed; /* VALUE_UNSET until the program or a random function stores in it */
+    bool global_stacks;
+} runtime;
+
+/* Prints a number as a program does, with no newline, and sets `last`. */
+bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style);
+
+/* GNU bc's read(): one number from the data source, in ibase. */
+bool runtime_read(runtime *rt, num *r);
+
+#endif

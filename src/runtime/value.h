@@ -1,0 +1,69 @@
+/* What a variable holds: a number or a string, told apart by the form in a num's shape. */
+#ifndef RUNTIME_VALUE_H
+#define RUNTIME_VALUE_H
+
+#include "number/num.h"
+
+/* Forms after those of a number. Only the VM ever holds the last two. */
+enum {
+    VALUE_STRING = NUM_FORM_COUNT, /* `low` bytes, in the heap's buffer, with escapes as typed */
+    VALUE_UNSET,                   /* reads as 0; `seed` is this until something is stored in it */
+    VALUE_LITERAL                  /* literal number `low` of its code, not yet read in any base */
+};
+
+/* {0} is the number zero. A num_ function may store its result in `number` whatever was there. */
+typedef struct value {
+    num number;
+} value;
+
+typedef struct text {
+    const char *bytes;
+    size_t length;
+} text;
+
+static inline uint32_t value_form(const value *v) {
+    return num_form_of(&v->number);
+}
+
+static inline bool value_is_number(const value *v) {
+    return value_form(v) < NUM_FORM_COUNT;
+}
+
+static inline bool value_is_string(const value *v) {
+    return value_form(v) == VALUE_STRING;
+}
+
+static inline void value_set_form(value *r, uint32_t form, int64_t low) {
+    r->number.shape = num_shape(form, 0);
+    r->number.low = low;
+}
+
+/* A string's bytes, valid until the value changes. */
+static inline text value_text(const value *v) {
+    return (text){(const char *)v->number.heap->limbs, (size_t)v->number.low};
+}
+
+/* The bytes lie outside r. */
+bool value_set_string(arith *ar, value *r, text string);
+
+bool value_copy(arith *ar, value *r, const value *v);
+
+/* Gives v's value to r, and leaves v fit only to be overwritten or freed. Nothing is allocated. */
+static inline void value_move(value *r, value *v) {
+    const uint64_t shape = v->number.shape;
+    r->number.shape = shape;
+    r->number.low = v->number.low;
+    if (__builtin_expect(shape >> 32 != NUM_WORD, 0)) {
+        big *const spare = r->number.heap;
+        r->number.high = v->number.high;
+        r->number.heap = v->number.heap;
+        v->number.heap = spare;
+        v->number.shape = 0;
+    }
+}
+
+static inline void value_free(value *v) {
+    num_free(&v->number);
+}
+
+#endif
