@@ -1,0 +1,3 @@
+include tests/emulated/local.mk
+
+noinst_HEADERS += %D%/engines.h
