@@ -1,0 +1,78 @@
+#include "modular/word.h"
+
+typedef unsigned __int128 wide;
+
+/* Montgomery arithmetic with R = 2^64. */
+typedef struct ring {
+    uint64_t modulus, inverse;
+} ring;
+
+static ring ring_of(uint64_t modulus) {
+    uint64_t inverse = (3 * modulus) ^ 2; /* right to 5 bits, which each Newton step doubles */
+    for (uint32_t bits = 5; bits < 64; bits *= 2)
+        inverse *= 2 - modulus * inverse;
+    return (ring){modulus, inverse};
+}
+
+/* a b / R, for a b < R modulus. */
+static uint64_t ring_mul(ring m, uint64_t a, uint64_t b) {
+    const wide product = (wide)a * b;
+    const uint64_t high = (uint64_t)(product >> 64);
+    const uint64_t excess = (uint64_t)((wide)((uint64_t)product * m.inverse) * m.modulus >> 64);
+    return high < excess ? high - excess + m.modulus : high - excess;
+}
+
+/* From the low bit up, so that the two products of a step overlap. Only the squares carry the
+ * factor R. */
+uint64_t word_pow(uint64_t base, uint64_t exponent, uint64_t modulus) {
+    const ring m = ring_of(modulus);
+    uint64_t square = (uint64_t)(((wide)base << 64) % modulus);
+    uint64_t power = modulus > 1;
+    for (; exponent != 0; exponent >>= 1) {
+        const uint64_t product = ring_mul(m, power, square);
+        power ^= (power ^ product) & -(exponent & 1); /* a branch here could not be predicted */
+        square = ring_mul(m, square, square);
+    }
+    return power;
+}
+
+static bool is_strong_probable_prime(uint64_t n, uint64_t base) {
+    uint32_t twos = (uint32_t)__builtin_ctzll(n - 1);
+    uint64_t x = word_pow(base, (n - 1) >> twos, n);
+    if (x == 1)
+        return true;
+    while (x != n - 1 && --twos > 0)
+        x = (uint64_t)((wide)x * x % n);
+    return x == n - 1;
+}
+
+bool word_is_prime(uint64_t n) {
+    static const uint8_t primes[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+    /* The least composite that passes the strong test to the first 1, 2, ... prime bases
+     * (OEIS A014233). For all twelve it is above 2^64. */
+    static const uint64_t first_fooled[sizeof primes] = {2047,
+                                                         1373653,
+                                                         25326001,
+                                                         3215031751,
+                                                         2152302898747,
+                                                         3474749660383,
+                                                         341550071728321,
+                                                         341550071728321,
+                                                         3825123056546413051,
+                                                         3825123056546413051,
+                                                         3825123056546413051,
+                                                         UINT64_MAX};
+    if (n < 2)
+        return false;
+#pragma GCC unroll 12
+    for (size_t i = 0; i < sizeof primes; i++)
+        if (n % primes[i] == 0)
+            return n == primes[i];
+    for (size_t i = 0; i < sizeof primes; i++) {
+        if (!is_strong_probable_prime(n, primes[i]))
+            return false;
+        if (n < first_fooled[i])
+            break;
+    }
+    return true;
+}
