@@ -128,6 +128,73 @@ dot_status dot_factor_mul_add(dot_ctx *ctx, dot_limb *r, const dot_factor *f, co
                               size_t bn, const dot_limb *c, size_t cn, const dot_limb *d,
                               size_t dn);
 
+/* ---- Batches: many numbers side by side, one to a vector lane ----
+ *
+ * Constant time: in this section no branch and no address depends on the value of a number in a
+ * batch, or of a base, an exponent or a result. All else is public: counts, sizes, exponent_bits,
+ * methods, and the moduli. The work is done on the calling thread. */
+
+/* The greatest size of a number in a batch or of a modulus. */
+#define DOT_BATCH_MAX_SIZE 512
+
+/* Any count works, but a multiple of this one wastes nothing. */
+size_t dot_batch_lanes(const dot_ctx *ctx);
+
+/* Results never depend on the method. It is 0 for the quickest, or a sum of these flags, with at
+ * most one of the first two. */
+typedef uint32_t dot_method;
+#define DOT_SCHOOLBOOK 1u
+#define DOT_KARATSUBA 2u       /* at least one level, unless the numbers are too short to split */
+#define DOT_PLAIN_REDUCTION 4u /* Montgomery's reduction in full, not truncated */
+
+/* result[0, size) = base^exponent mod modulus, from 0 to modulus - 1. The base has `size` limbs and
+ * any value; the modulus has `size` limbs and is odd. Only the low exponent_bits bits of the
+ * exponent count, and only the limbs that hold them are read. */
+typedef struct dot_power {
+    dot_limb *result;
+    const dot_limb *base, *exponent, *modulus;
+    size_t size, exponent_bits;
+} dot_power;
+
+/* Sizes may differ. Neighbours share a vector and take as long as the longest of them, so it pays
+ * to sort by length. */
+dot_status dot_batch_pow(dot_ctx *ctx, const dot_power *powers, size_t count, dot_method method);
+
+/* A batch holds `count` items of one kind: numbers of `size` limbs (zeros at first), products of
+ * 2 size limbs, or residues in Montgomery's form. Moduli are `count` odd numbers of `size` limbs.
+ * The arguments of a call must agree in engine, count and size, and be of the kind that it names.
+ * A result may be the same batch as an operand, which a failure then spoils. */
+typedef struct dot_batch dot_batch;
+typedef struct dot_moduli dot_moduli;
+
+dot_status dot_batch_new(dot_ctx *ctx, dot_batch **batch, size_t count, size_t size);
+void dot_batch_free(dot_ctx *ctx, dot_batch *batch);
+
+/* Numbers in, and numbers or products out. In `limbs` they lie one after another. */
+dot_status dot_batch_set(dot_ctx *ctx, dot_batch *r, const dot_limb *limbs);
+dot_status dot_batch_get(dot_ctx *ctx, dot_limb *limbs, const dot_batch *a);
+
+/* From numbers to products. */
+dot_status dot_batch_mul(dot_ctx *ctx, dot_batch *r, const dot_batch *a, const dot_batch *b,
+                         dot_method method);
+dot_status dot_batch_sqr(dot_ctx *ctx, dot_batch *r, const dot_batch *a, dot_method method);
+
+/* Copies the moduli, which lie one after another in `limbs`. */
+dot_status dot_moduli_new(dot_ctx *ctx, dot_moduli **moduli, const dot_limb *limbs, size_t count,
+                          size_t size);
+void dot_moduli_free(dot_ctx *ctx, dot_moduli *moduli);
+
+/* From numbers of any value to residues, and back to numbers from 0 to modulus - 1. A residue has
+ * meaning only with the moduli that made it. */
+dot_status dot_batch_to_mont(dot_ctx *ctx, dot_batch *r, const dot_batch *a, const dot_moduli *m);
+dot_status dot_batch_from_mont(dot_ctx *ctx, dot_batch *r, const dot_batch *a, const dot_moduli *m);
+
+/* From residues to residues. */
+dot_status dot_batch_mont_mul(dot_ctx *ctx, dot_batch *r, const dot_batch *a, const dot_batch *b,
+                              const dot_moduli *m, dot_method method);
+dot_status dot_batch_mont_sqr(dot_ctx *ctx, dot_batch *r, const dot_batch *a, const dot_moduli *m,
+                              dot_method method);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif

@@ -1,3 +1,22 @@
-#include "batch/kernels.h"
+/* Batches of eight in AVX-512 without IFMA, with digits in doubles. */
+#include "backend/intrinsics.h"
 
-const dot_batch_kernels dot_avx512_batch = {0};
+enum { LANES = 8, BLOCK = 8 };
+
+typedef double digit __attribute__((vector_size(8 * LANES), may_alias));
+
+static inline digit digit_fma(digit a, digit b, digit c) {
+    return _mm512_fmadd_pd(a, b, c);
+}
+
+static inline digit digit_floor(digit x) {
+    return _mm512_roundscale_pd(x, _MM_FROUND_FLOOR);
+}
+
+#include "batch/double_digits.h"
+
+#include "batch/template.h"
+
+/* Untuned. */
+const dot_batch_kernels dot_avx512_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 80,
+                                            .karatsuba_sqr_digits = 140};

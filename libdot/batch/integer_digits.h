@@ -1,0 +1,34 @@
+/* Digits held in signed integers. The includer supplies the types `digit`, `word` and `column`. */
+#ifndef DOT_BATCH_INTEGER_DIGITS_H
+#define DOT_BATCH_INTEGER_DIGITS_H
+
+#include <stdint.h>
+
+typedef struct radix {
+    column empty;
+    digit mask;
+    uint32_t bits;
+} radix;
+
+static inline radix radix_of(uint32_t bits) {
+    return (radix){.mask = (digit){0} + ((INT64_C(1) << bits) - 1), .bits = bits};
+}
+
+static inline digit digit_encode(word x) {
+    return (digit)x;
+}
+
+static inline word digit_decode(digit x) {
+    return (word)x;
+}
+
+static inline digit digit_carry(const radix *rx, digit x) {
+    return x >> rx->bits;
+}
+
+static inline digit digit_remainder(const radix *rx, digit x, digit carry) {
+    (void)carry;
+    return x & rx->mask;
+}
+
+#endif
