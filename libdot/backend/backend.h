@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 
+typedef struct dot_row_kernels dot_row_kernels;     /* limbs/kernels.h */
 typedef struct dot_limb_kernels dot_limb_kernels;   /* limbs/kernels.h */
 typedef struct dot_ntt_kernels dot_ntt_kernels;     /* ntt/kernels.h */
 typedef struct dot_batch_kernels dot_batch_kernels; /* batch/kernels.h */
@@ -13,6 +14,7 @@ typedef struct dot_batch_kernels dot_batch_kernels; /* batch/kernels.h */
 typedef struct dot_backend {
     const char *name;
     uint32_t needs; /* DOT_CPU_ bits */
+    const dot_row_kernels *rows;
     const dot_limb_kernels *limbs;
     const dot_ntt_kernels *ntt;
     const dot_batch_kernels *batch;

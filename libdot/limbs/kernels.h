@@ -1,10 +1,58 @@
+/* The kernels that sums and products below the transform are built on. */
 #ifndef DOT_LIMBS_KERNELS_H
 #define DOT_LIMBS_KERNELS_H
 
 #include "backend/backend.h"
 
+/* For the parts of a kernel, which must melt into it for their arguments to become constants. */
+#define KERNEL_PART static inline __attribute__((always_inline))
+
+/* r[0, n) = a + b or a - b, for n >= 0; returns the carry or borrow. r may be a or b. */
+typedef dot_limb dot_sum_kernel(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n);
+
+/* r[0, an + bn) = a * b, for an >= bn >= 1. */
+typedef void dot_mul_kernel(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
+                            size_t bn);
+
+/* r[0, 2 n) = a * a, for n >= 1. */
+typedef void dot_sqr_kernel(dot_limb *r, const dot_limb *a, size_t n);
+
+typedef enum row_kind { ROW_SET, ROW_ADD } row_kind;
+
+/* Schoolbook products on the scalar multiplier, of any length. */
+struct dot_row_kernels {
+    dot_limb (*mul_limb)(dot_limb *r, const dot_limb *a, size_t n, dot_limb b);
+    dot_mul_kernel *mul;
+    dot_sqr_kernel *sqr;
+};
+
+/* The length of the shorter operand, in limbs, from which each method takes over. */
+typedef struct dot_thresholds {
+    size_t columns; /* for equal lengths; see by_columns() in mul.c */
+    size_t karatsuba;
+    size_t toom3;
+    size_t transform;
+} dot_thresholds;
+
+#define DOT_NEVER SIZE_MAX
+
+enum {
+    DOT_LEAST_KARATSUBA = 4,
+    DOT_LEAST_TOOM3 = 16,
+    DOT_COLUMNS_LONGEST = 416 /* of the longer operand of a column kernel */
+};
+
 struct dot_limb_kernels {
-    size_t lanes;
+    dot_sum_kernel *add;
+    dot_sum_kernel *sub;
+    /* Products by columns, or NULL where the thresholds leave them no length. */
+    dot_mul_kernel *mul;
+    dot_sqr_kernel *sqr;
+    /* The most limbs in their shorter operand. Karatsuba must take over above these. */
+    size_t mul_limit;
+    size_t sqr_limit;
+    dot_thresholds mul_from;
+    dot_thresholds sqr_from;
 };
 
 #endif

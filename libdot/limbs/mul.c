@@ -1,83 +1,114 @@
-/* Schoolbook and Karatsuba products in portable C. */
-#include "context.h"
+/* dot_mul, dot_sqr and dot_mul_limb: the choice of method for each shape of product. */
+#include "limbs/product.h"
+#include "ntt/ntt.h"
 
-#include <string.h>
+#include <assert.h>
 
-typedef unsigned __int128 wide;
-
-dot_limb dot_add(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
-                 size_t bn) {
-    (void)ctx;
-    wide t = 0;
-    for (size_t i = 0; i < an; i++, t >>= 64) {
-        t += (wide)a[i] + (i < bn ? b[i] : 0);
-        r[i] = (dot_limb)t;
-    }
-    return (dot_limb)t;
+/* Columns have a cost for each call, which enough limb products outweigh, and one for each limb of
+ * the result, which a shorter operand of half the threshold outweighs. */
+static bool by_columns(size_t an, size_t bn, size_t threshold) {
+    return 2 * bn >= threshold && an * bn >= threshold * threshold;
 }
 
-dot_limb dot_sub(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
-                 size_t bn) {
-    (void)ctx;
-    wide t = 0;
-    for (size_t i = 0; i < an; i++, t >>= 127) {
-        t = (wide)a[i] - (i < bn ? b[i] : 0) - t;
-        r[i] = (dot_limb)t;
-    }
-    return (dot_limb)t;
+/* Pieces are as long as a column kernel takes, or as b for Karatsuba, and leave no short end. */
+static size_t next_piece(const dot_ctx *ctx, size_t left, size_t bn) {
+    if (bn >= ctx->backend->limbs->mul_from.karatsuba)
+        return 2 * left <= 3 * bn ? left : bn;
+    if (left >= 2 * DOT_COLUMNS_LONGEST)
+        return DOT_COLUMNS_LONGEST;
+    return left <= DOT_COLUMNS_LONGEST ? left : left / 2;
 }
 
-dot_limb dot_mul_limb(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, dot_limb b) {
-    (void)ctx;
-    wide t = 0;
-    for (size_t i = 0; i < an; i++, t >>= 64) {
-        t += (wide)a[i] * b;
-        r[i] = (dot_limb)t;
+/* Multiplies b by one piece of a after another. Each product lands in place, and the top of the one
+ * before, which it covers, is added back. */
+static dot_status by_pieces(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an,
+                            const dot_limb *b, size_t bn, dot_limb *scratch, bool cancellable) {
+    dot_limb *const covered = take_scratch(&scratch, bn);
+    for (size_t done = 0, n; done < an; done += n) {
+        if (cancellable && dot_cancelled(ctx))
+            return DOT_CANCELLED;
+        n = next_piece(ctx, an - done, bn);
+        if (done > 0)
+            memcpy(covered, r + done, bn * sizeof *r);
+        if (n >= bn)
+            dot_product(ctx, r + done, a + done, n, b, bn, scratch);
+        else
+            dot_product(ctx, r + done, b, bn, a + done, n, scratch);
+        if (done > 0)
+            dot_add(ctx, r + done, r + done, n + bn, covered, bn);
     }
-    return (dot_limb)t;
+    return DOT_OK;
 }
 
-static void mul(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
-                size_t bn, dot_limb *s) {
-    const size_t h = (an + 1) / 2;
-    if (an < bn) {
-        mul(ctx, r, b, bn, a, an, s);
-    } else if (bn < 24) {
-        r[an] = dot_mul_limb(ctx, r, a, an, b[0]);
-        for (size_t j = 1; j < bn; j++) {
-            wide t = 0;
-            for (size_t i = 0; i < an; i++, t >>= 64) {
-                t += (wide)a[i] * b[j] + r[i + j];
-                r[i + j] = (dot_limb)t;
-            }
-            r[an + j] = (dot_limb)t;
-        }
-    } else if (bn <= h + 2) {
-        mul(ctx, r, a, h, b, bn, s);
-        mul(ctx, s, a + h, an - h, b, bn, s + an - h + bn);
-        dot_add(ctx, r + h, s, an - h + bn, r + h, bn);
+/* Returns false, having done nothing, if the operands are too long. */
+KERNEL_PART bool schoolbook(const dot_backend *backend, dot_limb *r, const dot_limb *a, size_t an,
+                            const dot_limb *b, size_t bn) {
+    const dot_limb_kernels *limbs = backend->limbs;
+    if (is_square(a, an, b, bn)) {
+        if (an >= limbs->sqr_from.karatsuba)
+            return false;
+        (an >= limbs->sqr_from.columns ? limbs->sqr : backend->rows->sqr)(r, a, an);
     } else {
-        dot_limb *x = s, *y = x + h + 1, *m = y + h + 1, *rest = m + 2 * h + 2;
-        x[h] = dot_add(ctx, x, a, h, a + h, an - h);
-        y[h] = dot_add(ctx, y, b, h, b + h, bn - h);
-        mul(ctx, m, x, h + 1, y, h + 1, rest);
-        mul(ctx, r, a, h, b, h, rest);
-        mul(ctx, r + 2 * h, a + h, an - h, b + h, bn - h, rest);
-        dot_sub(ctx, m, m, 2 * h + 2, r, 2 * h);
-        dot_sub(ctx, m, m, 2 * h + 2, r + 2 * h, an + bn - 2 * h);
-        dot_add(ctx, r + h, r + h, an + bn - h, m, 2 * h + 2);
+        if (bn >= limbs->mul_from.karatsuba || an > DOT_COLUMNS_LONGEST)
+            return false;
+        const bool columns = by_columns(an, bn, limbs->mul_from.columns);
+        (columns ? limbs->mul : backend->rows->mul)(r, a, an, b, bn);
     }
+    return true;
+}
+
+static const dot_thresholds *thresholds(const dot_ctx *ctx, bool square) {
+    return square ? &ctx->backend->limbs->sqr_from : &ctx->backend->limbs->mul_from;
+}
+
+static dot_status split(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an,
+                        const dot_limb *b, size_t bn, dot_limb *scratch, bool cancellable) {
+    const dot_thresholds *from = thresholds(ctx, is_square(a, an, b, bn));
+    if (bn < from->karatsuba || bn <= (an + 1) / 2)
+        return by_pieces(ctx, r, a, an, b, bn, scratch, cancellable);
+    const bool in_three = bn >= from->toom3 && bn > 2 * ((an + 2) / 3);
+    (in_three ? dot_toom3 : dot_karatsuba)(ctx, r, a, an, b, bn, scratch);
+    return DOT_OK;
+}
+
+void dot_product(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
+                 size_t bn, dot_limb *scratch) {
+    assert(an >= bn && bn >= 1);
+    if (!schoolbook(ctx->backend, r, a, an, b, bn))
+        split(ctx, r, a, an, b, bn, scratch, false);
+}
+
+/* With a longer operand of n limbs, Toom takes at most 4n + 83 limbs and leaves n / 3 + 2 to the
+ * next level, and Karatsuba takes n + 8 and leaves (n + 1) / 2: 6n in all, and under 100 a level.
+ * Pieces take bn + 7 and leave 1.5 bn, and the other two start only with n < 2 bn. */
+static size_t scratch_limbs(size_t bn) {
+    const size_t levels = 66 - (size_t)__builtin_clzll(bn);
+    return 12 * bn + 100 * levels;
+}
+
+static __attribute__((noinline)) dot_status long_product(dot_ctx *ctx, dot_limb *r,
+                                                         const dot_limb *a, size_t an,
+                                                         const dot_limb *b, size_t bn) {
+    dot_limb *scratch = dot_scratch(ctx, scratch_limbs(bn) * sizeof *r);
+    return scratch != NULL ? split(ctx, r, a, an, b, bn, scratch, true) : DOT_NO_MEMORY;
+}
+
+KERNEL_PART dot_status product(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an,
+                               const dot_limb *b, size_t bn) {
+    assert(bn >= 1);
+    return schoolbook(ctx->backend, r, a, an, b, bn) ? DOT_OK : long_product(ctx, r, a, an, b, bn);
 }
 
 dot_status dot_mul(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
                    size_t bn) {
-    dot_limb *scratch = dot_scratch(ctx, (5 * (an + bn) + 1024) * sizeof *r);
-    if (scratch == NULL)
-        return DOT_NO_MEMORY;
-    mul(ctx, r, a, an, b, bn, scratch);
-    return DOT_OK;
+    return an >= bn ? product(ctx, r, a, an, b, bn) : product(ctx, r, b, bn, a, an);
 }
 
 dot_status dot_sqr(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an) {
-    return dot_mul(ctx, r, a, an, a, an);
+    return product(ctx, r, a, an, a, an);
+}
+
+dot_limb dot_mul_limb(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, dot_limb b) {
+    assert(an >= 1);
+    return ctx->backend->rows->mul_limb(r, a, an, b);
 }

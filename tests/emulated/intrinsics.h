@@ -9,6 +9,7 @@
 #include <simde/x86/avx512.h>
 
 #include <stdint.h>
+#include <string.h>
 
 typedef uint64_t shim_u64x8 __attribute__((vector_size(64)));
 typedef int64_t shim_i64x8 __attribute__((vector_size(64)));
@@ -48,19 +49,21 @@ SHIM_FUNCTION __m512i shim_shuffle128(__m512i low, __m512i high, uint32_t choice
     return r;
 }
 
-/* Masked-off lanes are not touched in memory. */
-SHIM_FUNCTION __m512i shim_maskz_load(uint8_t mask, const void *from) {
+/* Masked-off parts are not touched in memory. */
+SHIM_FUNCTION void shim_mask_copy(void *to, const void *from, uint32_t mask, size_t each) {
+    for (size_t at = 0; mask != 0; mask >>= 1, at += each)
+        if (mask & 1)
+            memcpy((char *)to + at, (const char *)from + at, each);
+}
+
+SHIM_FUNCTION __m512i shim_maskz_load(uint32_t mask, const void *from, size_t each) {
     __m512i r = {0};
-    for (size_t i = 0; i < 8; i++)
-        if (mask >> i & 1)
-            r[i] = ((const int64_t *)from)[i];
+    shim_mask_copy(&r, from, mask, each);
     return r;
 }
 
-SHIM_FUNCTION void shim_mask_store(void *to, uint8_t mask, __m512i x) {
-    for (size_t i = 0; i < 8; i++)
-        if (mask >> i & 1)
-            ((int64_t *)to)[i] = x[i];
+SHIM_FUNCTION void shim_mask_store(void *to, uint32_t mask, __m512i x, size_t each) {
+    shim_mask_copy(to, &x, mask, each);
 }
 
 #define SHIM_MASK(comparison) _mm512_movepi64_mask((__m512i)(comparison))
@@ -69,8 +72,10 @@ SHIM_FUNCTION void shim_mask_store(void *to, uint8_t mask, __m512i x) {
 #define _mm256_madd52hi_epu64(sum, x, y) shim_madd52x4(sum, x, y, 52)
 #define _mm512_madd52lo_epu64(sum, x, y) shim_madd52x8(sum, x, y, 0)
 #define _mm512_madd52hi_epu64(sum, x, y) shim_madd52x8(sum, x, y, 52)
-#define _mm512_maskz_loadu_epi64 shim_maskz_load
-#define _mm512_mask_storeu_epi64 shim_mask_store
+#define _mm512_maskz_loadu_epi32(mask, from) shim_maskz_load(mask, from, 4)
+#define _mm512_maskz_loadu_epi64(mask, from) shim_maskz_load(mask, from, 8)
+#define _mm512_mask_storeu_epi32(to, mask, x) shim_mask_store(to, mask, x, 4)
+#define _mm512_mask_storeu_epi64(to, mask, x) shim_mask_store(to, mask, x, 8)
 #define _mm512_cvtepi64_pd(x) __builtin_convertvector((shim_i64x8)(x), __m512d)
 #define _mm512_cvtepu64_pd(x) __builtin_convertvector((shim_u64x8)(x), __m512d)
 #define _mm512_cvttpd_epi64(x) ((__m512i) __builtin_convertvector(x, shim_i64x8))

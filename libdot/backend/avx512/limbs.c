@@ -1,3 +1,17 @@
-#include "limbs/kernels.h"
+#include "backend/avx512/limbs.h"
+#include "limbs/split_fma.h"
 
-const dot_limb_kernels dot_avx512_limbs = {0};
+#include "limbs/columns.h"
+#include "limbs/lanes.h"
+
+const dot_limb_kernels dot_avx512_limbs = {
+    .add = lanes_add,
+    .sub = lanes_sub,
+    .mul = columns_mul,
+    .sqr = columns_sqr,
+    .mul_limit = COLUMNS_MUL_LIMIT,
+    .sqr_limit = COLUMNS_SQR_LIMIT,
+    /* Untuned. */
+    .mul_from = {.columns = 12, .karatsuba = 97, .toom3 = 280, .transform = 600},
+    .sqr_from = {.columns = 16, .karatsuba = 140, .toom3 = 360, .transform = 600},
+};

@@ -1,3 +1,52 @@
+/* The multiplier for columns.h is IFMA's own: 52-bit digits, with an instruction for each half. */
+#include "backend/avx512/limbs.h"
 #include "limbs/kernels.h"
 
-const dot_limb_kernels dot_ifma_limbs = {0};
+enum { DIGIT_BITS = 52, MOST_STEPS = 32 };
+
+typedef struct tally {
+    vec low, high;
+} tally;
+
+KERNEL_PART tally tally_start(void) {
+    return (tally){{0}, {0}};
+}
+
+KERNEL_PART tally tally_add(tally t, vec x, vec y) {
+    return (tally){(vec)_mm512_madd52lo_epu64((__m512i)t.low, (__m512i)x, (__m512i)y),
+                   (vec)_mm512_madd52hi_epu64((__m512i)t.high, (__m512i)x, (__m512i)y)};
+}
+
+/* Digit i lies in four 16-bit words, from this bit of the first. */
+static const vec first_bit = {0, 4, 8, 12, 0, 4, 8, 12};
+
+/* The 12 bits above a digit are left as they fall, since the multiplier ignores them. */
+KERNEL_PART vec digits_from_bytes(vec bytes) {
+    const vec_words order = {0,  1,  2,  3,  3,  4,  5,  6,  6,  7,  8,  9,  9,  10, 11, 12,
+                             13, 14, 15, 16, 16, 17, 18, 19, 19, 20, 21, 22, 22, 23, 24, 25};
+    return vec_pick_words(bytes, UINT32_MAX, order) >> first_bit;
+}
+
+KERNEL_PART vec digits_to_bytes(vec digits) {
+    const vec_words order = {0,  1,  2,  4,  5,  6,  8,  9,  10, 12, 13, 14, 15,
+                             16, 17, 18, 20, 21, 22, 24, 25, 26, 28, 29, 30, 31};
+    /* These words also hold the top of the digit before. */
+    const uint32_t shared = 1 << 3 | 1 << 6 | 1 << 9 | 1 << 16 | 1 << 19 | 1 << 22;
+    const vec placed = digits << first_bit;
+    return vec_pick_words(placed, UINT32_MAX, order) | vec_pick_words(placed, shared, order - 1);
+}
+
+#include "limbs/columns.h"
+#include "limbs/lanes.h"
+
+const dot_limb_kernels dot_ifma_limbs = {
+    .add = lanes_add,
+    .sub = lanes_sub,
+    .mul = columns_mul,
+    .sqr = columns_sqr,
+    .mul_limit = COLUMNS_MUL_LIMIT,
+    .sqr_limit = COLUMNS_SQR_LIMIT,
+    /* Untuned. */
+    .mul_from = {.columns = 10, .karatsuba = 130, .toom3 = 400, .transform = 1000},
+    .sqr_from = {.columns = 13, .karatsuba = 210, .toom3 = 500, .transform = 1000},
+};

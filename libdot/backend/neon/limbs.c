@@ -1,3 +1,17 @@
-#include "limbs/kernels.h"
+#include "backend/neon/limbs.h"
+#include "limbs/split_fma.h"
 
-const dot_limb_kernels dot_neon_limbs = {0};
+#include "limbs/columns.h"
+#include "limbs/lanes.h"
+
+const dot_limb_kernels dot_neon_limbs = {
+    .add = lanes_add,
+    .sub = lanes_sub,
+    .mul = columns_mul,
+    .sqr = columns_sqr,
+    .mul_limit = COLUMNS_MUL_LIMIT,
+    .sqr_limit = COLUMNS_SQR_LIMIT,
+    /* Untuned. */
+    .mul_from = {.columns = 12, .karatsuba = 25, .toom3 = 120, .transform = 1000},
+    .sqr_from = {.columns = 16, .karatsuba = 49, .toom3 = 160, .transform = 1000},
+};

@@ -1,3 +1,49 @@
-#include "limbs/kernels.h"
+/* Sums and products in portable C. */
+#include "limbs/chain.h"
 
-const dot_limb_kernels dot_scalar_limbs = {0};
+typedef unsigned __int128 wide;
+
+KERNEL_PART dot_limb row_run(row_kind kind, dot_limb *r, const dot_limb *a, size_t n, dot_limb b,
+                             dot_limb carry) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < n; i++) {
+        const wide product = (wide)a[i] * b;
+        dot_limb low = (dot_limb)product, high = (dot_limb)(product >> 64);
+        if (kind == ROW_ADD)
+            high += __builtin_add_overflow(low, r[i], &low);
+        carry = high + __builtin_add_overflow(low, carry, &low);
+        r[i] = low;
+    }
+    return carry;
+}
+
+KERNEL_PART void double_and_add_squares(dot_limb *r, const dot_limb *a, size_t n) {
+    dot_limb carry = 0;
+    for (size_t i = 0; i < n; i++, r += 2) {
+        const wide half = (wide)r[1] << 64 | r[0];
+        wide sum;
+        carry = __builtin_add_overflow((wide)a[i] * a[i] + carry, half << 1, &sum) + (r[1] >> 63);
+        r[0] = (dot_limb)sum;
+        r[1] = (dot_limb)(sum >> 64);
+    }
+}
+
+#include "limbs/rows.h"
+
+const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, rows_sqr};
+
+static dot_limb add(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
+    return chain_sum(SUM_ADD, r, a, b, n, 0);
+}
+
+static dot_limb sub(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
+    return chain_sum(SUM_SUB, r, a, b, n, 0);
+}
+
+const dot_limb_kernels dot_scalar_limbs = {
+    .add = add,
+    .sub = sub,
+    /* Tuned on AMD Zen 3. */
+    .mul_from = {.columns = DOT_NEVER, .karatsuba = 24, .toom3 = 120, .transform = 3000},
+    .sqr_from = {.columns = DOT_NEVER, .karatsuba = 36, .toom3 = 160, .transform = 3000},
+};

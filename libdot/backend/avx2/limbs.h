@@ -1,0 +1,107 @@
+/* What the DoT kernels ask of a vector unit beyond vec.h, in AVX2. The other back ends define the
+ * same names with the same meanings. */
+#ifndef DOT_AVX2_LIMBS_H
+#define DOT_AVX2_LIMBS_H
+
+#include "backend/avx2/vec.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef int64_t vec_signed __attribute__((vector_size(sizeof(vec))));
+typedef double vec_real __attribute__((vector_size(sizeof(vec))));
+
+/* x moved up one lane, with the top lane of `below` entering at the bottom. */
+static inline vec vec_shift_in(vec x, vec below) {
+    const __m256d middle = _mm256_permute2f128_pd((__m256d)below, (__m256d)x, 0x21);
+    return (vec)_mm256_shuffle_pd(middle, (__m256d)x, 5);
+}
+
+/* All ones in each lane whose top bit is set. */
+static inline vec vec_negative(vec x) {
+    return (vec)((vec_signed)x < 0);
+}
+
+/* On 16-bit parts: (x + y + 1) / 2 unsigned, and the signed minimum. */
+static inline vec vec_mean16(vec x, vec y) {
+    return (vec)_mm256_avg_epu16((__m256i)x, (__m256i)y);
+}
+
+static inline vec vec_min16(vec x, vec y) {
+    return (vec)_mm256_min_epi16((__m256i)x, (__m256i)y);
+}
+
+static inline uint64_t top_bits(vec x) {
+    return (uint32_t)_mm256_movemask_pd((__m256d)x);
+}
+
+/* Whether the top 16 bits of any lane equal `value`. */
+static inline bool vec_any_top16(vec x, int16_t value) {
+    return top_bits((vec)_mm256_cmpeq_epi16((__m256i)x, _mm256_set1_epi16(value))) != 0;
+}
+
+/* Whether x & y has any bit set. */
+static inline bool vec_any_common(vec x, vec y) {
+    return !_mm256_testz_si256((__m256i)x, (__m256i)y);
+}
+
+/* Bit i tells whether x < y, or x == y, in lane i. */
+static inline uint64_t vec_below(vec x, vec y) {
+    const uint64_t sign = UINT64_C(1) << 63;
+    return top_bits((vec)((vec_signed)(x ^ sign) < (vec_signed)(y ^ sign)));
+}
+
+static inline uint64_t vec_equal(vec x, vec y) {
+    return top_bits((vec)(x == y));
+}
+
+/* Adds bit i to lane i. */
+static inline vec vec_increment(vec x, uint64_t bits) {
+    static const vec spread[16] = {{0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0},
+                                   {0, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},
+                                   {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
+                                   {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}};
+    return x + spread[bits % 16];
+}
+
+static inline vec_real vec_fma(vec_real x, vec_real y, vec_real z) {
+    return _mm256_fmadd_pd(x, y, z);
+}
+
+/* The first `count` bytes of a vector, the rest loading as zero. A count is what remains of whole
+ * limbs after whole vectors of digits: here 8, 16, 24 or 32. */
+static inline vec vec_load_bytes(const uint8_t *from, size_t count) {
+    if (count == sizeof(vec))
+        return (vec)_mm256_loadu_si256((const void *)from);
+    const uint64_t *limbs = (const void *)from;
+    return (vec){limbs[0], count > 8 ? limbs[1] : 0, count > 16 ? limbs[2] : 0, 0};
+}
+
+static inline void vec_store_bytes(uint8_t *to, vec x, size_t count) {
+    uint64_t *limbs = (void *)to;
+    if (count == sizeof(vec)) {
+        vec_store(limbs, x);
+        return;
+    }
+    limbs[0] = x[0];
+    if (count > 8)
+        limbs[1] = x[1];
+    if (count > 16)
+        limbs[2] = x[2];
+}
+
+/* Gives each lane the next 6 bytes, and the reverse, which leaves the last bytes unspecified. */
+static inline vec vec_spread48(vec bytes) {
+    const __m256i halves =
+        _mm256_permutevar8x32_epi32((__m256i)bytes, _mm256_setr_epi32(0, 1, 2, 2, 3, 4, 5, 5));
+    const __m128i order = _mm_setr_epi8(0, 1, 2, 3, 4, 5, -1, -1, 6, 7, 8, 9, 10, 11, -1, -1);
+    return (vec)_mm256_shuffle_epi8(halves, _mm256_set_m128i(order, order));
+}
+
+static inline vec vec_pack48(vec digits) {
+    const __m128i order = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, -1, -1, -1, -1);
+    const __m256i halves = _mm256_shuffle_epi8((__m256i)digits, _mm256_set_m128i(order, order));
+    return (vec)_mm256_permutevar8x32_epi32(halves, _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 7, 7));
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* The vocabulary of avx2/limbs.h, in NEON. */
+#ifndef DOT_NEON_LIMBS_H
+#define DOT_NEON_LIMBS_H
+
+#include "backend/neon/vec.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+typedef int64_t vec_signed __attribute__((vector_size(sizeof(vec))));
+typedef double vec_real __attribute__((vector_size(sizeof(vec))));
+
+static inline vec vec_shift_in(vec x, vec below) {
+    return (vec)vextq_u64((uint64x2_t)below, (uint64x2_t)x, 1);
+}
+
+static inline vec vec_negative(vec x) {
+    return (vec)((vec_signed)x >> 63);
+}
+
+static inline vec vec_mean16(vec x, vec y) {
+    return (vec)vrhaddq_u16((uint16x8_t)x, (uint16x8_t)y);
+}
+
+static inline vec vec_min16(vec x, vec y) {
+    return (vec)vminq_s16((int16x8_t)x, (int16x8_t)y);
+}
+
+static inline bool vec_any_common(vec x, vec y) {
+    return vmaxvq_u32((uint32x4_t)(x & y)) != 0;
+}
+
+static inline bool vec_any_top16(vec x, int16_t value) {
+    const vec equal = (vec)vceqq_s16((int16x8_t)x, vdupq_n_s16(value));
+    return vec_any_common(equal, vec_broadcast(UINT64_C(1) << 63));
+}
+
+static inline uint64_t vec_below(vec x, vec y) {
+    return vaddvq_u64((uint64x2_t)((vec)(x < y) & (vec){1, 2}));
+}
+
+static inline uint64_t vec_equal(vec x, vec y) {
+    return vaddvq_u64((uint64x2_t)((vec)(x == y) & (vec){1, 2}));
+}
+
+static inline vec vec_increment(vec x, uint64_t bits) {
+    return x - (vec)vtstq_u64(vdupq_n_u64(bits), (uint64x2_t){1, 2});
+}
+
+static inline vec_real vec_fma(vec_real x, vec_real y, vec_real z) {
+    return (vec_real)vfmaq_f64((float64x2_t)z, (float64x2_t)x, (float64x2_t)y);
+}
+
+static inline vec vec_load_bytes(const uint8_t *from, size_t count) {
+    vec x = {0};
+    memcpy(&x, from, count);
+    return x;
+}
+
+static inline void vec_store_bytes(uint8_t *to, vec x, size_t count) {
+    memcpy(to, &x, count);
+}
+
+/* An index past the end gives zero. */
+static inline vec vec_spread48(vec bytes) {
+    const uint8x16_t order = {0, 1, 2, 3, 4, 5, 16, 16, 6, 7, 8, 9, 10, 11, 16, 16};
+    return (vec)vqtbl1q_u8((uint8x16_t)bytes, order);
+}
+
+static inline vec vec_pack48(vec digits) {
+    const uint8x16_t order = {0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13};
+    return (vec)vqtbl1q_u8((uint8x16_t)digits, order);
+}
+
+#endif

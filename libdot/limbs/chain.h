@@ -1,0 +1,114 @@
+/* Sums on the scalar unit: one chain of dependent carries. */
+#ifndef DOT_LIMBS_CHAIN_H
+#define DOT_LIMBS_CHAIN_H
+
+#include "limbs/kernels.h"
+
+#include <string.h>
+
+typedef enum sum_kind { SUM_ADD, SUM_SUB } sum_kind;
+
+/* chain_sum: r[0, n) = a + b + carry or a - b - carry; returns the carry out. Compilers do not keep
+ * a carry in the flags around a loop, so the common CPUs get assembly. */
+
+#if defined(__x86_64__)
+
+/* clang-format off */
+#define CHAIN(op)                                                        \
+    __asm__ volatile("neg %[carry]\n"                                    \
+                     "jrcxz 2f\n"                                        \
+                     "1: mov (%[a]), %[carry]\n"                         \
+                     op " (%[b]), %[carry]\n"                            \
+                     "mov %[carry], (%[r])\n"                            \
+                     "lea 8(%[a]), %[a]; lea 8(%[b]), %[b]; lea 8(%[r]), %[r]\n"    \
+                     "dec %%rcx; jnz 1b\n"                               \
+                     "2: mov %[fours], %%rcx\n"                          \
+                     "jrcxz 4f\n"                                        \
+                     ".p2align 4\n"                                      \
+                     "3: .irp at, 0, 8, 16, 24\n"                        \
+                     "mov \\at(%[a]), %[carry]\n"                        \
+                     op " \\at(%[b]), %[carry]\n"                        \
+                     "mov %[carry], \\at(%[r])\n"                        \
+                     ".endr\n"                                           \
+                     "lea 32(%[a]), %[a]; lea 32(%[b]), %[b]; lea 32(%[r]), %[r]\n" \
+                     "dec %%rcx; jnz 3b\n"                               \
+                     "4: setc %%cl\n"                                    \
+                     "mov %%rcx, %[carry]"                               \
+                     : [r] "+&r"(r), [a] "+&r"(a), [b] "+&r"(b), [carry] "+&r"(carry), "+&c"(ones) \
+                     : [fours] "r"(n / 4)                                \
+                     : "cc", "memory")
+/* clang-format on */
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the assembly writes through r */
+KERNEL_PART dot_limb chain_sum(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
+                               size_t n, dot_limb carry) {
+    size_t ones = n % 4;
+    if (kind == SUM_ADD)
+        CHAIN("adc");
+    else
+        CHAIN("sbb");
+    return carry;
+}
+
+#elif defined(__aarch64__)
+
+/* clang-format off */
+#define CHAIN(carry_in, op, condition)                                   \
+    __asm__ volatile(carry_in "\n"                                       \
+                     "tbz %[n], 0, 1f\n"                                 \
+                     "ldr x4, [%[a]], 8\n ldr x6, [%[b]], 8\n"           \
+                     op " x4, x4, x6\n"                                  \
+                     "str x4, [%[r]], 8\n"                               \
+                     "1: lsr %[n], %[n], 1\n"                            \
+                     "cbz %[n], 3f\n"                                    \
+                     "2: ldp x4, x5, [%[a]], 16\n ldp x6, x7, [%[b]], 16\n" \
+                     op " x4, x4, x6\n"                                  \
+                     op " x5, x5, x7\n"                                  \
+                     "stp x4, x5, [%[r]], 16\n"                          \
+                     "sub %[n], %[n], 1\n cbnz %[n], 2b\n"               \
+                     "3: cset %[carry], " condition                      \
+                     : [r] "+r"(r), [a] "+r"(a), [b] "+r"(b), [n] "+r"(n), [carry] "+r"(carry) \
+                     :                                                   \
+                     : "x4", "x5", "x6", "x7", "cc", "memory")
+/* clang-format on */
+
+KERNEL_PART dot_limb chain_sum(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
+                               size_t n, dot_limb carry) {
+    if (kind == SUM_ADD)
+        CHAIN("cmp %[carry], 1", "adcs", "cs");
+    else
+        CHAIN("cmp xzr, %[carry]", "sbcs", "cc");
+    return carry;
+}
+
+#else
+
+KERNEL_PART dot_limb chain_sum(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
+                               size_t n, dot_limb carry) {
+    for (size_t i = 0; i < n; i++) {
+        const unsigned __int128 x = a[i];
+        const unsigned __int128 sum = kind == SUM_ADD ? x + b[i] + carry : x - b[i] - carry;
+        r[i] = (dot_limb)sum;
+        carry = (dot_limb)(sum >> 64) & 1;
+    }
+    return carry;
+}
+
+#endif
+
+/* r[0, n) = a + x or a - x, for any limb x and n >= 0; returns what is left to carry. r may be a.
+ */
+KERNEL_PART dot_limb chain_limb(sum_kind kind, dot_limb *r, const dot_limb *a, size_t n,
+                                dot_limb x) {
+    size_t i = 0;
+    for (; i < n && x != 0; i++) {
+        const dot_limb old = a[i];
+        r[i] = kind == SUM_ADD ? old + x : old - x;
+        x = kind == SUM_ADD ? r[i] < x : old < x;
+    }
+    if (r != a && i < n)
+        memcpy(r + i, a + i, (n - i) * sizeof *r);
+    return x;
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* dot_add and dot_sub. Operands of one length take a path with no stack frame. */
+#include "context.h"
+#include "limbs/chain.h"
+
+#include <assert.h>
+
+/* Shorter sums gain nothing from a back end. */
+enum { SHORT_SUM = 16 };
+
+KERNEL_PART dot_limb equal_sum(sum_kind kind, const dot_ctx *ctx, dot_limb *r, const dot_limb *a,
+                               const dot_limb *b, size_t n) {
+    if (n < SHORT_SUM)
+        return chain_sum(kind, r, a, b, n, 0);
+    const dot_limb_kernels *kernels = ctx->backend->limbs;
+    return (kind == SUM_ADD ? kernels->add : kernels->sub)(r, a, b, n);
+}
+
+static __attribute__((noinline)) dot_limb unequal_add(const dot_ctx *ctx, dot_limb *r,
+                                                      const dot_limb *a, size_t an,
+                                                      const dot_limb *b, size_t bn) {
+    return chain_limb(SUM_ADD, r + bn, a + bn, an - bn, equal_sum(SUM_ADD, ctx, r, a, b, bn));
+}
+
+static __attribute__((noinline)) dot_limb unequal_sub(const dot_ctx *ctx, dot_limb *r,
+                                                      const dot_limb *a, size_t an,
+                                                      const dot_limb *b, size_t bn) {
+    return chain_limb(SUM_SUB, r + bn, a + bn, an - bn, equal_sum(SUM_SUB, ctx, r, a, b, bn));
+}
+
+dot_limb dot_add(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
+                 size_t bn) {
+    assert(an >= bn);
+    return an == bn ? equal_sum(SUM_ADD, ctx, r, a, b, bn) : unequal_add(ctx, r, a, an, b, bn);
+}
+
+dot_limb dot_sub(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
+                 size_t bn) {
+    assert(an >= bn);
+    return an == bn ? equal_sum(SUM_SUB, ctx, r, a, b, bn) : unequal_sub(ctx, r, a, an, b, bn);
+}
