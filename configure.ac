@@ -14,6 +14,8 @@ AC_PROG_AWK
 AC_PROG_LN_S
 AC_PROG_YACC
 AC_PROG_LEX([noyywrap])
+: "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 LT_INIT
 AC_CHECK_TYPE([unsigned __int128], [],

@@ -10,5 +10,7 @@ include %D%/series/local.mk
 include %D%/pi/local.mk
 include %D%/modular/local.mk
 include %D%/powmod/local.mk
+include %D%/number/local.mk
+include %D%/runtime/local.mk
 include %D%/builtin/local.mk
 include %D%/bench/local.mk

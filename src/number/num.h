@@ -12,6 +12,7 @@ typedef __int128 int128;
 typedef unsigned __int128 uint128;
 
 #define NUM_MAX_SCALE ((uint32_t)INT32_MAX)
+#define LOG2_OF_TEN 3.32192809488736234787
 
 /* A coefficient always has the first form that holds it. */
 typedef enum num_form {
@@ -26,8 +27,9 @@ typedef struct num {
     /* form << 32 | scale. One test of it picks a fast path: 0 means an integer of one word. */
     uint64_t shape;
     int64_t low, high;
-    /* Owned, and kept while the number is small, so a small result is stored without a thought for
-     * what it replaces, and the next long one finds its buffer. */
+    /* Two bigs: the coefficient, and a spare for the steps that lead to it. They are kept while the
+     * number is small, so a small result is stored without a thought for what it replaces, and the
+     * next long one finds its buffer. */
     big *heap;
 } num;
 
@@ -104,6 +106,9 @@ static inline bool num_is_negative(const num *a) {
     const uint32_t form = num_form_of(a);
     return form == NUM_WORD ? a->low < 0 : form == NUM_PAIR ? a->high < 0 : a->heap->negative;
 }
+
+/* log2 of the magnitude of a non-zero a, for estimates. */
+double num_log2(const num *a);
 
 /* Whether the fraction is all zeros. */
 bool num_is_integer(arith *ar, bool *integer, const num *a);

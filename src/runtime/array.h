@@ -21,6 +21,7 @@ typedef struct array {
     uint64_t **pages;
     size_t page_count;
     size_t length; /* one more than the highest index written or read */
+    size_t bytes;  /* about the memory that it has taken */
 } array;
 
 /* Leaves it empty. */

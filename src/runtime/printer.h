@@ -10,10 +10,13 @@
 
 typedef struct printer {
     FILE *stream;
-    uint32_t line_length; /* as BC_LINE_LENGTH counts it: 2 more than the bytes; 0 for no wrapping */
+    uint32_t
+        line_length; /* as BC_LINE_LENGTH counts it: 2 more than the bytes; 0 for no wrapping */
     uint64_t column;
-    num_text digits; /* the number last printed */
-    int failure;     /* errno of the first write that failed */
+    num_text digits;
+    size_t last_length; /* the characters in the number last printed */
+    bool unflushed;
+    int failure; /* errno of the first write that failed */
 } printer;
 
 void printer_free(printer *p);

@@ -62,6 +62,12 @@ static inline void value_move(value *r, value *v) {
     }
 }
 
+/* The memory that the value itself takes outside its slot. */
+static inline size_t value_bytes(const value *v) {
+    const bool on_heap = value_form(v) == NUM_LONG || value_is_string(v);
+    return on_heap ? v->number.heap->room * sizeof(dot_limb) : 0;
+}
+
 static inline void value_free(value *v) {
     num_free(&v->number);
 }

@@ -1,0 +1,30 @@
+/* Memory that is handed out piece by piece and taken back all at once. */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include <stddef.h>
+
+/* {0} is empty. */
+typedef struct arena {
+    struct arena_block *newest;
+    char *next;
+    size_t left;
+} arena;
+
+void *arena_take_from_new_block(arena *a, size_t bytes);
+
+/* Uninitialised memory, aligned for any pointer or 64-bit integer; or NULL. */
+static inline void *arena_take(arena *a, size_t bytes) {
+    bytes = (bytes + 7) & ~(size_t)7;
+    if (bytes >= a->left)
+        return arena_take_from_new_block(a, bytes);
+    a->next += bytes;
+    a->left -= bytes;
+    return a->next - bytes;
+}
+
+/* Takes everything back, and keeps the first block. */
+void arena_reset(arena *a);
+void arena_free(arena *a);
+
+#endif

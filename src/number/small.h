@@ -1,0 +1,61 @@
+/* Arithmetic on coefficients of one and two words. Each `small_` operation returns false, having
+ * done nothing, when an operand or the result is too long for it. */
+#ifndef NUMBER_SMALL_H
+#define NUMBER_SMALL_H
+
+#include "number/num.h"
+
+enum { WORD_DIGITS = 18, PAIR_DIGITS = 38 };
+
+/* 10^0 to 10^PAIR_DIGITS. */
+extern const uint128 powers_of_ten[PAIR_DIGITS + 1];
+
+static inline bool num_is_small(const num *a) {
+    return num_form_of(a) < NUM_LONG;
+}
+
+static inline uint128 small_magnitude(int128 x) {
+    return x < 0 ? -(uint128)x : (uint128)x;
+}
+
+static inline bool small_fits(uint128 magnitude) {
+    return magnitude >> 127 == 0;
+}
+
+static inline bool small_set_signed(num *r, uint128 magnitude, bool negative, uint32_t scale) {
+    if (!small_fits(magnitude))
+        return false;
+    num_set_small(r, negative ? -(int128)magnitude : (int128)magnitude, scale);
+    return true;
+}
+
+static inline uint32_t greater_scale(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+/* bc's rule: all the places of the exact product, up to the greatest of the three scales. */
+static inline uint32_t product_scale(uint32_t a, uint32_t b, uint32_t scale) {
+    const uint32_t most = greater_scale(scale, greater_scale(a, b));
+    return a + b < most ? a + b : most;
+}
+
+/* a / b is (a's coefficient * 10^this) / b's coefficient. */
+static inline int64_t quotient_shift(const num *a, const num *b, uint32_t scale) {
+    return (int64_t)scale + num_scale(b) - num_scale(a);
+}
+
+bool small_add(num *r, const num *a, const num *b, bool subtract);
+bool small_compare(int32_t *order, const num *a, const num *b);
+bool small_mul(num *r, const num *a, const num *b, uint32_t scale);
+
+/* For b != 0. */
+bool small_div(num *r, const num *a, const num *b, uint32_t scale);
+bool small_mod(num *r, const num *a, const num *b, uint32_t scale);
+
+/* r = a^exponent, with the given places, at most those of the exact power. */
+bool small_pow(num *r, const num *a, uint64_t exponent, uint32_t places);
+
+/* a, cut or padded to the given places. */
+bool small_to_places(num *r, const num *a, uint32_t places);
+
+#endif

@@ -1,0 +1,2 @@
+src_libdotbc_a_SOURCES += %D%/array.c %D%/array.h %D%/printer.c %D%/printer.h %D%/runtime.c \
+	%D%/runtime.h %D%/value.c %D%/value.h

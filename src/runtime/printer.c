@@ -1,0 +1,108 @@
+#include "runtime/printer.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* Output this long is a fair place to notice Ctrl-C. */
+enum { UNPOLLED_BYTES = 1 << 12, KEPT_DIGITS = 1 << 20 };
+
+void printer_free(printer *p) {
+    mem_free(p->digits.bytes);
+    p->digits = (num_text){0};
+}
+
+static bool write_failed(arith *ar, printer *p) {
+    if (p->failure == 0)
+        p->failure = errno;
+    return fault_raise(&ar->fault, "cannot write the output: %s", strerror(p->failure));
+}
+
+bool printer_raw(arith *ar, printer *p, text bytes) {
+    p->unflushed = true;
+    for (; bytes.length > UNPOLLED_BYTES; bytes.bytes += UNPOLLED_BYTES) {
+        if (!printer_raw(ar, p, (text){bytes.bytes, UNPOLLED_BYTES}) || !arith_poll(ar))
+            return false;
+        bytes.length -= UNPOLLED_BYTES;
+    }
+    return fwrite(bytes.bytes, 1, bytes.length, p->stream) == bytes.length || write_failed(ar, p);
+}
+
+bool printer_newline(arith *ar, printer *p) {
+    p->unflushed = true;
+    p->column = 0;
+    return putc_unlocked('\n', p->stream) != EOF || write_failed(ar, p);
+}
+
+bool printer_flush(arith *ar, printer *p) {
+    p->unflushed = false;
+    return fflush(p->stream) == 0 || write_failed(ar, p);
+}
+
+static bool put_unbroken(arith *ar, printer *p, text piece) {
+    p->column += piece.length;
+    return printer_raw(ar, p, piece);
+}
+
+/* For a piece with no newline. A line is broken only when another byte has to follow. */
+static bool put_wrapped(arith *ar, printer *p, text piece) {
+    const uint64_t width = p->line_length - 2;
+    while (p->line_length != 0 && piece.length > 0 && p->column + piece.length > width) {
+        const size_t fitting = p->column < width ? width - p->column : 0;
+        if (!printer_raw(ar, p, (text){piece.bytes, fitting}) ||
+            !printer_raw(ar, p, (text){"\\\n", 2}))
+            return false;
+        p->column = 0;
+        piece = (text){piece.bytes + fitting, piece.length - fitting};
+        if (!arith_poll(ar))
+            return false;
+    }
+    return put_unbroken(ar, p, piece);
+}
+
+/* Moves what stands before the first `mark` out of *rest, and drops the mark. */
+static text split_at(text *rest, char mark, bool *found) {
+    const char *const at = memchr(rest->bytes, mark, rest->length);
+    const text before = {rest->bytes, at != NULL ? (size_t)(at - rest->bytes) : rest->length};
+    *found = at != NULL;
+    *rest = (text){rest->bytes + before.length + *found, rest->length - before.length - *found};
+    return before;
+}
+
+bool printer_text(arith *ar, printer *p, text string) {
+    while (string.length > 0) {
+        bool ends_line;
+        if (!put_wrapped(ar, p, split_at(&string, '\n', &ends_line)) ||
+            (ends_line && !printer_newline(ar, p)))
+            return false;
+    }
+    return true;
+}
+
+bool printer_escaped(arith *ar, printer *p, text string) {
+    static const char letters[] = "abfnrtq\\", meanings[] = "\a\b\f\n\r\t\"\\";
+    while (string.length > 0) {
+        bool escape;
+        if (!printer_text(ar, p, split_at(&string, '\\', &escape)))
+            return false;
+        if (string.length == 0)
+            break;
+        const char *const letter = memchr(letters, string.bytes[0], sizeof letters - 1);
+        if (letter != NULL && !printer_text(ar, p, (text){&meanings[letter - letters], 1}))
+            return false;
+        string = (text){string.bytes + 1, string.length - 1};
+    }
+    return true;
+}
+
+bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const num_style *style) {
+    if (!num_format(ar, &p->digits, a, base, style))
+        return false;
+    const text digits = {p->digits.bytes, p->digits.length};
+    const bool ok = (style->grouped && base == 10 ? put_unbroken : put_wrapped)(ar, p, digits);
+    if (p->digits.room > KEPT_DIGITS)
+        printer_free(p);
+    p->last_length = digits.length;
+    return ok;
+}

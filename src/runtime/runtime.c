@@ -1,0 +1,56 @@
+#include "runtime/runtime.h"
+
+#include "base/memory.h"
+#include "number/literal.h"
+
+#include <ctype.h>
+
+bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style) {
+    return printer_number(rt->ar, &rt->out, a, base, style) &&
+           num_copy(rt->ar, &rt->last->number, a);
+}
+
+/* A backslash and the line end after it are skipped, so that wrapped output reads back. */
+static bool next_byte(runtime *rt, int32_t *byte) {
+    bool joining = false;
+    while (rt->data.next(rt->data.source, &rt->ar->fault, byte)) {
+        if (*byte != '\\' && !(joining && (*byte == '\r' || *byte == '\n')))
+            return true;
+        joining = *byte != '\n';
+    }
+    return false;
+}
+
+/* Leaves the byte that ends the number in *byte. */
+static bool collect_digits(runtime *rt, num_text *digits, int32_t *byte) {
+    for (bool has_point = false; isalnum(*byte) || (*byte == '.' && !has_point);) {
+        has_point |= *byte == '.';
+        if (!MEM_GROW(digits->bytes, digits->room, digits->length + 1))
+            return fault_no_memory(&rt->ar->fault);
+        digits->bytes[digits->length++] = (char)toupper(*byte);
+        if (!next_byte(rt, byte))
+            return false;
+    }
+    return true;
+}
+
+bool runtime_read(runtime *rt, num *r) {
+    int32_t byte = ' ';
+    while (byte != EOF && byte <= ' ')
+        if (!next_byte(rt, &byte))
+            return false;
+    if (byte == EOF)
+        return fault_raise(&rt->ar->fault, "read() found the end of input");
+    if (!isascii(byte))
+        return fault_raise(&rt->ar->fault, "read() found a character that is not ASCII; write the "
+                                           "number with plain digits and '-'");
+    const bool negative = byte == '-';
+    num_text digits = {0};
+    const bool ok = ((byte != '-' && byte != '+') || next_byte(rt, &byte)) &&
+                    collect_digits(rt, &digits, &byte) &&
+                    num_parse(rt->ar, r, digits.length > 0 ? digits.bytes : "", digits.length,
+                              rt->ibase, DIGITS_AS_DATA) &&
+                    (!negative || num_negate(rt->ar, r, r));
+    mem_free(digits.bytes);
+    return ok;
+}
