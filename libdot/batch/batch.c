@@ -1,5 +1,6 @@
 /* The batches and moduli of dot.h: any count of numbers, as a row of slices. */
 #include "batch/montgomery.h"
+#include "batch/rounding.h"
 #include "context.h"
 
 #include <string.h>
@@ -84,6 +85,7 @@ dot_status dot_batch_get(dot_ctx *ctx, dot_limb *limbs, const dot_batch *a) {
         if (dot_cancelled(ctx))
             return DOT_CANCELLED;
         memcpy(plain, a->words + group * a->stride, bytes);
+        a->shape.kernels->carry(plain, slices * a->shape.digits, a->shape.bits);
         a->shape.kernels->decode(plain, slices * a->shape.digits);
         for (size_t lane = 0; lane < lanes_in_use(a, group); lane++, limbs += size)
             dot_lane_get(&a->shape, limbs, size, plain, lane);
@@ -166,12 +168,12 @@ static dot_status apply(dot_ctx *ctx, dot_batch *r, const operation *op) {
     if (scratch == NULL)
         return DOT_NO_MEMORY;
     r->kind = op->to;
-    for (size_t group = 0; group < r->groups; group++) {
-        if (dot_cancelled(ctx))
-            return DOT_CANCELLED;
+    const uint64_t rounding = dot_swap_rounding(DOT_DEFAULT_ROUNDING);
+    size_t group = 0;
+    for (; group < r->groups && !dot_cancelled(ctx); group++)
         apply_to_group(r, op, group, scratch);
-    }
-    return DOT_OK;
+    dot_swap_rounding(rounding);
+    return group == r->groups ? DOT_OK : DOT_CANCELLED;
 }
 
 dot_status dot_batch_mul(dot_ctx *ctx, dot_batch *r, const dot_batch *a, const dot_batch *b,

@@ -2,21 +2,26 @@
  * The includer supplies LANES, the vector type `digit`, digit_fma and digit_floor.
  *
  * A column splits each product in two, as IFMA does (Emmart, Zheng and Weems, 2018). `high` starts
- * at 2^52 B, where doubles are B apart, so adding a product to it rounds that to a multiple of B. A
- * second FMA recovers what the rounding dropped, and `low` collects it.
+ * just above 2^52 B, where doubles are B apart, so adding a product to it rounds that to a multiple
+ * of B. A second FMA recovers what the rounding dropped, and `low` collects it.
  *
- * Exactness, for a column of n products with (n + 4) B <= 2^52, in any rounding mode:
- *   - high grows by less than n B^2 + n B < 2^52 B, so its spacing stays B;
- *   - each dropped part is an integer of magnitude below B, so the second FMA is exact;
- *   - low stays within n B of its start, and a total with its carries is below 2 (n + 2) B in
- *     magnitude: both are integers below 2^53.
+ * Exactness, with rounding to nearest, (n + 4) B <= 2^52, n < 2^10 and digits within 2^11 of
+ * [0, B):
+ *   - At every step a column is worth a sum of at most n products of digits. So `high` falls by
+ *     less than 2^22 B and grows by less than (n + 1) B^2, and its spacing stays B.
+ *   - Each dropped part is an integer of magnitude at most B / 2, so the second FMA is exact.
+ *   - `low` starts near -2^52 and stays within n B of that, as at most 2n parts reach it: one for
+ *     each pair, and one for each diagonal term that has joined or left (scan.h).
+ *   - A total is below 2 (n + 4) B <= 2^53 in magnitude, and so its carry is below 2^11.
  * No value is subnormal, so no operation takes a slow path. */
 #ifndef DOT_BATCH_DOUBLE_DIGITS_H
 #define DOT_BATCH_DOUBLE_DIGITS_H
 
-#include <stdint.h>
+#include "dot.h"
 
-enum { DIGIT_BITS = 48, COLUMN_BITS = 52 };
+enum { DIGIT_BITS = 48, COLUMN_BITS = 52, OWES_DIAGONAL = 1, LOOSE_DIGITS = 1 };
+
+_Static_assert(DOT_BATCH_MAX_SIZE * 64 / (COLUMN_BITS - 10) + 3 + 4 < 1 << 10, "n + 4 < 2^10");
 
 typedef uint64_t word __attribute__((vector_size(8 * LANES), may_alias));
 
@@ -34,9 +39,8 @@ static inline digit power_of_two(int32_t exponent) {
 }
 
 static inline radix radix_of(uint32_t bits) {
-    return (radix){power_of_two((int32_t)bits),
-                   power_of_two(-(int32_t)bits),
-                   {-power_of_two(52), power_of_two(52 + (int32_t)bits)}};
+    const digit base = power_of_two((int32_t)bits), start = power_of_two(52) + power_of_two(22);
+    return (radix){base, power_of_two(-(int32_t)bits), {-start, start * base}};
 }
 
 /* From 2^52 up, a double's mantissa is a plain integer. */
@@ -56,18 +60,31 @@ static inline digit digit_remainder(const radix *rx, digit x, digit carry) {
     return digit_fma(-carry, rx->base, x);
 }
 
-static inline column column_add_product(column sum, digit a, digit b) {
-    const digit high = digit_fma(a, b, sum.high);
-    return (column){sum.low + digit_fma(a, b, sum.high - high), high};
+#ifndef OWN_INNER_STEPS
+static inline word word_or_masked(word x, word y, word mask) {
+    return x | (y & mask);
 }
 
-static inline column column_add(const radix *rx, column a, column b) {
-    return (column){a.low + (b.low - rx->empty.low), a.high + (b.high - rx->empty.high)};
+static inline column column_add_product(column sum, digit a, const digit *b) {
+    const digit high = digit_fma(a, *b, sum.high);
+    return (column){sum.low + digit_fma(a, *b, sum.high - high), high};
 }
 
-static inline column column_double(const radix *rx, column a) {
-    return (column){digit_fma(a.low, power_of_two(1), -rx->empty.low),
-                    digit_fma(a.high, power_of_two(1), -rx->empty.high)};
+/* Two subtractions cost less than a second product, and
+ * a[i] b[j] + a[j] b[i] = (a[i] - a[j]) (b[j] - b[i]) + a[i] b[i] + a[j] b[j]. */
+static inline column column_add_pair(column sum, digit ai, digit bi, const digit *aj,
+                                     const digit *bj) {
+    const digit y = *bj - bi;
+    return column_add_product(sum, ai - *aj, &y);
+}
+#endif
+
+static inline digit digit_twice(digit x) {
+    return x + x;
+}
+
+static inline column column_twice(column sum) {
+    return sum;
 }
 
 static inline digit column_total(const radix *rx, column sum, column below) {

@@ -7,7 +7,8 @@
  *             a[0]  b[0]  c[0]  d[0]  a[1]  b[1]  c[1]  d[1]  a[2] ...
  *
  * Slices are aligned to a vector. A digit's encoding is the back end's own, but zero bits mean 0.
- * Digits are from 0 to B - 1 unless a kernel says otherwise. No kernel branches on them. */
+ * A back end may leave the digits of a product loose, a little below 0 or above B - 1, and then
+ * takes such digits as factors too. No kernel branches on a digit. */
 #ifndef DOT_BATCH_KERNELS_H
 #define DOT_BATCH_KERNELS_H
 
@@ -17,27 +18,28 @@ enum { DOT_MAX_LANES = 8, DOT_MAX_TABLE = 64 };
 
 struct dot_batch_kernels {
     size_t lanes;
-    size_t least_digits;
     /* Products are exact if bits <= digit_bits and (n + 4) B <= 2^column_bits. */
     uint32_t digit_bits, column_bits;
     /* Karatsuba is the quicker from this many digits. */
     size_t karatsuba_mul_digits, karatsuba_sqr_digits;
 
-    /* Between plain integers and the back end's encoding, in place. */
+    /* Between plain integers and the back end's encoding, in place, for digits in [0, B). */
     void (*encode)(uint64_t *r, size_t n);
     void (*decode)(uint64_t *r, size_t n);
 
-    /* r += a and r -= a, digit by digit. `carry` brings the digits back into range after a few of
-     * these, modulo B^n. */
+    /* r += a and r -= a, digit by digit. After a few of these, or a product, `carry` brings the
+     * digits into [0, B) but for the top one, which keeps the rest of the value. */
     void (*add)(uint64_t *r, const uint64_t *a, size_t n);
     void (*sub)(uint64_t *r, const uint64_t *a, size_t n);
     void (*carry)(uint64_t *r, size_t n, uint32_t bits);
 
-    /* Each lane of r gets that lane of slice index[lane] of the table, all of which is read. */
+    /* Each lane of r gets that lane of slice index[lane] of the table, all of which is read. n is
+     * even. */
     void (*select)(uint64_t *r, const uint64_t *table, size_t entries, const uint64_t *index,
                    size_t n);
 
-    /* Schoolbook products of n >= least_digits digits, into 2n digits, or the low n. */
+    /* Schoolbook products, for an even n and under the default rounding (rounding.h). mul_low gives
+     * n digits that equal the product modulo B^n. */
     void (*mul)(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n, uint32_t bits);
     void (*sqr)(uint64_t *r, const uint64_t *a, size_t n, uint32_t bits);
     void (*mul_low)(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n, uint32_t bits);

@@ -1,5 +1,6 @@
-/* With T = a b and q = -T / N mod R, the product is (T + q N) / R < T / R + N. Since 4N < R,
- * operands below 2N give a result below 2N, and only the way out needs a subtraction. */
+/* With T = a b and q = -T / N mod R, the product is (T + q N) / R. Loose digits let q stray a
+ * little outside [0, R), so for operands below 2N and 8N <= R that is from just under 0 to just
+ * over N / 2 + N. Only the way out needs a subtraction. */
 #include "batch/montgomery.h"
 
 #include <string.h>
@@ -70,24 +71,36 @@ static const uint64_t *constant(const dot_ring *ring, size_t which) {
     return ring->constants + which * ring->shape->words;
 }
 
-/* r = T / R mod N, for the T at the start of the scratch. */
-static void reduce(const dot_ring *ring, uint64_t *r) {
+/* The two steps of the reduction, for T at the start of the scratch and q after it. */
+static uint64_t *find_quotient(const dot_ring *ring) {
+    const dot_shape *shape = ring->shape;
+    uint64_t *q = ring->scratch + 2 * shape->words;
+    shape->kernels->mul_low(q, ring->scratch, constant(ring, DOT_MINUS_INVERSE), shape->digits,
+                            shape->bits);
+    return q;
+}
+
+static void reduce(const dot_ring *ring, uint64_t *r, const uint64_t *q) {
     const dot_shape *shape = ring->shape;
     const dot_batch_kernels *kernels = shape->kernels;
-    uint64_t *t = ring->scratch, *q = t + 2 * shape->words;
-    kernels->mul_low(q, t, constant(ring, DOT_MINUS_INVERSE), shape->digits, shape->bits);
     (ring->method & DOT_PLAIN_REDUCTION ? kernels->reduce_plain : kernels->reduce_truncated)(
-        r, t, q, constant(ring, DOT_MODULUS), shape->digits, shape->bits);
+        r, ring->scratch, q, constant(ring, DOT_MODULUS), shape->digits, shape->bits);
 }
 
 void dot_ring_mul(const dot_ring *ring, uint64_t *r, const uint64_t *a, const uint64_t *b) {
     uint64_t *t = ring->scratch;
     dot_slice_mul(ring->shape, t, a, b, ring->method, t + 2 * ring->shape->words);
-    reduce(ring, r);
+    reduce(ring, r, find_quotient(ring));
 }
 
 void dot_ring_enter(const dot_ring *ring, uint64_t *r, const uint64_t *a) {
     dot_ring_mul(ring, r, a, constant(ring, DOT_R_SQUARED));
+}
+
+/* r = r mod R with every digit in range. It overwrites the digit above r. */
+static void wrap(const dot_shape *shape, uint64_t *r) {
+    memset(r + shape->words, 0, shape->kernels->lanes * sizeof *r);
+    shape->kernels->carry(r, shape->digits + 1, shape->bits);
 }
 
 void dot_ring_leave(const dot_ring *ring, uint64_t *r, const uint64_t *a) {
@@ -97,14 +110,17 @@ void dot_ring_leave(const dot_ring *ring, uint64_t *r, const uint64_t *a) {
     uint64_t *t = ring->scratch;
     memcpy(t, a, bytes);
     memset(t + words, 0, bytes);
-    reduce(ring, r);
+    uint64_t *q = find_quotient(ring);
+    wrap(shape, q);
+    reduce(ring, r, q);
+    kernels->carry(r, shape->digits, shape->bits);
 
-    /* r is at most N. Choose between r - N and r by the top bit of r - N mod R. */
+    /* With q in [0, R), r is from 0 to N. The top bit of r - N mod R chooses between the two. */
     uint64_t *choices = ring->scratch, *is_below = choices + 2 * words;
     memcpy(choices, r, bytes);
-    memcpy(choices + words, r, bytes);
     kernels->sub(choices, constant(ring, DOT_MODULUS), shape->digits);
-    kernels->carry(choices, shape->digits, shape->bits);
+    wrap(shape, choices);
+    memcpy(choices + words, r, bytes);
     memcpy(is_below, choices + words - kernels->lanes, kernels->lanes * sizeof *r);
     kernels->decode(is_below, 1);
     for (size_t lane = 0; lane < kernels->lanes; lane++)

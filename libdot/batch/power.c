@@ -1,6 +1,7 @@
 /* Fixed-window exponentiation, a vector of powers at a time. Every window costs the same squarings
  * and one product, and reads the whole table. */
 #include "batch/montgomery.h"
+#include "batch/rounding.h"
 #include "context.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ typedef struct group {
 /* Weighs the table's products, and reading it for every window, against the products saved. Costs
  * are in thirds of a row of digit products. */
 static uint32_t best_window(size_t digits, size_t exponent_bits) {
-    const double product = 6.0 * (double)digits + 24, entry = 2;
+    const double product = 6.0 * (double)digits + 24, entry = 1.2;
     uint32_t best = 1;
     double least = 0;
     for (uint32_t window = 1; UINT32_C(1) << window <= DOT_MAX_TABLE; window++) {
@@ -126,10 +127,12 @@ dot_status dot_batch_pow(dot_ctx *ctx, const dot_power *powers, size_t count, do
         if (!dot_size_is_valid(powers[i].size) || powers[i].modulus[0] % 2 == 0)
             return DOT_INVALID;
     const size_t lanes = dot_batch_lanes(ctx);
+    const uint64_t rounding = dot_swap_rounding(DOT_DEFAULT_ROUNDING);
     dot_status status = DOT_OK;
     for (size_t i = 0; i < count && status == DOT_OK; i += lanes) {
         const group g = plan_group(ctx, powers + i, count - i < lanes ? count - i : lanes);
         status = raise_group(ctx, &g, method);
     }
+    dot_swap_rounding(rounding);
     return status;
 }

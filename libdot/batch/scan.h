@@ -1,191 +1,247 @@
 /* Schoolbook products of slices, by product scanning over a back end's vocabulary (template.h).
  *
- * BLOCK neighbouring columns are summed in registers at once. Row i holds the products a[i] b[j].
- * The rows that meet the block from column k are full, but for a triangle at either end:
+ * Column k is the sum of a[i] b[j] + a[j] b[i] over the pairs i < j with i + j = k, plus a diagonal
+ * term. A block of neighbouring columns, from an even k, is summed in registers row i by row i:
  *
  *                 k  +1 +2 +3
- *                 x                head: b has run out at the top
+ *                 x                head, in the upper half only: j starts at the top digit
  *                 x  x
  *                 x  x  x
- *                 x  x  x  x       full rows, down to row k
- *                    x  x  x       tail: b has run out at the bottom
- *                       x  x
- *                          x
+ *                 x  x  x  x       full rows
+ *                 o  x  x  x       tail: i meets j, at the diagonal terms o
+ *                       o  x
  *
- * Rows and columns outside the product are skipped, so a block may start anywhere. */
+ * Every instruction besides the arithmetic costs as much as one of its own, so no block tests for
+ * an edge: n is even, and blocks of two columns fill the corners where a wide one would not fit. */
 #ifndef DOT_BATCH_SCAN_H
 #define DOT_BATCH_SCAN_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Each kernel is one inlined scan, whose flags and widths fold away and whose blocks unroll. */
 #define INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 8")
+#endif
 
-_Static_assert(BLOCK % 2 == 0 && BLOCK <= 8, "squares pair the columns, and loops unroll by 8");
+enum { NARROW = 2, MOST_BLOCK = 8 };
 
-INLINE bool within(ptrdiff_t i, ptrdiff_t count) {
-    return (size_t)i < (size_t)count;
-}
+_Static_assert(PAIR_BLOCK % 2 == 0 && SQUARE_BLOCK % 2 == 0, "blocks start at even columns");
+_Static_assert((size_t)PAIR_BLOCK <= MOST_BLOCK && (size_t)SQUARE_BLOCK <= MOST_BLOCK,
+               "blocks unroll in full");
 
-/* What one column passes to the next. */
-typedef struct chain {
+/* Works out t + a b from the bottom up. */
+typedef struct scan {
+    const radix *rx;
+    const digit *a, *b;
+    ptrdiff_t n;
+    bool square, has_addend, loose;
+    const digit *t;  /* the addend's digit for the next column */
+    digit *r;        /* where that column's digit goes */
+    column diagonal; /* if owed, the sum of a[i] b[i] over the digits in the latest column */
     column below;
     digit carry;
-} chain;
+} scan;
 
-INLINE digit settle(const radix *rx, chain *link, column sum, const digit *addend) {
-    digit total = column_total(rx, sum, link->below);
-    if (addend != NULL)
-        total += *addend;
-    total += link->carry;
-    *link = (chain){sum, digit_carry(rx, total)};
-    return digit_remainder(rx, total, link->carry);
+INLINE scan scan_of(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n, const radix *rx) {
+    /* Constants that seem to change are read from memory, and leave the registers to the block. */
+    __asm__("" : : "r"(rx) : "memory");
+    return (scan){.rx = rx,
+                  .a = (const digit *)a,
+                  .b = (const digit *)b,
+                  .n = (ptrdiff_t)n,
+                  .loose = LOOSE_DIGITS,
+                  .r = (digit *)r,
+                  .diagonal = rx->empty,
+                  .below = rx->empty};
 }
 
-INLINE void clear_block(const radix *rx, column *block) {
+/* The same digit of a and of b. */
+typedef struct place {
+    const digit *a, *b;
+} place;
+
+/* A compiler that can see through these pointers derives, and spills, one for every use. */
+INLINE place moved(const scan *s, place p, ptrdiff_t by) {
+    p = (place){p.a + by, p.b + by};
+    __asm__ volatile("" : "+r"(p.a));
+    if (s->square)
+        p.b = p.a;
+    else
+        __asm__ volatile("" : "+r"(p.b));
+    return p;
+}
+
+INLINE place place_of(const scan *s, ptrdiff_t i) {
+    return moved(s, (place){s->a, s->b}, i);
+}
+
+/* Digit c from `term` joins the diagonal sum in the lower half, and leaves it in the upper. */
+INLINE column open_column(scan *s, place term, ptrdiff_t c, bool upper) {
+    if (OWES_DIAGONAL && !s->square)
+        s->diagonal = column_add_product(s->diagonal, upper ? -term.a[c] : term.a[c], &term.b[c]);
+    return s->diagonal;
+}
+
+/* Digit i[row] meets j[from], j[from + 1] and so on, in the columns from `first` up to `end`. */
+INLINE void add_row(const scan *s, column *block, ptrdiff_t first, ptrdiff_t end, place i,
+                    ptrdiff_t row, place j, ptrdiff_t from) {
+    const digit ai = s->square ? digit_twice(i.a[row]) : i.a[row], bi = i.b[row];
     UNROLLED
-    for (ptrdiff_t c = 0; c < BLOCK; c++)
-        block[c] = rx->empty;
+    for (ptrdiff_t c = first; c < end; c++) {
+        const ptrdiff_t at = from + c - first;
+        block[c] = s->square ? column_add_product(block[c], ai, &j.a[at])
+                             : column_add_pair(block[c], ai, bi, &j.a[at], &j.b[at]);
+    }
 }
 
-/* The columns from `first` to `last` gain x b[0], x b[1] and so on. */
-INLINE void add_row(column *block, ptrdiff_t first, ptrdiff_t last, digit x, const digit *b) {
+INLINE void add_tail(const scan *s, column *block, ptrdiff_t width, place middle) {
     UNROLLED
-    for (ptrdiff_t c = first; c <= last; c++)
-        block[c] = column_add_product(block[c], x, b[c - first]);
+    for (ptrdiff_t row = 0; row < width / 2; row++)
+        add_row(s, block, 2 * row + 1, width, middle, row, middle, row + 1);
 }
 
-/* The head and the full rows, as far as they are below row `end`. */
-INLINE void add_rows(column *block, const digit *a, const digit *b, ptrdiff_t n, ptrdiff_t k,
-                     ptrdiff_t end) {
-    const ptrdiff_t head = k - n + 1;
-    ptrdiff_t i = 0;
-    if (head + BLOCK - 1 > 0) {
-        UNROLLED
-        for (ptrdiff_t c = 0; c < BLOCK - 1; c++)
-            if (within(head + c, end))
-                add_row(block, 0, c, a[head + c], &b[n - 1 - c]);
-        i = head + BLOCK - 1;
-    }
-    for (; i < end; i++)
-        add_row(block, 0, BLOCK - 1, a[i], &b[k - i]);
+INLINE digit take_total(scan *s, column sum) {
+    digit total = column_total(s->rx, sum, s->below);
+    s->below = sum;
+    if (s->has_addend)
+        total += *s->t++;
+    return total;
 }
 
-/* Scans the columns of t + a b from `start` up to `end`, and stores those from `kept` up in r. */
-INLINE void scan_product(const radix *rx, chain link, digit *r, const digit *t, const digit *a,
-                         const digit *b, ptrdiff_t n, ptrdiff_t start, ptrdiff_t kept,
-                         ptrdiff_t end) {
-    for (ptrdiff_t k = start; k < end; k += BLOCK) {
-        column block[BLOCK];
-        clear_block(rx, block);
-        add_rows(block, a, b, n, k, k < n ? k + 1 : n);
-        if (k < n - 1) {
-            UNROLLED
-            for (ptrdiff_t c = 1; c < BLOCK; c++)
-                if (within(k + c, n))
-                    add_row(block, c, BLOCK - 1, a[k + c], b);
-        }
+/* A loose digit takes its carry in after giving one out, so that no column waits for another. */
+INLINE void settle(scan *s, column sum) {
+    const digit carry_in = s->carry;
+    digit total = take_total(s, sum);
+    if (!s->loose)
+        total += carry_in;
+    s->carry = digit_carry(s->rx, total);
+    digit remainder = digit_remainder(s->rx, total, s->carry);
+    if (s->loose)
+        remainder += carry_in;
+    *s->r++ = remainder;
+}
+
+/* Adds the diagonal term of an even column. */
+INLINE column close_column(const scan *s, column sum, place middle, ptrdiff_t c) {
+    if (s->square)
+        sum = column_twice(sum);
+    if (c % 2 == 0 && (s->square || !OWES_DIAGONAL))
+        sum = column_add_product(sum, middle.a[c / 2], &middle.b[c / 2]);
+    return sum;
+}
+
+/* For k + width <= n in the lower half, and n <= k <= 2 (n - width) in the upper. */
+INLINE void sum_block(scan *s, column *block, ptrdiff_t width, ptrdiff_t k, bool upper) {
+    place i = place_of(s, upper ? k - s->n : 0), j = place_of(s, upper ? s->n - width : k);
+    UNROLLED
+    for (ptrdiff_t c = 0; c < width; c++)
+        block[c] = open_column(s, upper ? i : j, c, upper);
+    if (upper) {
         UNROLLED
-        for (ptrdiff_t c = 0; c < BLOCK; c++) {
-            if (!within(k + c, end))
-                continue;
-            const digit settled = settle(rx, &link, block[c], t != NULL ? &t[k + c] : NULL);
-            if (kept == 0 || k + c >= kept)
-                r[k + c - kept] = settled;
-        }
+        for (ptrdiff_t row = 1; row < width; row++)
+            add_row(s, block, 0, row, i, row, j, width - row);
+        i = moved(s, i, width);
     }
+    while (i.a != j.a) {
+        add_row(s, block, 0, width, i, 0, j, 0);
+        i = moved(s, i, 1);
+        j = moved(s, j, -1);
+    }
+    if (!s->square)
+        __asm__("" : : : "memory"); /* reloading a digit is cheaper than holding it this long */
+    add_tail(s, block, width, i);
+    UNROLLED
+    for (ptrdiff_t c = 0; c < width; c++)
+        block[c] = close_column(s, block[c], i, c);
+}
+
+INLINE void scan_block(scan *s, ptrdiff_t width, ptrdiff_t k, bool upper) {
+    column block[MOST_BLOCK];
+    sum_block(s, block, width, k, upper);
+    UNROLLED
+    for (ptrdiff_t c = 0; c < width; c++)
+        settle(s, block[c]);
+}
+
+INLINE void scan_lower_half(scan *s) {
+    const ptrdiff_t width = s->square ? SQUARE_BLOCK : PAIR_BLOCK;
+    ptrdiff_t k = 0;
+    for (; k < (ptrdiff_t)((size_t)s->n % (size_t)width); k += NARROW)
+        scan_block(s, NARROW, k, false);
+    for (; k < s->n; k += width)
+        scan_block(s, width, k, false);
+}
+
+INLINE void scan_upper_half(scan *s) {
+    const ptrdiff_t width = s->square ? SQUARE_BLOCK : PAIR_BLOCK;
+    ptrdiff_t k = s->n;
+    for (; k <= 2 * (s->n - width); k += width)
+        scan_block(s, width, k, true);
+    for (; k <= 2 * (s->n - NARROW); k += NARROW)
+        scan_block(s, NARROW, k, true);
+    settle(s, column_add_product(s->rx->empty, s->a[s->n - 1], &s->b[s->n - 1]));
+    *s->r = take_total(s, s->rx->empty) + s->carry;
 }
 
 static void slice_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n, uint32_t bits) {
     const radix rx = radix_of(bits);
-    scan_product(&rx, (chain){.below = rx.empty}, (digit *)r, NULL, (const digit *)a,
-                 (const digit *)b, (ptrdiff_t)n, 0, 0, 2 * (ptrdiff_t)n);
+    scan s = scan_of(r, a, b, n, &rx);
+    scan_lower_half(&s);
+    scan_upper_half(&s);
 }
 
-/* The part-filled block comes first, where columns are short. */
+static void slice_sqr(uint64_t *r, const uint64_t *a, size_t n, uint32_t bits) {
+    const radix rx = radix_of(bits);
+    scan s = scan_of(r, a, a, n, &rx);
+    s.square = true;
+    scan_lower_half(&s);
+    scan_upper_half(&s);
+}
+
 static void slice_mul_low(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n,
                           uint32_t bits) {
     const radix rx = radix_of(bits);
-    const ptrdiff_t start = -(ptrdiff_t)((BLOCK - n % BLOCK) % BLOCK);
-    scan_product(&rx, (chain){.below = rx.empty}, (digit *)r, NULL, (const digit *)a,
-                 (const digit *)b, (ptrdiff_t)n, start, 0, (ptrdiff_t)n);
+    scan s = scan_of(r, a, b, n, &rx);
+    scan_lower_half(&s);
 }
 
-__attribute__((nonnull)) static void slice_reduce_plain(uint64_t *r, const uint64_t *t,
-                                                        const uint64_t *a, const uint64_t *b,
-                                                        size_t n, uint32_t bits) {
+static void slice_reduce_plain(uint64_t *r, const uint64_t *t, const uint64_t *a, const uint64_t *b,
+                               size_t n, uint32_t bits) {
     const radix rx = radix_of(bits);
-    scan_product(&rx, (chain){.below = rx.empty}, (digit *)r, (const digit *)t, (const digit *)a,
-                 (const digit *)b, (ptrdiff_t)n, 0, (ptrdiff_t)n, 2 * (ptrdiff_t)n);
+    scan s = scan_of(r, a, b, n, &rx);
+    s.has_addend = true;
+    s.t = (const digit *)t;
+    s.loose = false; /* so that the lower half comes out as zeros and leaves its whole carry */
+    scan_lower_half(&s);
+    s.r = (digit *)r;
+    s.loose = LOOSE_DIGITS;
+    scan_upper_half(&s);
 }
 
-/* Column k alone, for k < n, in BLOCK independent sums. */
-INLINE column lone_column(const radix *rx, const digit *a, const digit *b, ptrdiff_t k) {
-    column parts[BLOCK];
-    clear_block(rx, parts);
-    for (ptrdiff_t i = 0; i <= k; i += BLOCK) {
-        UNROLLED
-        for (ptrdiff_t c = 0; c < BLOCK; c++)
-            if (i + c <= k)
-                parts[c] = column_add_product(parts[c], a[i + c], b[k - i - c]);
-    }
-    UNROLLED
-    for (ptrdiff_t c = 1; c < BLOCK; c++)
-        parts[0] = column_add(rx, parts[0], parts[c]);
-    return parts[0];
-}
-
-/* The low half of t + a b is a multiple of B^n, so the total of column n - 1 with its true carry is
- * a multiple of B. That carry is below 2 (n + 2) in magnitude, which is far less than B / 2, so
+/* The lower half of t + a b is a multiple of B^n, so the total of column n - 1 with its true carry
+ * is a multiple of B. That carry is below 2 (n + 4) in magnitude, which is far less than B / 2, so
  * rounding the total without it to the nearest multiple of B gives the same. The total needs only
- * the high part of column n - 2; the compiler drops the work for the low part. */
-__attribute__((nonnull)) static void slice_reduce_truncated(uint64_t *r, const uint64_t *t,
-                                                            const uint64_t *a, const uint64_t *b,
-                                                            size_t n, uint32_t bits) {
+ * the high part of column n - 2 besides. */
+static void slice_reduce_truncated(uint64_t *r, const uint64_t *t, const uint64_t *a,
+                                   const uint64_t *b, size_t n, uint32_t bits) {
     const radix rx = radix_of(bits);
-    const chain link = {lone_column(&rx, (const digit *)a, (const digit *)b, (ptrdiff_t)n - 2),
-                        digit_encode((word){0} + (UINT64_C(1) << (bits - 1)))};
-    scan_product(&rx, link, (digit *)r, (const digit *)t, (const digit *)a, (const digit *)b,
-                 (ptrdiff_t)n, (ptrdiff_t)n - 1, (ptrdiff_t)n, 2 * (ptrdiff_t)n);
-}
-
-/* The rows that meet the diagonal, from row k / 2 on. `count` digits of a remain from there. */
-INLINE void finish_square_block(const radix *rx, column *block, const digit *a, ptrdiff_t count) {
-    UNROLLED
-    for (ptrdiff_t j = 1; j < BLOCK; j++) {
-        if (j >= count)
-            break;
-        UNROLLED
-        for (ptrdiff_t i = 0; i < j; i++)
-            if (i + j < BLOCK)
-                block[i + j] = column_add_product(block[i + j], a[i], a[j]);
+    scan s = scan_of(r, a, b, n, &rx);
+    s.has_addend = true;
+    s.t = (const digit *)t + n - 1;
+    for (ptrdiff_t k = 0; k < s.n - NARROW; k += 2) {
+        open_column(&s, place_of(&s, k), 0, false);
+        open_column(&s, place_of(&s, k), 1, false);
     }
-    UNROLLED
-    for (ptrdiff_t c = 0; c < BLOCK; c++) {
-        block[c] = column_double(rx, block[c]);
-        if (c % 2 == 0 && c / 2 < count)
-            block[c] = column_add_product(block[c], a[c / 2], a[c / 2]);
-    }
-}
-
-/* Sums a[i] a[j] for i < j, doubles that, and adds the diagonal. */
-static void slice_sqr(uint64_t *result, const uint64_t *operand, size_t digits, uint32_t bits) {
-    const radix rx = radix_of(bits);
-    const ptrdiff_t n = (ptrdiff_t)digits;
-    const digit *a = (const digit *)operand;
-    digit *r = (digit *)result;
-    chain link = {.below = rx.empty};
-    for (ptrdiff_t half = 0; half < n; half += BLOCK / 2) {
-        column block[BLOCK];
-        clear_block(&rx, block);
-        add_rows(block, a, a, n, 2 * half, half);
-        finish_square_block(&rx, block, &a[half], n - half);
-        UNROLLED
-        for (ptrdiff_t c = 0; c < BLOCK; c++)
-            if (half + c / 2 < n)
-                r[2 * half + c] = settle(&rx, &link, block[c], NULL);
-    }
+    column last[NARROW];
+    sum_block(&s, last, NARROW, s.n - NARROW, false);
+    s.below = last[0];
+    const digit half_base = digit_encode((word){0} + (UINT64_C(1) << (bits - 1)));
+    s.carry = digit_carry(&rx, take_total(&s, last[1]) + half_base);
+    scan_upper_half(&s);
 }
 
 #endif

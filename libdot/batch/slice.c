@@ -8,12 +8,15 @@ size_t dot_batch_lanes(const dot_ctx *ctx) {
     return ctx->backend->batch->lanes;
 }
 
+static size_t round_up_to_even(size_t n) {
+    return n + n % 2;
+}
+
 /* Longer numbers have longer columns, and so get narrower digits. */
 dot_shape dot_shape_for(const dot_ctx *ctx, size_t size) {
     const dot_batch_kernels *kernels = ctx->backend->batch;
     for (uint32_t bits = kernels->digit_bits;; bits--) {
-        const size_t needed = (64 * size + 2 + bits - 1) / bits;
-        const size_t digits = needed > kernels->least_digits ? needed : kernels->least_digits;
+        const size_t digits = round_up_to_even((64 * size + 3 + bits - 1) / bits);
         if (digits + 4 <= UINT64_C(1) << (kernels->column_bits - bits))
             return (dot_shape){kernels, digits, digits * kernels->lanes, bits};
     }
@@ -40,18 +43,17 @@ void dot_lane_get(const dot_shape *shape, dot_limb *r, size_t size, const uint64
     }
 }
 
-static bool can_split(const dot_batch_kernels *kernels, size_t n) {
-    return n >= 2 * kernels->least_digits;
-}
+/* Below this the middle product would reach past the end of the whole one. */
+enum { LEAST_TO_SPLIT = 14 };
 
-/* r[0, low + 1) = a[0, low) + a[low, n). */
+/* r[0, low + 2) = a[0, low) + a[low, n). */
 static void add_halves(const dot_shape *shape, uint64_t *r, const uint64_t *a, size_t low,
                        size_t n) {
     const size_t lanes = shape->kernels->lanes;
     memcpy(r, a, low * lanes * sizeof *r);
-    memset(r + low * lanes, 0, lanes * sizeof *r);
+    memset(r + low * lanes, 0, 2 * lanes * sizeof *r);
     shape->kernels->add(r, a + low * lanes, n - low);
-    shape->kernels->carry(r, low + 1, shape->bits);
+    shape->kernels->carry(r, low + 2, shape->bits);
 }
 
 /* Karatsuba adds the halves, since a difference would have a sign that depends on their values:
@@ -60,16 +62,15 @@ static void multiply(const dot_shape *shape, uint64_t *r, const uint64_t *a, con
                      size_t n, dot_method method, uint64_t *scratch) {
     const dot_batch_kernels *kernels = shape->kernels;
     const size_t threshold = a == b ? kernels->karatsuba_sqr_digits : kernels->karatsuba_mul_digits;
-    if (method & DOT_KARATSUBA ? !can_split(kernels, n)
-                               : method & DOT_SCHOOLBOOK || n < threshold) {
+    if (method & DOT_KARATSUBA ? n < LEAST_TO_SPLIT : method & DOT_SCHOOLBOOK || n < threshold) {
         if (a == b)
             kernels->sqr(r, a, n, shape->bits);
         else
             kernels->mul(r, a, b, n, shape->bits);
         return;
     }
-    const size_t lanes = kernels->lanes, low = (n + 1) / 2, high = n - low;
-    const size_t split = low * lanes, sum_words = split + lanes;
+    const size_t lanes = kernels->lanes, low = round_up_to_even(n / 2), high = n - low;
+    const size_t split = low * lanes, sum_words = split + 2 * lanes;
     uint64_t *a_sum = scratch, *b_sum = a == b ? a_sum : scratch + sum_words;
     uint64_t *middle = scratch + 2 * sum_words, *rest = scratch + 4 * sum_words;
     add_halves(shape, a_sum, a, low, n);
@@ -77,10 +78,10 @@ static void multiply(const dot_shape *shape, uint64_t *r, const uint64_t *a, con
         add_halves(shape, b_sum, b, low, n);
     multiply(shape, r, a, b, low, 0, rest);
     multiply(shape, r + 2 * split, a + split, b + split, high, 0, rest);
-    multiply(shape, middle, a_sum, b_sum, low + 1, 0, rest);
+    multiply(shape, middle, a_sum, b_sum, low + 2, 0, rest);
     kernels->sub(middle, r, 2 * low);
     kernels->sub(middle, r + 2 * split, 2 * high);
-    kernels->add(r + split, middle, 2 * low + 1); /* the top digit of `middle` is 0 */
+    kernels->add(r + split, middle, 2 * low + 4);
     kernels->carry(r + split, 2 * n - low, shape->bits);
 }
 
@@ -91,7 +92,7 @@ void dot_slice_mul(const dot_shape *shape, uint64_t *r, const uint64_t *a, const
 
 size_t dot_slice_mul_scratch(const dot_shape *shape) {
     size_t digits = 0;
-    for (size_t n = shape->digits; can_split(shape->kernels, n); digits += 4 * n)
-        n = (n + 1) / 2 + 1;
+    for (size_t n = shape->digits; n >= LEAST_TO_SPLIT; digits += 4 * n)
+        n = round_up_to_even(n / 2) + 2;
     return digits * shape->kernels->lanes;
 }

@@ -11,7 +11,7 @@ typedef struct dot_shape {
     uint32_t bits;
 } dot_shape;
 
-/* For numbers of that many limbs, with two bits to spare: R = B^digits >= 4 * 2^(64 size). */
+/* For numbers of that many limbs, with three bits to spare: R = B^digits >= 8 * 2^(64 size). */
 dot_shape dot_shape_for(const dot_ctx *ctx, size_t size);
 
 static inline bool dot_size_is_valid(size_t size) {

@@ -1,14 +1,20 @@
 /* The batch kernels, written once. A back end defines this vocabulary and then includes this file:
  *
- *   LANES, BLOCK             numbers in a vector; columns that fit the registers together
- *   DIGIT_BITS, COLUMN_BITS  as in kernels.h
- *   word, digit              a vector of plain integers, and one of digits, which has + and -
- *   digit_encode, _decode    between the two
- *   radix, radix_of          constants for a base B, among them an `empty` column
- *   digit_carry, _remainder  floor(x / B), and x less B times that
- *   column                   a sum of products, worth low + B high
- *   column_add_product, column_add, column_double
- *   column_total             a column's low part plus the high part of the one below
+ *   LANES                     numbers in a vector
+ *   PAIR_BLOCK, SQUARE_BLOCK  columns that fit the registers together, in a product and a square
+ *   DIGIT_BITS, COLUMN_BITS   as in kernels.h
+ *   LOOSE_DIGITS              whether a factor's digits may stray a little outside [0, B)
+ *   word, digit               a vector of plain integers, and one of digits, which has + and -
+ *   digit_encode, _decode     between the two
+ *   word_or_masked            x | (y & mask), where x is 0 in the lanes that the mask sets
+ *   radix, radix_of           constants for a base B, among them an `empty` column
+ *   digit_carry, _remainder   floor(x / B), and x less B times that
+ *   column                    a sum of products, worth low + B high
+ *   column_add_product        adds a b
+ *   column_add_pair           adds a[i] b[j] + a[j] b[i], less a[i] b[i] + a[j] b[j] if
+ *                             OWES_DIAGONAL
+ *   digit_twice, column_twice one doubles a square's cross terms, and the other does nothing
+ *   column_total              a column's low part plus the high part of the one below
  *
  * double_digits.h supplies most of it for doubles, and integer_digits.h some for integers. */
 #ifndef DOT_BATCH_TEMPLATE_H
@@ -42,23 +48,25 @@ static void slice_sub(uint64_t *r, const uint64_t *a, size_t n) {
 static void slice_carry(uint64_t *r, size_t n, uint32_t bits) {
     const radix rx = radix_of(bits);
     digit carry = {0};
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; i < n - 1; i++) {
         const digit total = ((digit *)r)[i] + carry;
         carry = digit_carry(&rx, total);
         ((digit *)r)[i] = digit_remainder(&rx, total, carry);
     }
+    ((digit *)r)[n - 1] += carry;
 }
 
-/* BLOCK digits of the chosen entry. */
-INLINE void select_block(word *r, const word *table, const word *masks, size_t entries, size_t n) {
-    word chosen[BLOCK] = {0};
-    for (size_t e = 0; e < entries; e++) {
+/* `width` digits of the chosen entry. */
+INLINE void select_block(word *r, const word *table, const word *masks, size_t entries, size_t n,
+                         size_t width) {
+    word chosen[MOST_BLOCK] = {0};
+    for (size_t e = 0; e < entries; e++, table += n) {
         UNROLLED
-        for (size_t i = 0; i < BLOCK; i++)
-            chosen[i] |= table[e * n + i] & masks[e];
+        for (size_t i = 0; i < width; i++)
+            chosen[i] = word_or_masked(chosen[i], table[i], masks[e]);
     }
     UNROLLED
-    for (size_t i = 0; i < BLOCK; i++)
+    for (size_t i = 0; i < width; i++)
         r[i] = chosen[i];
 }
 
@@ -70,18 +78,22 @@ static void slice_select(uint64_t *r, const uint64_t *table, size_t entries, con
         masks[e] = -(((wanted ^ e) - 1) >> 63);
     /* A compiler that knew these for masks might turn them back into branches. */
     __asm__("" : : "r"(masks) : "memory");
-    for (size_t i = 0; i < n; i += BLOCK) {
-        const size_t at = i + BLOCK <= n ? i : n - BLOCK;
-        select_block((word *)r + at, (const word *)table + at, masks, entries, n);
+    if (n < MOST_BLOCK) {
+        for (size_t i = 0; i < n; i += NARROW)
+            select_block((word *)r + i, (const word *)table + i, masks, entries, n, NARROW);
+        return;
+    }
+    for (size_t i = 0; i < n; i += MOST_BLOCK) {
+        const size_t at = i + MOST_BLOCK <= n ? i : n - MOST_BLOCK;
+        select_block((word *)r + at, (const word *)table + at, masks, entries, n, MOST_BLOCK);
     }
 }
 
 /* The initialiser of a back end's table, but for its thresholds. */
-#define BATCH_KERNELS                                                                            \
-    .lanes = LANES, .least_digits = BLOCK, .digit_bits = DIGIT_BITS, .column_bits = COLUMN_BITS, \
-    .encode = slice_encode, .decode = slice_decode, .add = slice_add, .sub = slice_sub,          \
-    .carry = slice_carry, .select = slice_select, .mul = slice_mul, .sqr = slice_sqr,            \
-    .mul_low = slice_mul_low, .reduce_plain = slice_reduce_plain,                                \
-    .reduce_truncated = slice_reduce_truncated
+#define BATCH_KERNELS                                                                             \
+    .lanes = LANES, .digit_bits = DIGIT_BITS, .column_bits = COLUMN_BITS, .encode = slice_encode, \
+    .decode = slice_decode, .add = slice_add, .sub = slice_sub, .carry = slice_carry,             \
+    .select = slice_select, .mul = slice_mul, .sqr = slice_sqr, .mul_low = slice_mul_low,         \
+    .reduce_plain = slice_reduce_plain, .reduce_truncated = slice_reduce_truncated
 
 #endif

@@ -1,7 +1,7 @@
 /* Batches of eight in AVX-512 without IFMA, with digits in doubles. */
 #include "backend/intrinsics.h"
 
-enum { LANES = 8, BLOCK = 8 };
+enum { LANES = 8, PAIR_BLOCK = 6, SQUARE_BLOCK = 8 };
 
 typedef double digit __attribute__((vector_size(8 * LANES), may_alias));
 

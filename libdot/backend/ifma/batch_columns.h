@@ -6,9 +6,9 @@
 #include "dot.h"
 
 /* A total of 2n halves and a digit must fit a signed lane. */
-enum { BLOCK = 8, DIGIT_BITS = 52, COLUMN_BITS = 62 };
+enum { PAIR_BLOCK = 6, SQUARE_BLOCK = 8, DIGIT_BITS = 52, COLUMN_BITS = 62 };
 
-_Static_assert(DOT_BATCH_MAX_SIZE * 64 / DIGIT_BITS + 2 + 4 <= 1 << (COLUMN_BITS - DIGIT_BITS),
+_Static_assert(DOT_BATCH_MAX_SIZE * 64 / DIGIT_BITS + 3 + 4 <= 1 << (COLUMN_BITS - DIGIT_BITS),
                "the instructions split at bit 52, so digits can never be narrower");
 
 typedef uint64_t word __attribute__((vector_size(8 * LANES), may_alias));
@@ -17,19 +17,19 @@ typedef struct column {
     digit low, high;
 } column;
 
+static inline column column_add_product(column sum, digit a, const digit *b) {
+    return (column){add_low_half(sum.low, a, *b), add_high_half(sum.high, a, *b)};
+}
+
 #include "batch/integer_digits.h"
 
-static inline column column_add_product(column sum, digit a, digit b) {
-    return (column){add_low_half(sum.low, a, b), add_high_half(sum.high, a, b)};
+/* A doubled digit would lose its top bit to the instructions. */
+static inline digit digit_twice(digit x) {
+    return x;
 }
 
-static inline column column_add(const radix *rx, column a, column b) {
-    (void)rx;
-    return (column){a.low + b.low, a.high + b.high};
-}
-
-static inline column column_double(const radix *rx, column a) {
-    return column_add(rx, a, a);
+static inline column column_twice(column sum) {
+    return (column){sum.low + sum.low, sum.high + sum.high};
 }
 
 static inline digit column_total(const radix *rx, column sum, column below) {

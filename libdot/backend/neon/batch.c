@@ -1,7 +1,7 @@
 /* Batches of two in NEON, with digits in doubles. */
 #include <arm_neon.h>
 
-enum { LANES = 2, BLOCK = 8 };
+enum { LANES = 2, PAIR_BLOCK = 6, SQUARE_BLOCK = 8 };
 
 typedef double digit __attribute__((vector_size(8 * LANES), may_alias));
 

@@ -2,25 +2,24 @@
 #include <stdint.h>
 
 /* A total is below (n + 4) B, and must fit a signed word. */
-enum { LANES = 1, BLOCK = 4, DIGIT_BITS = 60, COLUMN_BITS = 63 };
+enum { LANES = 1, PAIR_BLOCK = 2, SQUARE_BLOCK = 2, DIGIT_BITS = 60, COLUMN_BITS = 63 };
 
 typedef uint64_t word;
 typedef int64_t digit;
 typedef unsigned __int128 column;
 
+static inline column column_add_product(column sum, digit a, const digit *b) {
+    return sum + (column)(word)a * (word)*b;
+}
+
 #include "batch/integer_digits.h"
 
-static inline column column_add_product(column sum, digit a, digit b) {
-    return sum + (column)(word)a * (word)b;
+static inline digit digit_twice(digit x) {
+    return x + x;
 }
 
-static inline column column_add(const radix *rx, column a, column b) {
-    (void)rx;
-    return a + b;
-}
-
-static inline column column_double(const radix *rx, column a) {
-    return column_add(rx, a, a);
+static inline column column_twice(column sum) {
+    return sum;
 }
 
 static inline digit column_total(const radix *rx, column sum, column below) {
