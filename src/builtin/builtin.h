@@ -7,9 +7,9 @@
 #include "runtime/runtime.h"
 
 typedef enum builtin_origin {
-    BUILTIN_KEYWORD, /* length, scale, sqrt, read and random: the grammar knows these names */
-    BUILTIN_MATHLIB, /* s c a l e j: need -l, and bind when a call is compiled */
-    BUILTIN_EXTENSION /* need -l only if the name has one letter; a later `define` wins */
+    BUILTIN_EXTENSION, /* need -l only if the name has one letter; a later `define` wins */
+    BUILTIN_KEYWORD,   /* length, scale, sqrt, read and random: the grammar knows these names */
+    BUILTIN_MATHLIB    /* s c a l e j: need -l, and bind when a call is compiled */
 } builtin_origin;
 
 /* Exactly one is set. A scalar is a number or a string. */
@@ -21,6 +21,7 @@ typedef struct builtin_argument {
 enum { BUILTIN_MOST_ARGUMENTS = 5 };
 
 typedef struct builtin builtin;
+typedef struct invocation invocation;
 
 typedef struct builtin_call {
     runtime *rt;
@@ -36,7 +37,9 @@ struct builtin {
     const char *parameters; /* as help shows them: "b, e, m", "a, b, r[]", "x, [n]" */
     builtin_origin origin;
     bool is_void;
-    bool (*run)(const builtin_call *call);
+    bool takes_anything; /* a number, a string or an array, whatever `parameters` shows */
+    uint32_t variant;    /* tells apart the functions that share a body */
+    bool (*run)(invocation *in);
     const char *meaning; /* a sentence or two */
     const char *example; /* one line of bc, run with -l ... */
     const char *answer;  /* ... and what it prints, less the last newline; NULL if that varies */

@@ -1,0 +1,220 @@
+/* Bit work on the magnitudes of integer parts. */
+#include "builtin/field.h"
+#include "builtin/topics.h"
+
+enum { AND, OR, XOR };
+enum { LEFT, RIGHT };
+
+static dot_limb limb_at(const big *a, size_t index) {
+    return index < a->size ? a->limbs[index] : 0;
+}
+
+static size_t limbs_for(uint64_t bits) {
+    return (bits + LIMB_WIDTH - 1) / LIMB_WIDTH;
+}
+
+/* Makes r the low bits of the limbs just written to it. */
+static bool keep_written(big *r, uint64_t bits) {
+    if (bits % LIMB_WIDTH != 0)
+        r->limbs[bits / LIMB_WIDTH] &= (UINT64_C(1) << bits % LIMB_WIDTH) - 1;
+    r->size = big_view(r->limbs, limbs_for(bits), false).size;
+    r->negative = false;
+    return true;
+}
+
+static bool low_bits(arith *ar, big *r, const big *a, uint64_t bits) {
+    const big low = big_view(a->limbs, bits < big_bits(a) ? limbs_for(bits) : a->size, false);
+    return big_copy(ar, r, &low) && (bits >= big_bits(r) || keep_written(r, bits));
+}
+
+/* ---- Whole numbers ---- */
+
+static bool run_logic(invocation *in) {
+    const big *const a = magnitude_at(in, 0), *const b = magnitude_at(in, 1);
+    if (a == NULL || b == NULL)
+        return false;
+    const size_t size = a->size > b->size ? a->size : b->size;
+    if (!big_reserve(in->ar, in->answer, size))
+        return false;
+    for (size_t i = 0; i < size; i++) {
+        const dot_limb x = limb_at(a, i), y = limb_at(b, i);
+        in->answer->limbs[i] = in->variant == AND ? x & y : in->variant == OR ? x | y : x ^ y;
+    }
+    return give_answer(in, keep_written(in->answer, size * LIMB_WIDTH), 0);
+}
+
+static bool run_shift(invocation *in) {
+    const big *const a = magnitude_at(in, 0);
+    uint64_t n;
+    return a != NULL && count_at(in, 1, &n) &&
+           give_answer(
+               in,
+               (in->variant == LEFT ? big_shift_left : big_shift_right)(in->ar, in->answer, a, n),
+               0);
+}
+
+static bool run_bitlen(invocation *in) {
+    const big *const x = whole_at(in, 0);
+    return x != NULL && give_count(in, big_bits(x));
+}
+
+static bool run_popcount(invocation *in) {
+    const big *const x = whole_at(in, 0);
+    return x != NULL &&
+           give_count(in, x->size > 0 ? mpn_popcount(x->limbs, (mp_size_t)x->size) : 0);
+}
+
+static bool run_bytes(invocation *in) {
+    const big *const x = whole_at(in, 0);
+    uint64_t bytes;
+    return x != NULL && field_bytes(in, &bytes, x) && give_count(in, bytes);
+}
+
+static bool run_s2u(invocation *in) {
+    const big *const x = whole_at(in, 0);
+    uint64_t bytes;
+    return x != NULL && field_bytes(in, &bytes, x) &&
+           give_answer(in, field_wrap(in->ar, in->answer, x, bytes), 0);
+}
+
+/* ---- Fields ---- */
+
+/* Puts the first argument's field in in->answer. */
+static bool take_field(invocation *in, uint64_t *width) {
+    const big *const x = magnitude_at(in, 0);
+    uint64_t bytes;
+    if (x == NULL || !field_bytes(in, &bytes, x))
+        return false;
+    *width = 8 * bytes;
+    return low_bits(in->ar, in->answer, x, *width);
+}
+
+static bool run_bmod(invocation *in) {
+    uint64_t width;
+    return give_answer(in, take_field(in, &width), 0);
+}
+
+static bool run_bnot(invocation *in) {
+    uint64_t width;
+    if (!take_field(in, &width) || !big_reserve(in->ar, in->answer, limbs_for(width)))
+        return false;
+    for (size_t i = 0; i < limbs_for(width); i++)
+        in->answer->limbs[i] = ~limb_at(in->answer, i);
+    return give_answer(in, keep_written(in->answer, width), 0);
+}
+
+static dot_limb reversed(dot_limb x) {
+    x = (x & UINT64_C(0x5555555555555555)) << 1 | (x >> 1 & UINT64_C(0x5555555555555555));
+    x = (x & UINT64_C(0x3333333333333333)) << 2 | (x >> 2 & UINT64_C(0x3333333333333333));
+    x = (x & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4 | (x >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F));
+    return __builtin_bswap64(x);
+}
+
+static bool run_brev(invocation *in) {
+    uint64_t width;
+    if (!take_field(in, &width) || !big_reserve(in->ar, in->scratch, limbs_for(width)))
+        return false;
+    const size_t size = limbs_for(width);
+    for (size_t i = 0; i < size; i++)
+        in->scratch->limbs[size - 1 - i] = reversed(limb_at(in->answer, i));
+    return give_answer(
+        in,
+        keep_written(in->scratch, size * LIMB_WIDTH) &&
+            big_shift_right(in->ar, in->answer, in->scratch, size * LIMB_WIDTH - width),
+        0);
+}
+
+static bool rotate(invocation *in, uint32_t direction) {
+    const big *const k = magnitude_at(in, 1);
+    uint64_t width;
+    if (k == NULL || !take_field(in, &width))
+        return false;
+    const uint64_t turn = width > 0 ? mpn_mod_1(k->limbs, (mp_size_t)k->size, width) : 0;
+    const uint64_t up = direction == LEFT ? turn : width - turn;
+    big *const field = in->answer, *const wrapped = in->scratch;
+    return give_answer(in,
+                       big_shift_right(in->ar, wrapped, field, width - up) &&
+                           low_bits(in->ar, field, field, width - up) &&
+                           big_shift_left(in->ar, field, field, up) &&
+                           big_add(in->ar, field, field, wrapped),
+                       0);
+}
+
+static bool run_brol(invocation *in) {
+    return rotate(in, LEFT);
+}
+
+static bool run_bror(invocation *in) {
+    return rotate(in, RIGHT);
+}
+
+#define BMOD(w, answer)                                                                        \
+    BUILTIN("bmod" #w, "x", run_bmod, "The low " #w " bits of x.", "bmod" #w "(3^50)", answer, \
+            .variant = (w) / 8)
+#define BNOT(w, answer)                                                                       \
+    BUILTIN("bnot" #w, "x", run_bnot, "The low " #w " bits of x, inverted.", "bnot" #w "(5)", \
+            answer, .variant = (w) / 8)
+#define BREV(w, answer)                                                              \
+    BUILTIN("brev" #w, "x", run_brev, "The low " #w " bits of x, in reverse order.", \
+            "brev" #w "(1)", answer, .variant = (w) / 8)
+#define BROL(w, answer)                                                                  \
+    BUILTIN("brol" #w, "x, k", run_brol, "The low " #w " bits of x, rotated left by k.", \
+            "brol" #w "(3, 31)", answer, .variant = (w) / 8)
+#define BROR(w, answer)                                                                   \
+    BUILTIN("bror" #w, "x, k", run_bror, "The low " #w " bits of x, rotated right by k.", \
+            "bror" #w "(3, 1)", answer, .variant = (w) / 8)
+
+static const builtin rows[] = {
+    BUILTIN("band", "a, b", run_logic, "Bitwise and, at any size. Signs and fractions are dropped.",
+            "band(12, 10)", "8", .variant = AND),
+    BUILTIN("bor", "a, b", run_logic, "Bitwise or, at any size. Signs and fractions are dropped.",
+            "bor(12, 10)", "14", .variant = OR),
+    BUILTIN("bxor", "a, b", run_logic,
+            "Bitwise exclusive or, at any size. Signs and fractions are dropped.", "bxor(12, 10)",
+            "6", .variant = XOR),
+    BUILTIN("bshl", "a, n", run_shift, "a shifted left by n bits.", "bshl(1, 10)", "1024",
+            .variant = LEFT),
+    BUILTIN("bshr", "a, n", run_shift, "a shifted right by n bits.", "bshr(1025, 3)", "128",
+            .variant = RIGHT),
+    BUILTIN("bitlen", "x", run_bitlen, "The number of bits in x; 0 for zero.", "bitlen(255)", "8"),
+    BUILTIN("popcount", "x", run_popcount, "The number of bits of x that are 1.", "popcount(11)",
+            "3"),
+    BUILTIN("ubytes", "x", run_bytes, "The least of 1, 2, 4, 8, 16... bytes that holds x unsigned.",
+            "ubytes(256)", "2", .variant = FIELD_UNSIGNED),
+    BUILTIN("sbytes", "x", run_bytes,
+            "The least of 1, 2, 4, 8, 16... bytes that holds x in two's complement.", "sbytes(128)",
+            "2", .variant = FIELD_SIGNED),
+    BUILTIN("s2u", "x", run_s2u, "x in two's complement in sbytes(x) bytes, read as unsigned.",
+            "s2u(-1)", "255", .variant = FIELD_SIGNED),
+    BUILTIN("s2un", "x, n", run_s2u, "x in two's complement in n bytes, read as unsigned.",
+            "s2un(-1, 4)", "4294967295"),
+
+    BUILTIN("bmodn", "x, n", run_bmod, "The low n bytes of x.", "bmodn(2^24 + 3, 3)", "3"),
+    FIELD_ROWS(BMOD, "201", "58313", "3500008393", "6048575297968530377"),
+
+    BUILTIN("bnot", "x", run_bnot, "The low ubytes(x) bytes of x, inverted.", "bnot(5)", "250",
+            .variant = FIELD_UNSIGNED),
+    BUILTIN("bnotn", "x, n", run_bnot, "The low n bytes of x, inverted.", "bnotn(1, 3)",
+            "16777214"),
+    FIELD_ROWS(BNOT, "250", "65530", "4294967290", "18446744073709551610"),
+
+    BUILTIN("brev", "x", run_brev, "The bits of the low ubytes(x) bytes of x, in reverse order.",
+            "brev(1)", "128", .variant = FIELD_UNSIGNED),
+    BUILTIN("brevn", "x, n", run_brev, "The bits of the low n bytes of x, in reverse order.",
+            "brevn(1, 3)", "8388608"),
+    FIELD_ROWS(BREV, "128", "32768", "2147483648", "9223372036854775808"),
+
+    BUILTIN("brol", "x, k", run_brol, "The low ubytes(x) bytes of x, rotated left by k bits.",
+            "brol(129, 1)", "3", .variant = FIELD_UNSIGNED),
+    BUILTIN("broln", "x, k, n", run_brol, "The low n bytes of x, rotated left by k bits.",
+            "broln(1, 23, 3)", "8388608"),
+    FIELD_ROWS(BROL, "129", "32769", "2147483649", "6442450944"),
+
+    BUILTIN("bror", "x, k", run_bror, "The low ubytes(x) bytes of x, rotated right by k bits.",
+            "bror(129, 1)", "192", .variant = FIELD_UNSIGNED),
+    BUILTIN("brorn", "x, k, n", run_bror, "The low n bytes of x, rotated right by k bits.",
+            "brorn(1, 1, 3)", "8388608"),
+    FIELD_ROWS(BROR, "129", "32769", "2147483649", "9223372036854775809"),
+};
+
+const builtin_topic topic_bits = BUILTIN_TOPIC("bits", "Bits and bytes", rows);

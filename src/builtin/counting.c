@@ -1,0 +1,83 @@
+#include "builtin/invocation.h"
+#include "builtin/product.h"
+#include "builtin/topics.h"
+
+enum { ORDERED, UNORDERED };
+
+/* A count beyond one limb is too large for any memory, and so is the greatest one within it. */
+static uint64_t saturated(const big *count) {
+    return count->size > 1 ? UINT64_MAX : count->size > 0 ? count->limbs[0] : 0;
+}
+
+static bool run_factorial(invocation *in) {
+    const big *const n = magnitude_at(in, 0);
+    return n != NULL && give_answer(in, product_falling(in->ar, in->answer, n, saturated(n)), 0);
+}
+
+static bool run_choices(invocation *in) {
+    const big *const n = magnitude_at(in, 0), *const k = magnitude_at(in, 1);
+    if (n == NULL || k == NULL)
+        return false;
+    if (big_compare(k, n) > 0)
+        return give_count(in, 0);
+    if (in->variant == ORDERED)
+        return give_answer(in, product_falling(in->ar, in->answer, n, saturated(k)), 0);
+    big *const rest = in->scratch;
+    return give_answer(
+        in,
+        big_sub(in->ar, rest, n, k) &&
+            product_binomial(in->ar, in->answer, n, saturated(big_compare(rest, k) < 0 ? rest : k)),
+        0);
+}
+
+/* Adds 2 (-1)^k. */
+static bool add_alternating(arith *ar, big *r, uint64_t k) {
+    return (k % 2 == 0 ? big_add_limb : big_sub_limb)(ar, r, r, 2);
+}
+
+/* From f = F(k) and before = F(k - 1) to the same for n, which is 2k or 2k + 1, by
+ *   F(2k - 1) = F(k)^2 + F(k - 1)^2,   F(2k + 1) = 4 F(k)^2 - F(k - 1)^2 + 2 (-1)^k. */
+static bool double_pair(arith *ar, big *f, big *before, big *work, uint64_t n) {
+    return big_mul(ar, work, f, f) && big_mul(ar, before, before, before) &&
+           big_shift_left(ar, f, work, 2) && big_sub(ar, f, f, before) &&
+           add_alternating(ar, f, n / 2) && big_add(ar, before, before, work) &&
+           big_sub(ar, n % 2 == 0 ? f : before, f, before);
+}
+
+/* The same for f alone, with one product:
+ *   F(2k) = F(k) (F(k) + 2 F(k - 1)),   F(2k + 1) = 4 F(k)^2 - F(k - 1)^2 + 2 (-1)^k. */
+static bool double_last(arith *ar, big *f, big *before, big *work, uint64_t n) {
+    if (n % 2 == 0)
+        return big_shift_left(ar, work, before, 1) && big_add(ar, work, work, f) &&
+               big_mul(ar, f, f, work);
+    return big_shift_left(ar, f, f, 1) && big_add(ar, work, f, before) &&
+           big_sub(ar, f, f, before) && big_mul(ar, f, f, work) && add_alternating(ar, f, n / 2);
+}
+
+static bool run_fib(invocation *in) {
+    /* F(n) has 0.695 n bits, and its last product needs about six times its own memory. */
+    static const double PEAK_BYTES_A_TERM = 0.52;
+    uint64_t n;
+    if (!count_at(in, 0, &n) ||
+        !fault_unless_fits(&in->ar->fault, (double)n * PEAK_BYTES_A_TERM, "the result"))
+        return false;
+    big *const f = in->answer, *const before = in->scratch, *const work = &in->work[0];
+    bool ok = big_set_limb(in->ar, f, 0) && big_set_limb(in->ar, before, 1);
+    for (int32_t bit = 63 - __builtin_clzll(n | 1); ok && bit > 0; bit--)
+        ok = double_pair(in->ar, f, before, work, n >> bit);
+    return give_answer(in, ok && double_last(in->ar, f, before, work, n), 0);
+}
+
+static const builtin rows[] = {
+    BUILTIN("f", "n", run_factorial, "The factorial of n.", "f(20)", "2432902008176640000"),
+    BUILTIN("fib", "n", run_fib, "Fibonacci number n, where fib(0) is 0 and fib(1) is 1.",
+            "fib(10)", "55"),
+    BUILTIN("perm", "n, k", run_choices, "The ways to choose k things from n, in order.",
+            "perm(5, 2)", "20", .variant = ORDERED),
+    BUILTIN("comb", "n, k", run_choices,
+            "The ways to choose k things from n, in any order: the binomial coefficient.",
+            "comb(52, 5)", "2598960", .variant = UNORDERED),
+};
+
+const builtin_topic topic_counting =
+    BUILTIN_TOPIC("counting", "Factorials, choices and Fibonacci numbers", rows);

@@ -1,0 +1,178 @@
+/* Checking a call against its row, and reading its arguments. */
+#include "builtin/invocation.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LONGEST_SHOWN_DIGITS = 60 };
+
+/* ---- Parameter lists ---- */
+
+typedef struct signature {
+    size_t least, most;
+    uint32_t arrays; /* a bit for each parameter */
+} signature;
+
+static signature signature_of(const char *parameters) {
+    signature s = {.most = *parameters != '\0'};
+    size_t optional = 0;
+    for (const char *c = parameters; *c != '\0'; c++) {
+        if (*c == ',')
+            s.most++;
+        else if (*c == '[' && c[1] == ']')
+            s.arrays |= UINT32_C(1) << (s.most - 1);
+        else if (*c == '[')
+            optional++;
+    }
+    s.least = s.most - optional;
+    return s;
+}
+
+typedef struct parameter_name {
+    char text[16];
+} parameter_name;
+
+static parameter_name name_at(const builtin *callee, size_t index) {
+    const char *next = callee->parameters;
+    for (size_t i = 0; i < index; i++)
+        next += strcspn(next, " ") + 1;
+    next += *next == '[';
+    parameter_name name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(next, ",[]"), next);
+    return name;
+}
+
+static bool refuse_count(const builtin_call *call, signature s) {
+    char range[32] = "";
+    if (s.least < s.most)
+        snprintf(range, sizeof range, "%zu or ", s.least);
+    return fault_raise(&call->ar->fault, "%s(%s) takes %s%zu argument%s, not %zu",
+                       call->callee->name, call->callee->parameters, range, s.most,
+                       s.most == 1 ? "" : "s", call->count);
+}
+
+static bool check_arguments(const builtin_call *call) {
+    static const char *const kinds[] = {"a number", "an array", "a string"};
+    const builtin *const callee = call->callee;
+    const signature s = signature_of(callee->parameters);
+    if (call->count < s.least || call->count > s.most)
+        return refuse_count(call, s);
+    for (size_t i = 0; i < call->count && !callee->takes_anything; i++) {
+        const value *const scalar = call->arguments[i].scalar;
+        const size_t wanted = s.arrays >> i & 1;
+        const size_t given = scalar == NULL ? 1 : value_is_string(scalar) ? 2 : 0;
+        if (given != wanted)
+            return fault_raise(&call->ar->fault, "%s(): %s must be %s, but it is %s", callee->name,
+                               name_at(callee, i).text, kinds[wanted], kinds[given]);
+    }
+    return true;
+}
+
+/* ---- The call ---- */
+
+static void name_the_callee(const builtin_call *call) {
+    const fault cause = call->ar->fault;
+    if (cause.kind == FAULT_ERROR && call->callee->origin != BUILTIN_KEYWORD)
+        fault_set(&call->ar->fault, FAULT_ERROR, "%s(): %s", call->callee->name, cause.message);
+}
+
+bool builtin_invoke(const builtin_call *call) {
+    num *const result = &call->result->number;
+    if (!check_arguments(call) || !num_begin(call->ar, result))
+        return false;
+    num_set_word(result, 0, 0);
+
+    /* Zeroing the whole of this would cost more than most calls do. */
+    invocation in;
+    in.rt = call->rt;
+    in.ar = call->ar;
+    in.call = call;
+    in.variant = call->callee->variant;
+    in.result = result;
+    in.answer = result->heap;
+    in.scratch = num_spare(result);
+    for (size_t i = 0; i < WORK_COUNT; i++)
+        in.work[i] = (big){0};
+    for (size_t i = 0; i < INTEGER_ARGUMENTS; i++)
+        in.integers[i].cut = (num){0};
+
+    const bool ok = call->callee->run(&in);
+    for (size_t i = 0; i < WORK_COUNT; i++) {
+        if (in.work[i].room > 0)
+            big_free(&in.work[i]);
+    }
+    for (size_t i = 0; i < INTEGER_ARGUMENTS; i++) {
+        if (in.integers[i].cut.heap != NULL)
+            num_free(&in.integers[i].cut);
+    }
+    if (!ok)
+        name_the_callee(call);
+    return ok;
+}
+
+/* ---- Arguments ---- */
+
+const big *integer_part_of(arith *ar, integer_part *part, const num *a) {
+    if (num_scale(a) == 0)
+        return num_coefficient(&part->view, a);
+    return num_to_places(ar, &part->cut, a, 0, NUM_CUT) ? num_coefficient(&part->view, &part->cut)
+                                                        : NULL;
+}
+
+const big *whole_at(invocation *in, size_t index) {
+    return integer_part_of(in->ar, &in->integers[index], number_at(in, index));
+}
+
+const big *magnitude_at(invocation *in, size_t index) {
+    const big *const whole = whole_at(in, index);
+    if (whole == NULL || !whole->negative)
+        return whole;
+    big *const magnitude = &in->integers[index].view.integer;
+    *magnitude = big_magnitude(whole);
+    return magnitude;
+}
+
+const big *integer_at(invocation *in, size_t index) {
+    bool integer;
+    return num_is_integer(in->ar, &integer, number_at(in, index)) &&
+                   (integer || refuse_argument(in, index, "be an integer"))
+               ? whole_at(in, index)
+               : NULL;
+}
+
+bool count_at(invocation *in, size_t index, uint64_t *count) {
+    int64_t whole;
+    if (!num_to_int64(in->ar, &whole, number_at(in, index)))
+        return false;
+    *count = (uint64_t)(whole == INT64_MIN ? INT64_MAX : imaxabs(whole));
+    return true;
+}
+
+bool compare_with_one(arith *ar, int32_t *order, const num *a) {
+    const num unit = num_of_word(num_is_negative(a) ? -1 : 1, 0);
+    return num_is_negative(a) ? num_compare(ar, order, &unit, a) : num_compare(ar, order, a, &unit);
+}
+
+/* ---- Errors ---- */
+
+bool refuse_number(arith *ar, const char *name, const char *requirement, const num *a) {
+    uint64_t length;
+    if (!num_length(ar, &length, a))
+        return false;
+    if (length > LONGEST_SHOWN_DIGITS && !num_is_zero(a))
+        return fault_raise(&ar->fault, "%s must %s, but it is a %snumber of %" PRIu64 " digits",
+                           name, requirement, num_is_negative(a) ? "negative " : "", length);
+    num_text digits = {0};
+    if (num_format(ar, &digits, a, 10, &(num_style){0}))
+        fault_set(&ar->fault, FAULT_ERROR, "%s must %s, but it is %.*s", name, requirement,
+                  (int)digits.length, digits.bytes);
+    mem_free(digits.bytes);
+    return false;
+}
+
+bool refuse_argument(invocation *in, size_t index, const char *requirement) {
+    return refuse_number(in->ar, name_at(in->call->callee, index).text, requirement,
+                         number_at(in, index));
+}

@@ -1,0 +1,77 @@
+/* What the body of a built-in function works with. Its arguments have the number and the kinds that
+ * its row names, and its name is put before any error that it raises. */
+#ifndef BUILTIN_INVOCATION_H
+#define BUILTIN_INVOCATION_H
+
+#include "builtin/builtin.h"
+#include "number/long.h"
+
+enum { LIMB_WIDTH = 64, INTEGER_ARGUMENTS = 3, WORK_COUNT = 3 };
+
+/* A number's integer part, borrowed if it has no places. {0} is empty. */
+typedef struct integer_part {
+    num cut;
+    num_view view;
+} integer_part;
+
+struct invocation {
+    runtime *rt;
+    arith *ar;
+    const builtin_call *call;
+    uint32_t variant;
+    num *result;
+    /* The result's own buffers, which outlive the call, so that a steady loop allocates nothing.
+     * A num_ function that writes the result overwrites both. */
+    big *answer, *scratch;
+    big work[WORK_COUNT]; /* zero at first, and freed after the call */
+    integer_part integers[INTEGER_ARGUMENTS];
+};
+
+/* A table row: name, parameters, body, meaning, example, answer, and then any other fields. */
+#define BUILTIN(name_, parameters_, run_, meaning_, example_, ...)                          \
+    {                                                                                       \
+        .name = (name_), .parameters = (parameters_), .run = (run_), .meaning = (meaning_), \
+        .example = (example_), .answer = __VA_ARGS__                                        \
+    }
+
+#define BUILTIN_TOPIC(name, title, rows) \
+    { (name), (title), (rows), sizeof(rows) / sizeof *(rows) }
+
+/* ---- Arguments. A function that gives a pointer gives NULL after a failure. ---- */
+
+static inline const num *number_at(const invocation *in, size_t index) {
+    return &in->call->arguments[index].scalar->number;
+}
+
+const big *integer_part_of(arith *ar, integer_part *part, const num *a);
+
+/* The integer part; its magnitude; and the same as the first, but refusing a fraction. */
+const big *whole_at(invocation *in, size_t index);
+const big *magnitude_at(invocation *in, size_t index);
+const big *integer_at(invocation *in, size_t index);
+
+/* The magnitude of the integer part, or INT64_MAX if that is less. */
+bool count_at(invocation *in, size_t index, uint64_t *count);
+
+/* *order is negative, zero or positive as |a| is below, equal to or above 1. */
+bool compare_with_one(arith *ar, int32_t *order, const num *a);
+
+/* ---- Errors: both are false ---- */
+
+/* "NAME must REQUIREMENT, but it is VALUE" */
+bool refuse_number(arith *ar, const char *name, const char *requirement, const num *a);
+bool refuse_argument(invocation *in, size_t index, const char *requirement);
+
+/* ---- Results ---- */
+
+/* If `computed`, the result is in->answer over 10^places. Returns `computed`. */
+static inline bool give_answer(invocation *in, bool computed, uint32_t places) {
+    return num_finish(in->result, computed, places);
+}
+
+static inline bool give_count(invocation *in, uint64_t count) {
+    num_set_small(in->result, count, 0);
+    return true;
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* Products of many factors, by balanced trees. */
+#ifndef BUILTIN_PRODUCT_H
+#define BUILTIN_PRODUCT_H
+
+#include "big/big.h"
+
+/* r = n! / (n - k)!, and that divided by k!, for 0 <= k <= n. r is not n. */
+bool product_falling(arith *ar, big *r, const big *n, uint64_t k);
+bool product_binomial(arith *ar, big *r, const big *n, uint64_t k);
+
+#endif

@@ -1,0 +1,49 @@
+#include "builtin/invocation.h"
+#include "builtin/topics.h"
+
+/* A negative count of places rounds to tens, hundreds and so on. */
+static bool run_round(invocation *in) {
+    const num *const x = number_at(in, 0);
+    int64_t places = 0;
+    if (in->call->count > 1 && !num_to_int64(in->ar, &places, number_at(in, 1)))
+        return false;
+    if (places >= 0)
+        return num_to_places(in->ar, in->result, x, (uint64_t)places, in->variant);
+    return num_shift(in->ar, in->result, x, places) &&
+           num_to_places(in->ar, in->result, in->result, 0, in->variant) &&
+           num_shift(in->ar, in->result, in->result, -places);
+}
+
+/* Howard's forms drop the sign of the count, and leave a zero as it is. */
+static bool run_round_magnitude(invocation *in) {
+    const num *const x = number_at(in, 0);
+    uint64_t places;
+    return count_at(in, 1, &places) &&
+           num_to_places(in->ar, in->result, x, num_is_zero(x) ? num_scale(x) : places,
+                         in->variant);
+}
+
+static bool run_ceil(invocation *in) {
+    return in->call->count > 1
+               ? run_round_magnitude(in)
+               : num_to_places(in->ar, in->result, number_at(in, 0), 0, NUM_CEILING);
+}
+
+static const builtin rows[] = {
+    BUILTIN(
+        "round", "x, [n]", run_round,
+        "x rounded to n places, or to an integer; halves go away from zero. A negative n rounds "
+        "to tens, hundreds and so on.",
+        "round(2.675, 2)", "2.68", .variant = NUM_HALF_AWAY),
+    BUILTIN("floor", "x, [n]", run_round, "x rounded down to n places, or to an integer.",
+            "floor(-1.5)", "-2", .variant = NUM_FLOOR),
+    BUILTIN("trunc", "x, [n]", run_round, "x cut toward zero to n places, or to an integer.",
+            "trunc(-1.5)", "-1", .variant = NUM_CUT),
+    BUILTIN("ceil", "x, [n]", run_ceil,
+            "The least integer that is not below x. With n, x rounded away from zero to n places.",
+            "ceil(-1.5); ceil(-1.001, 2)", "-1\n-1.01", .variant = NUM_AWAY),
+    BUILTIN("r", "x, n", run_round_magnitude, "x rounded to n places; halves go away from zero.",
+            "r(1.005, 2)", "1.01", .variant = NUM_HALF_AWAY),
+};
+
+const builtin_topic topic_rounding = BUILTIN_TOPIC("rounding", "Rounding", rows);
