@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { UNTRIMMED_LIMBS = 1 << 14 };
+
 static const volatile sig_atomic_t never_cancelled = 0;
 
 static bool refuse_engine(arith *ar, const char *engine, dot_status status) {
@@ -45,25 +47,69 @@ bool arith_make_caches(arith *ar) {
     return ar->caches != NULL || fault_no_memory(&ar->fault);
 }
 
+/* Frees whatever holds more than that many limbs. */
+static void shrink_caches(arith *ar, size_t limbs) {
+    arith_caches *caches = ar->caches;
+    for (size_t i = 0; i < SPARE_COUNT; i++)
+        if (caches->spares[i].room > limbs)
+            big_free(&caches->spares[i]);
+    for (size_t i = 0; i < TEN_POWER_COUNT; i++) {
+        if (caches->tens[i].power.value.room > limbs) {
+            divisor_close(ar, &caches->tens[i].power);
+            caches->tens[i].exponent = 0;
+        }
+    }
+    if (caches->last_divisor.value.room > limbs)
+        divisor_close(ar, &caches->last_divisor);
+}
+
 static void free_caches(arith *ar) {
     if (ar->caches == NULL)
         return;
-    for (size_t i = 0; i < SPARE_COUNT; i++)
-        big_free(&ar->caches->spares[i]);
+    shrink_caches(ar, 0);
     mem_free(ar->caches);
     ar->caches = NULL;
 }
 
 void arith_close(arith *ar) {
     free_caches(ar);
-    if (ar->dot != NULL)
-        dot_ctx_free(ar->dot);
+    dot_ctx_free(ar->dot);
     ar->dot = NULL;
 }
 
 void arith_trim(arith *ar) {
-    free_caches(ar);
+    if (ar->caches != NULL)
+        shrink_caches(ar, UNTRIMMED_LIMBS);
     dot_ctx_trim(ar->dot);
+}
+
+typedef struct branch {
+    arith arith;
+    arith_task *task;
+    void *argument;
+    bool ok;
+} branch;
+
+static void run_branch(dot_ctx *dot, void *argument) {
+    branch *b = argument;
+    b->arith.dot = dot;
+    b->ok = b->task(&b->arith, b->argument);
+    free_caches(&b->arith);
+}
+
+bool arith_fork(arith *ar, arith_task *task, void *first, void *second, bool is_long) {
+    if (!is_long || dot_ctx_threads(ar->dot) == 1)
+        return task(ar, first) && task(ar, second);
+    const arith shared = {.cancel = ar->cancel, .meter = ar->meter};
+    branch branches[2] = {{shared, task, first, false}, {shared, task, second, false}};
+    dot_fork(ar->dot, run_branch, &branches[0], &branches[1]);
+    for (size_t i = 0; i < 2; i++) {
+        if (!branches[i].ok) {
+            ar->fault = branches[i].arith.fault;
+            return false;
+        }
+    }
+    return true;
 }
 
 bool arith_check(arith *ar, dot_status status) {

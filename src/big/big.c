@@ -1,6 +1,6 @@
 /* Storage, comparison, and the operations that take one pass over their operands. */
 #include "base/memory.h"
-#include "big/internal.h"
+#include "big/limbs.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,7 +21,7 @@ static bool allocate_successor(arith *ar, big *fresh, const big *r, size_t limbs
     if (!fault_unless_fits(&ar->fault, (double)limbs * sizeof(dot_limb), "the result"))
         return false;
     const size_t grown = r->room + r->room / 2;
-    const size_t wanted = limbs > grown ? limbs : grown;
+    const size_t wanted = greatest_size(limbs, grown);
     const size_t room = (wanted + VECTOR_LIMBS - 1) / VECTOR_LIMBS * VECTOR_LIMBS;
     *fresh = (big){.limbs = mem_aligned(room * sizeof(dot_limb)), .room = room};
     return fresh->limbs != NULL || fault_no_memory(&ar->fault);
@@ -49,7 +49,7 @@ bool big_reserve(arith *ar, big *r, size_t limbs) {
     if (limbs <= r->room)
         return true;
     big fresh;
-    if (!allocate_successor(ar, &fresh, r, limbs > r->size ? limbs : r->size))
+    if (!allocate_successor(ar, &fresh, r, greatest_size(limbs, r->size)))
         return false;
     copy_into_room(&fresh, r);
     return adopt(r, &fresh);
@@ -66,6 +66,15 @@ bool big_copy(arith *ar, big *r, const big *a) {
 bool big_set_limb(arith *ar, big *r, dot_limb value) {
     const big source = big_view(&value, 1, false);
     return big_copy(ar, r, &source);
+}
+
+void big_extract(dot_limb *limbs, size_t count, const big *a, size_t place) {
+    const big high = big_above(a, place);
+    const size_t present = least_size(count, high.size);
+    if (present > 0)
+        memmove(limbs, high.limbs, present * sizeof(dot_limb));
+    if (present < count)
+        memset(limbs + present, 0, (count - present) * sizeof(dot_limb));
 }
 
 mpz_srcptr big_as_mpz(mpz_ptr view, const big *a) {
@@ -137,7 +146,7 @@ static inline void add_in_room(const arith *ar, big *r, const big *a, const big 
 __attribute__((noinline)) static bool add_in_new_room(arith *ar, big *r, const big *a, const big *b,
                                                       bool b_negative) {
     big fresh;
-    if (!allocate_successor(ar, &fresh, r, (a->size > b->size ? a->size : b->size) + 1))
+    if (!allocate_successor(ar, &fresh, r, greatest_size(a->size, b->size) + 1))
         return false;
     add_in_room(ar, &fresh, a, b, b_negative);
     return adopt(r, &fresh);
@@ -224,7 +233,7 @@ bool big_shift_right(arith *ar, big *r, const big *a, uint64_t bits) {
     const uint32_t part = bits % LIMB_BITS;
     if (whole >= a->size)
         return big_set_zero(r);
-    const big kept = big_view(a->limbs + whole, a->size - whole, a->negative);
+    const big kept = big_above(a, whole);
     if (part == 0)
         return big_copy(ar, r, &kept);
     if (!big_prepare(ar, r, kept.size))

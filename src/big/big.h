@@ -37,6 +37,11 @@ static inline big big_magnitude(const big *a) {
     return (big){a->limbs, a->size, 0, false};
 }
 
+/* An operand that borrows all of a but its lowest limbs: a / B^limbs. */
+static inline big big_above(const big *a, size_t limbs) {
+    return limbs < a->size ? (big){a->limbs + limbs, a->size - limbs, 0, a->negative} : (big){0};
+}
+
 static inline void big_swap(big *a, big *b) {
     const big held = *a;
     *a = *b;
@@ -87,6 +92,12 @@ bool big_shift_right(arith *ar, big *r, const big *a, uint64_t bits);
 
 /* For b != 0. Either result may be NULL; the remainder has a's sign. */
 bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b);
+
+/* The same, for a divisor that will not come again: big_divide remembers the last long one. */
+bool big_divide_once(arith *ar, big *quotient, big *remainder, const big *a, const big *b);
+
+/* a / b, for a b that is known to divide a, and an r that is neither. */
+bool big_divide_exactly(arith *ar, big *r, const big *a, const big *b);
 
 /* The integer square root of a >= 0. */
 bool big_sqrt(arith *ar, big *r, const big *a);

@@ -2,13 +2,32 @@
 #ifndef BIG_INTERNAL_H
 #define BIG_INTERNAL_H
 
-#include "big/big.h"
+#include "big/divisor.h"
+#include "big/limbs.h"
 
-enum { LIMB_BITS = 64, SPARE_COUNT = 2 };
+/* Work that can fail builds its result in a spare, then trades buffers with its destination. No
+ * function calls another that uses a spare while it holds one. */
+typedef enum spare_name {
+    SPARE_RESULT,
+    SPARE_REST,
+    SPARE_WINDOW,
+    SPARE_ESTIMATE,
+    SPARE_COUNT
+} spare_name;
+
+enum { SHORT_TEN_POWERS = 13, LONG_TEN_POWERS = 3 };
+enum { TEN_POWER_COUNT = SHORT_TEN_POWERS + LONG_TEN_POWERS };
+
+typedef struct ten_power {
+    uint64_t exponent; /* 0 in an empty entry */
+    divisor power;     /* 10^exponent without its exponent / 64 low zero limbs */
+} ten_power;
 
 typedef struct arith_caches {
-    /* Work that can fail builds its result in a spare, then trades buffers with its destination. */
     big spares[SPARE_COUNT];
+    divisor last_divisor;
+    ten_power tens[TEN_POWER_COUNT];
+    size_t last_ten, short_tens_made, long_tens_made;
 } arith_caches;
 
 bool arith_make_caches(arith *ar);
@@ -17,34 +36,20 @@ static inline bool arith_need_caches(arith *ar) {
     return ar->caches != NULL || arith_make_caches(ar);
 }
 
-/* Gives r a buffer of at least that many limbs, and the value zero. */
-bool big_replace_buffer(arith *ar, big *r, size_t limbs);
-
-/* Makes room for a new value; the old one may be lost, unless this fails. */
-static inline bool big_prepare(arith *ar, big *r, size_t limbs) {
-    return limbs <= r->room || big_replace_buffer(ar, r, limbs);
-}
-
 /* A spare with that much room, or NULL. */
-static inline big *big_spare(arith *ar, size_t index, size_t limbs) {
+static inline big *big_spare(arith *ar, spare_name name, size_t limbs) {
     if (!arith_need_caches(ar))
         return NULL;
-    big *spare = &ar->caches->spares[index];
+    big *spare = &ar->caches->spares[name];
     return big_prepare(ar, spare, limbs) ? spare : NULL;
 }
 
-/* Completes a result whose limbs are written, of which the high ones may be zero. */
-static inline void big_finish(big *r, size_t size, bool negative) {
-    while (size > 0 && r->limbs[size - 1] == 0)
-        size--;
-    r->size = size;
-    r->negative = negative && size > 0;
-}
+/* a * b * B^zeros. */
+bool big_mul_shifted(arith *ar, big *r, const big *a, const big *b, size_t zeros);
 
-static inline bool big_set_zero(big *r) {
-    r->size = 0;
-    r->negative = false;
-    return true;
+/* Refuses work on that many limbs if it cannot fit, at so many bytes of peak for each. */
+static inline bool big_fits(arith *ar, size_t limbs, uint32_t bytes_each, const char *what) {
+    return limbs < 1 << 16 || fault_unless_fits(&ar->fault, (double)limbs * bytes_each, what);
 }
 
 #endif

@@ -1,43 +1,80 @@
 /* Products and powers. */
 #include "big/internal.h"
 
-/* A product's peak, in bytes for each of its limbs: operands, result and transforms. */
-enum { PRODUCT_PEAK_BYTES = 48, UNCHECKED_LIMBS = 1 << 16 };
+#include <string.h>
 
-bool big_mul(arith *ar, big *r, const big *a, const big *b) {
-    const bool negative = a->negative != b->negative;
-    if (a->size < b->size) {
-        const big *longer = b;
-        b = a;
-        a = longer;
-    }
-    if (b->size <= 1) {
-        const big signed_a = big_view(a->limbs, a->size, negative);
-        return big_mul_limb(ar, r, &signed_a, b->size > 0 ? b->limbs[0] : 0);
-    }
-    const size_t size = a->size + b->size;
-    if (size > UNCHECKED_LIMBS &&
-        !fault_unless_fits(&ar->fault, (double)size * PRODUCT_PEAK_BYTES, "the product"))
+/* The peak for each limb of a product: operands, result and transforms. */
+enum { PRODUCT_PEAK_BYTES = 48 };
+
+/* For a, b != 0 and an r that is neither. */
+static inline bool multiply(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
+    const size_t size = a->size + b->size + zeros;
+    if (!big_fits(ar, size, PRODUCT_PEAK_BYTES, "the product") || !big_prepare(ar, r, size))
         return false;
-    big *product = big_spare(ar, 0, size);
-    if (product == NULL)
-        return false;
-    const dot_status status =
-        a->limbs == b->limbs && a->size == b->size
-            ? dot_sqr(ar->dot, product->limbs, a->limbs, a->size)
-            : dot_mul(ar->dot, product->limbs, a->limbs, a->size, b->limbs, b->size);
+    dot_limb *limbs = r->limbs + zeros;
+    const dot_status status = a->limbs == b->limbs && a->size == b->size
+                                  ? dot_sqr(ar->dot, limbs, a->limbs, a->size)
+                                  : dot_mul(ar->dot, limbs, a->limbs, a->size, b->limbs, b->size);
     if (status != DOT_OK)
-        return arith_check(ar, status);
-    big_finish(product, size, negative);
+        return big_set_zero(r) && arith_check(ar, status);
+    if (zeros > 0)
+        memset(r->limbs, 0, zeros * sizeof(dot_limb));
+    r->size = size - (r->limbs[size - 1] == 0);
+    r->negative = a->negative != b->negative;
+    return true;
+}
+
+bool big_mul_into(arith *ar, big *r, const big *a, const big *b) {
+    return a->size == 0 || b->size == 0 ? big_set_zero(r) : multiply(ar, r, a, b, 0);
+}
+
+static inline bool multiply_in_spare(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
+    if (!arith_need_caches(ar))
+        return false;
+    big *product = &ar->caches->spares[SPARE_RESULT];
+    if (!multiply(ar, product, a, b, zeros))
+        return false;
     big_swap(r, product);
     return true;
 }
 
-static bool odd_power(arith *ar, big *r, const big *a, uint64_t exponent) {
-    bool ok = big_copy(ar, r, a);
-    for (int32_t bit = 62 - __builtin_clzll(exponent); ok && bit >= 0; bit--)
-        ok = big_mul(ar, r, r, r) && ((exponent >> bit & 1) == 0 || big_mul(ar, r, r, a));
-    return ok;
+bool big_mul_shifted(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
+    return a->size == 0 || b->size == 0 ? big_set_zero(r) : multiply_in_spare(ar, r, a, b, zeros);
+}
+
+bool big_mul(arith *ar, big *r, const big *a, const big *b) {
+    if (a->size > 1 && b->size > 1)
+        return multiply_in_spare(ar, r, a, b, 0);
+    const big *shorter = a->size < b->size ? a : b;
+    const big *longer = a->size < b->size ? b : a;
+    const big signed_longer = big_view(longer->limbs, longer->size, a->negative != b->negative);
+    return big_mul_limb(ar, r, &signed_longer, big_limb(shorter, 0));
+}
+
+/* Leaves a^exponent in `power`, for an exponent of at least 1. */
+static bool square_and_multiply(arith *ar, big *power, big *other, const big *a,
+                                uint64_t exponent) {
+    if (!big_copy(ar, power, a))
+        return false;
+    for (int32_t bit = LIMB_BITS - 2 - __builtin_clzll(exponent); bit >= 0; bit--) {
+        if (!big_mul_into(ar, other, power, power))
+            return false;
+        if ((exponent >> bit & 1) == 0)
+            big_swap(power, other);
+        else if (!big_mul_into(ar, power, other, a))
+            return false;
+    }
+    return true;
+}
+
+/* An upper bound on the memory that a^exponent takes, where a ends in that many zero bits. */
+static bool power_fits(arith *ar, const big *a, uint64_t twos, uint64_t exponent) {
+    if (exponent < 1 << 10 && a->size < 1 << 6)
+        return true;
+    const double odd_bits = (big_log2(a) - (double)twos) * (double)exponent;
+    const double zero_bits = (double)twos * (double)exponent;
+    const double bytes = odd_bits / LIMB_BITS * PRODUCT_PEAK_BYTES + zero_bits / 8;
+    return fault_unless_fits(&ar->fault, bytes, "the power");
 }
 
 bool big_pow(arith *ar, big *r, const big *a, uint64_t exponent) {
@@ -45,15 +82,19 @@ bool big_pow(arith *ar, big *r, const big *a, uint64_t exponent) {
         return big_set_limb(ar, r, 1);
     if (a->size == 0)
         return big_set_zero(r);
-    const double limbs = big_log2(a) * (double)exponent / LIMB_BITS;
-    if (!fault_unless_fits(&ar->fault, limbs * PRODUCT_PEAK_BYTES, "the power"))
-        return false;
     const uint64_t twos = mpn_scan1(a->limbs, 0);
-    big odd = {0};
-    big power = {0};
-    const bool ok = big_shift_right(ar, &odd, a, twos) && odd_power(ar, &power, &odd, exponent) &&
-                    big_shift_left(ar, r, &power, twos * exponent);
-    big_free(&odd);
-    big_free(&power);
-    return ok;
+    if (!power_fits(ar, a, twos, exponent) || !arith_need_caches(ar))
+        return false;
+    big *power = &ar->caches->spares[SPARE_RESULT];
+    big *other = &ar->caches->spares[SPARE_REST];
+    big *odd = &ar->caches->spares[SPARE_WINDOW];
+    if (!big_shift_right(ar, odd, a, twos))
+        return false;
+    const uint64_t odd_exponent = big_bits(odd) == 1 ? 2 - exponent % 2 : exponent;
+    if (!square_and_multiply(ar, power, other, odd, odd_exponent))
+        return false;
+    if (twos > 0)
+        return big_shift_left(ar, r, power, twos * exponent);
+    big_swap(r, power);
+    return true;
 }

@@ -1,0 +1,30 @@
+/* Where the methods change, in limbs. Tuned on an AMD Zen 3 with the AVX2 engine. */
+#ifndef BIG_THRESHOLDS_H
+#define BIG_THRESHOLDS_H
+
+enum {
+    /* From here a product may wrap around, or keep a factor transformed. */
+    WRAP_LIMBS = 400,
+    /* From here a reciprocal comes from Newton's iteration. */
+    NEWTON_RECIPROCAL_LIMBS = 100,
+    /* Division by a reciprocal: one made for the purpose; one at hand; and one at hand when a
+     * single product gives the answer. */
+    NEWTON_DIVIDE_LIMBS = 400,
+    KNOWN_RECIPROCAL_LIMBS = 60,
+    SINGLE_PRODUCT_LIMBS = 3,
+    /* From here GMP is quicker when it is told to leave out the remainder. */
+    QUOTIENT_ONLY_LIMBS = 6,
+    /* The radicand's length from which a root comes from Newton's iteration. */
+    NEWTON_ROOT_LIMBS = 2000,
+    /* Conversion leaves GMP at these lengths, and splits down to leaves of at most these. */
+    TO_DIGITS_LIMBS = 400,
+    TO_DIGITS_LEAF_LIMBS = 96,
+    FROM_DIGITS_LIMBS = 200,
+    FROM_DIGITS_LEAF_LIMBS = 64,
+    /* Work on numbers this long is worth another thread. */
+    FORK_LIMBS = 4000,
+    /* The most that one GMP call divides, which keeps Ctrl-C prompt. */
+    GMP_STRIDE_LIMBS = 1 << 15
+};
+
+#endif
