@@ -1,4 +1,5 @@
-/* Modular powers and primes. Operands follow the conventions of big.h. */
+/* Modular powers and primes. Operands follow the conventions of big.h. Nothing here is
+ * constant-time: lengths, signs and company all choose the method. */
 #ifndef MODULAR_MODULAR_H
 #define MODULAR_MODULAR_H
 
@@ -12,7 +13,8 @@ typedef struct modular_job {
     const big *base, *exponent, *modulus;
 } modular_job;
 
-/* The same for many at once, through the batch kernels and on all threads. */
+/* The same for many at once, through the batch kernels and on all threads. A failure may leave any
+ * of the results changed. */
 bool modular_pow_each(arith *ar, const modular_job *jobs, size_t count);
 
 /* For modulus >= 1. Sets *exists, and r, from 0 to modulus - 1, if there is an inverse. */

@@ -113,7 +113,7 @@ static size_t sieve_limit(size_t limbs, size_t candidates) {
 /* Prepares for runs of `length` positions, of which about `expected` come before a prime. */
 static bool search_open(arith *ar, search *s, const big *n, size_t length, size_t expected) {
     const size_t threads = n->size < THREADED_LIMBS ? 1 : dot_ctx_threads(ar->dot);
-    const size_t round = length == 1 ? 1 : threads * 4;
+    const size_t round = length == 1 ? 1 : threads * dot_batch_lanes(ar->dot);
     *s = (search){.length = length,
                   .small_length = sieve_limit(n->size, expected) / 2,
                   .round = round < MOST_CANDIDATES ? round : MOST_CANDIDATES};
