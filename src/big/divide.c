@@ -39,7 +39,8 @@ static bool divide_in_strides(arith *ar, big *q, const big *a, const big *b) {
 }
 
 /* Leaves its results where divisor_apply_reciprocal does. */
-static inline bool divide_by_gmp(arith *ar, const big *a, const big *b, bool wants_remainder) {
+__attribute__((always_inline)) static inline bool
+divide_by_gmp(arith *ar, const big *a, const big *b, bool wants_remainder) {
     const size_t size = a->size - b->size + 1;
     big *q = big_spare(ar, SPARE_RESULT, size);
     big *rest = big_spare(ar, SPARE_REST, b->size);
@@ -75,16 +76,12 @@ static inline bool known_reciprocal_pays(size_t quotient_size, size_t divisor_si
 }
 
 static inline bool deliver(arith *ar, big *r, spare_name name, bool negative) {
-    if (r != NULL) {
-        big_swap(r, &ar->caches->spares[name]);
-        r->negative = negative && r->size > 0;
-    }
-    return true;
+    return r == NULL || big_deliver(r, &ar->caches->spares[name], negative);
 }
 
 /* `d` is NULL, or stands for b where a reciprocal may be of use. */
-static inline bool divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b,
-                          divisor *d) {
+__attribute__((always_inline)) static inline bool divide(arith *ar, big *quotient, big *remainder,
+                                                         const big *a, const big *b, divisor *d) {
     if (a->size < b->size)
         return (remainder == NULL || big_copy(ar, remainder, a)) &&
                (quotient == NULL || big_set_zero(quotient));

@@ -44,6 +44,19 @@ static inline big *big_spare(arith *ar, spare_name name, size_t limbs) {
     return big_prepare(ar, spare, limbs) ? spare : NULL;
 }
 
+/* Moves a spare's magnitude to r, and gives the spare r's buffer. Copying whole structures, as
+ * big_swap does, would stall on the fields that were just written one by one. */
+static inline bool big_deliver(big *r, big *spare, bool negative) {
+    dot_limb *const limbs = r->limbs;
+    const size_t room = r->room;
+    r->limbs = spare->limbs;
+    r->room = spare->room;
+    spare->limbs = limbs;
+    spare->room = room;
+    big_finish(r, spare->size, negative);
+    return big_set_zero(spare);
+}
+
 /* a * b * B^zeros. */
 bool big_mul_shifted(arith *ar, big *r, const big *a, const big *b, size_t zeros);
 

@@ -7,7 +7,8 @@
 enum { PRODUCT_PEAK_BYTES = 48 };
 
 /* For a, b != 0 and an r that is neither. */
-static inline bool multiply(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
+__attribute__((always_inline)) static inline bool multiply(arith *ar, big *r, const big *a,
+                                                           const big *b, size_t zeros) {
     const size_t size = a->size + b->size + zeros;
     if (!big_fits(ar, size, PRODUCT_PEAK_BYTES, "the product") || !big_prepare(ar, r, size))
         return false;
@@ -32,10 +33,7 @@ static inline bool multiply_in_spare(arith *ar, big *r, const big *a, const big 
     if (!arith_need_caches(ar))
         return false;
     big *product = &ar->caches->spares[SPARE_RESULT];
-    if (!multiply(ar, product, a, b, zeros))
-        return false;
-    big_swap(r, product);
-    return true;
+    return multiply(ar, product, a, b, zeros) && big_deliver(r, product, product->negative);
 }
 
 bool big_mul_shifted(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
@@ -93,8 +91,6 @@ bool big_pow(arith *ar, big *r, const big *a, uint64_t exponent) {
     const uint64_t odd_exponent = big_bits(odd) == 1 ? 2 - exponent % 2 : exponent;
     if (!square_and_multiply(ar, power, other, odd, odd_exponent))
         return false;
-    if (twos > 0)
-        return big_shift_left(ar, r, power, twos * exponent);
-    big_swap(r, power);
-    return true;
+    return twos > 0 ? big_shift_left(ar, r, power, twos * exponent)
+                    : big_deliver(r, power, power->negative);
 }

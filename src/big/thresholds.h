@@ -13,7 +13,7 @@ enum {
     KNOWN_RECIPROCAL_LIMBS = 60,
     SINGLE_PRODUCT_LIMBS = 3,
     /* From here GMP is quicker when it is told to leave out the remainder. */
-    QUOTIENT_ONLY_LIMBS = 6,
+    QUOTIENT_ONLY_LIMBS = 4,
     /* The radicand's length from which a root comes from Newton's iteration. */
     NEWTON_ROOT_LIMBS = 2000,
     /* Conversion leaves GMP at these lengths, and splits down to leaves of at most these. */
