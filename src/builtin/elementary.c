@@ -1,0 +1,52 @@
+#include "builtin/elementary.h"
+
+#include "builtin/rational.h"
+
+enum { SHORTEST_SERIES_SCALE = 100 };
+
+bool check_domain(invocation *in, size_t index, real_domain domain) {
+    const num *const x = number_at(in, index);
+    if (domain == DOMAIN_ALL)
+        return true;
+    if (domain == DOMAIN_POSITIVE)
+        return (!num_is_negative(x) && !num_is_zero(x)) || refuse_argument(in, index, "be above 0");
+    int32_t order;
+    if (!compare_with_one(in->ar, &order, x))
+        return false;
+    if (domain == DOMAIN_UP_TO_ONE)
+        return order <= 0 || refuse_argument(in, index, "be from -1 to 1");
+    if (domain == DOMAIN_UNDER_ONE)
+        return order < 0 || refuse_argument(in, index, "be above -1 and below 1");
+    return (order >= 0 && !num_is_negative(x)) || refuse_argument(in, index, "be at least 1");
+}
+
+static void enclose_elementary(ball *r, const real_problem *p) {
+    const elementary *const f = p->detail;
+    ball_apply_num(r, f->evaluate, f->slope, p->x);
+}
+
+bool give_elementary(invocation *in, const elementary *f) {
+    const num *const x = number_at(in, 0);
+    if (!check_domain(in, 0, f->domain))
+        return false;
+    if (f->quick != NULL && quick_try(in->result, f->quick, x, in->rt->scale))
+        return true;
+    const real_problem problem = {.enclose = enclose_elementary,
+                                  .x = x,
+                                  .detail = f,
+                                  .side_of_one = f->sides_of_one[!num_is_negative(x)]};
+    return bracket(in->ar, in->result, &problem, in->rt->scale);
+}
+
+bool series_argument(invocation *in, short_ratio *r) {
+    *r = (short_ratio){0, 1};
+    if (in->rt->scale < SHORTEST_SERIES_SCALE)
+        return true;
+    num numerator = {0};
+    uint64_t denominator;
+    const bool ok = rational_lowest_terms(in->ar, &numerator, &denominator, number_at(in, 0));
+    if (ok && denominator > 0 && num_form_of(&numerator) == NUM_WORD)
+        *r = (short_ratio){numerator.low, denominator};
+    num_free(&numerator);
+    return ok;
+}
