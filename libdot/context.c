@@ -1,10 +1,17 @@
 #include "context.h"
 
 #include "config.h"
+#include "threads.h"
 
 #include <stdlib.h>
 
 enum { ALIGNMENT = 64 };
+
+/* One block holds a context and what it shares. */
+typedef struct owner {
+    dot_ctx ctx;
+    dot_shared shared;
+} owner;
 
 static void *system_allocate(void *user, size_t bytes) {
     (void)user;
@@ -30,10 +37,12 @@ dot_status dot_ctx_new(dot_ctx **ctx, const char *engine, const dot_allocator *a
     const dot_status status = dot_backend_find(&fresh.backend, engine);
     if (status != DOT_OK)
         return status;
-    *ctx = dot_allocate(&fresh, sizeof fresh);
-    if (*ctx == NULL)
+    owner *block = dot_allocate(&fresh, sizeof *block);
+    if (block == NULL)
         return DOT_NO_MEMORY;
-    **ctx = fresh;
+    fresh.shared = &block->shared;
+    *block = (owner){.ctx = fresh};
+    *ctx = &block->ctx;
     return DOT_OK;
 }
 
@@ -41,7 +50,9 @@ void dot_ctx_free(dot_ctx *ctx) {
     if (ctx == NULL)
         return;
     dot_ctx_trim(ctx);
-    dot_release(ctx, ctx, sizeof *ctx);
+    dot_pool_free(ctx);
+    dot_ntt_cache_free(ctx);
+    dot_release(ctx, ctx, sizeof(owner));
 }
 
 const char *dot_ctx_engine(const dot_ctx *ctx) {
@@ -64,11 +75,6 @@ void dot_ctx_trim(dot_ctx *ctx) {
     dot_release(ctx, ctx->scratch, ctx->scratch_bytes);
     ctx->scratch = NULL;
     ctx->scratch_bytes = 0;
-}
-
-void dot_fork(dot_ctx *ctx, dot_task *task, void *first, void *second) {
-    task(ctx, first);
-    task(ctx, second);
 }
 
 void *dot_allocate(const dot_ctx *ctx, size_t bytes) {

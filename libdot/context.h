@@ -4,8 +4,15 @@
 
 #include "backend/backend.h"
 #include "dot.h"
+#include "ntt/tables.h"
 
 #include <stdbool.h>
+
+/* What a context has in common with those of its tasks. */
+typedef struct dot_shared {
+    struct dot_pool *pool; /* NULL until the first fork */
+    dot_ntt_cache tables;
+} dot_shared;
 
 struct dot_ctx {
     const dot_backend *backend;
@@ -14,6 +21,8 @@ struct dot_ctx {
     uint32_t threads;
     void *scratch;
     size_t scratch_bytes;
+    dot_shared *shared;
+    const struct dot_job *job; /* the stolen task that this context serves, or NULL */
 };
 
 /* Memory aligned to 64 bytes, or NULL. */

@@ -1,3 +1,15 @@
-#include "ntt/kernels.h"
+#include "backend/avx512/fvec.h"
 
-const dot_ntt_kernels dot_avx512_ntt = {0};
+#include "ntt/complex.h"
+#include "ntt/modular.h"
+
+/* The lengths are untuned. */
+const dot_ntt_kernels dot_avx512_ntt = {
+    .modular = &modular_ring,
+    .complex = &complex_ring,
+    .enter = rounding_enter,
+    .leave = rounding_leave,
+    .complex_limbs = 200000,
+    .factor_limbs = 128,
+    .wrap_limbs = 384,
+};

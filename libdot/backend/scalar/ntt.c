@@ -1,3 +1,21 @@
-#include "ntt/kernels.h"
+#include "backend/scalar/residues.h"
 
-const dot_ntt_kernels dot_scalar_ntt = {0};
+#include "ntt/modular.h"
+
+/* Integer kernels have no use for the rounding mode. */
+static uint64_t enter(void) {
+    return 0;
+}
+
+static void leave(uint64_t entered) {
+    (void)entered;
+}
+
+/* The lengths were tuned on a Zen 3. */
+const dot_ntt_kernels dot_scalar_ntt = {
+    .modular = &modular_ring,
+    .enter = enter,
+    .leave = leave,
+    .factor_limbs = 600,
+    .wrap_limbs = 1200,
+};

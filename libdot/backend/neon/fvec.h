@@ -1,0 +1,51 @@
+/* Two doubles in NEON, for the transform. The operators + - * work lane by lane. */
+#ifndef DOT_NEON_FVEC_H
+#define DOT_NEON_FVEC_H
+
+#include "backend/neon/vec.h"
+
+typedef double fvec __attribute__((vector_size(8 * VEC_LANES)));
+
+static inline fvec fvec_broadcast(double x) {
+    return vdupq_n_f64(x);
+}
+
+/* x y + z, x y - z and z - x y, each rounded once. */
+static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
+    return vfmaq_f64(z, x, y);
+}
+
+static inline fvec fvec_fms(fvec x, fvec y, fvec z) {
+    return vfmaq_f64(-z, x, y);
+}
+
+static inline fvec fvec_fnma(fvec x, fvec y, fvec z) {
+    return vfmsq_f64(z, x, y);
+}
+
+static inline void fvec_transpose(fvec x[VEC_LANES]) {
+    const fvec first = vzip1q_f64(x[0], x[1]);
+    x[1] = vzip2q_f64(x[0], x[1]);
+    x[0] = first;
+}
+
+/* Lane l gets the word at bytes + offsets[l]. */
+static inline vec vec_gather(const uint8_t *bytes, const size_t offsets[VEC_LANES]) {
+    return (vec)vcombine_u8(vld1_u8(bytes + offsets[0]), vld1_u8(bytes + offsets[1]));
+}
+
+/* A control register of zero rounds to nearest and has no traps. */
+static uint64_t rounding_enter(void) {
+    uint64_t before;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(before));
+    if (before != 0)
+        __asm__ volatile("msr fpcr, xzr" ::: "memory");
+    return before;
+}
+
+static void rounding_leave(uint64_t before) {
+    if (before != 0)
+        __asm__ volatile("msr fpcr, %0" ::"r"(before) : "memory");
+}
+
+#endif

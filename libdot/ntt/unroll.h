@@ -1,0 +1,25 @@
+/* The kernels count on inlining and unrolling to keep short arrays in registers. */
+#ifndef DOT_NTT_UNROLL_H
+#define DOT_NTT_UNROLL_H
+
+#include "ntt/kernels.h"
+
+#include <assert.h>
+
+/* Emulated vectors are long code each, and unrolled they would take minutes to build. */
+#if defined DOT_EMULATED || defined __SANITIZE_ADDRESS__
+#define NTT_INLINE static inline
+#define NTT_UNROLLED
+#else
+#define NTT_INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
+#define NTT_UNROLLED _Pragma("unroll")
+#else
+#define NTT_UNROLLED _Pragma("GCC unroll 16")
+#endif
+#endif
+
+/* A loop of i over [0, count), where the count is a constant after inlining. */
+#define NTT_UNROLL(i, count) NTT_UNROLLED for (size_t i = 0; (i) != (count); (i)++)
+
+#endif
