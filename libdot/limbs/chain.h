@@ -14,39 +14,49 @@ typedef enum sum_kind { SUM_ADD, SUM_SUB } sum_kind;
 #if defined(__x86_64__)
 
 /* clang-format off */
-#define CHAIN(op)                                                        \
-    __asm__ volatile("neg %[carry]\n"                                    \
-                     "jrcxz 2f\n"                                        \
-                     "1: mov (%[a]), %[carry]\n"                         \
-                     op " (%[b]), %[carry]\n"                            \
-                     "mov %[carry], (%[r])\n"                            \
-                     "lea 8(%[a]), %[a]; lea 8(%[b]), %[b]; lea 8(%[r]), %[r]\n"    \
-                     "dec %%rcx; jnz 1b\n"                               \
-                     "2: mov %[fours], %%rcx\n"                          \
-                     "jrcxz 4f\n"                                        \
-                     ".p2align 4\n"                                      \
-                     "3: .irp at, 0, 8, 16, 24\n"                        \
-                     "mov \\at(%[a]), %[carry]\n"                        \
-                     op " \\at(%[b]), %[carry]\n"                        \
-                     "mov %[carry], \\at(%[r])\n"                        \
-                     ".endr\n"                                           \
-                     "lea 32(%[a]), %[a]; lea 32(%[b]), %[b]; lea 32(%[r]), %[r]\n" \
-                     "dec %%rcx; jnz 3b\n"                               \
-                     "4: setc %%cl\n"                                    \
-                     "mov %%rcx, %[carry]"                               \
-                     : [r] "+&r"(r), [a] "+&r"(a), [b] "+&r"(b), [carry] "+&r"(carry), "+&c"(ones) \
-                     : [fours] "r"(n / 4)                                \
+#define CHAIN_STEP(op) "mov \\at(%[a]), %[limb]\n" op " \\at(%[b]), %[limb]\n mov %[limb], \\at(%[r])\n"
+
+/* `count` turns of 8 limbs, which move the pointers on. */
+#define CHAIN_EIGHTS(op, count)                                                                    \
+    __asm__ volatile("neg %[carry]\n .p2align 4\n"                                                 \
+                     "1: .irp at, 0, 8, 16, 24, 32, 40, 48, 56\n" CHAIN_STEP(op) ".endr\n"         \
+                     "lea 64(%[a]), %[a]; lea 64(%[b]), %[b]; lea 64(%[r]), %[r]\n"                \
+                     "dec %[n]; jnz 1b\n"                                                          \
+                     "setc %b[n]; mov %[n], %[carry]"                                              \
+                     : [r] "+r"(r), [a] "+r"(a), [b] "+r"(b), [carry] "+r"(carry),                 \
+                       [n] "+r"(count), [limb] "=&r"(limb)                                         \
+                     :: "cc", "memory")
+
+/* From 1 to 16 limbs, with a single jump taken. */
+#define CHAIN_REST(op, count)                                                                      \
+    __asm__ volatile("neg %[carry]\n"                                                              \
+                     ".irp at, 0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120\n"  \
+                     CHAIN_STEP(op)                                                                \
+                     "dec %[n]; jz 1f\n .endr\n"                                                   \
+                     "1: setc %b[n]; mov %[n], %[carry]"                                           \
+                     : [carry] "+&r"(carry), [n] "+&r"(count), [limb] "=&r"(limb)                  \
+                     : [r] "r"(r), [a] "r"(a), [b] "r"(b)                                          \
                      : "cc", "memory")
 /* clang-format on */
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the assembly writes through r */
 KERNEL_PART dot_limb chain_sum(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
                                size_t n, dot_limb carry) {
-    size_t ones = n % 4;
+    dot_limb limb;
+    if (__builtin_expect(n > 16, 0)) {
+        size_t eights = n / 8;
+        if (kind == SUM_ADD)
+            CHAIN_EIGHTS("adc", eights);
+        else
+            CHAIN_EIGHTS("sbb", eights);
+        n %= 8;
+    }
+    if (n == 0)
+        return carry;
     if (kind == SUM_ADD)
-        CHAIN("adc");
+        CHAIN_REST("adc", n);
     else
-        CHAIN("sbb");
+        CHAIN_REST("sbb", n);
     return carry;
 }
 

@@ -9,7 +9,7 @@
  *       tally 1:   a3 a2 a1 a0     * b1     and so on; high halves lie one lane further up.
  *
  * Include this after a multiplier, which defines DIGIT_BITS, MOST_STEPS (of one tally), tally,
- * tally_start, tally_add, digits_from_bytes and digits_to_bytes. */
+ * tally_start, tally_step, digits_from_bytes and digits_to_bytes. */
 #ifndef DOT_LIMBS_COLUMNS_H
 #define DOT_LIMBS_COLUMNS_H
 
@@ -26,10 +26,8 @@ enum {
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "limbs are cut up as a string of bytes");
 _Static_assert((size_t)COLUMNS_SQR_LIMIT <= DOT_COLUMNS_LONGEST, "squares must fit the buffer");
-_Static_assert(2 * VEC_LANES * (2 * MOST_STEPS + 1) + 1 < 1 << (63 - DIGIT_BITS),
-               "a square's column of half products, and a carry, must fit a signed lane");
-
-#define EACH_LANE(s) _Pragma("GCC unroll 8") for (size_t s = 0; s < VEC_LANES; s++)
+_Static_assert(2 * VEC_LANES * (2 * MOST_STEPS + 1) < 1 << (63 - DIGIT_BITS),
+               "a square's column of half products must fit a signed lane");
 
 /* Returns the number of vectors. */
 KERNEL_PART size_t cut_into_digits(vec *digits, const dot_limb *a, size_t n) {
@@ -43,111 +41,126 @@ KERNEL_PART size_t cut_into_digits(vec *digits, const dot_limb *a, size_t n) {
     return count;
 }
 
-/* Reads from memory, where a broadcast needs no shuffle. */
-KERNEL_PART vec each_lane_of(const vec *digits, size_t s) {
-    return vec_broadcast(((const uint64_t *)digits)[s]);
-}
-
 /* Tallies x[i] * y[k - i] for first <= i < end. */
-KERNEL_PART void tally_steps(tally *tallies, tally start, const vec *x, const vec *y, size_t k,
+KERNEL_PART void tally_steps(tally *out, tally start, const vec *x, const vec *y, size_t k,
                              size_t first, size_t end) {
+    tally tallies[VEC_LANES];
     EACH_LANE(s) tallies[s] = start;
-    for (size_t i = first; i < end; i++)
-        EACH_LANE(s) tallies[s] = tally_add(tallies[s], x[i], each_lane_of(&y[k - i], s));
+    const vec *down = y + (k + 1 - first);
+    for (const vec *up = x + first; up != x + end; up++)
+        tally_step(tallies, *up, (const uint64_t *)--down);
+    EACH_LANE(s) out[s] = tallies[s];
 }
 
-/* Turns tallies into the result's bytes, a vector at a time. */
-typedef struct writer {
-    uint8_t *to;
-    ptrdiff_t left;
-    vec bias; /* what the tallies' starts add to a column */
-    /* From the vector before: its sums as they were before each shift, and its carries. */
-    vec top_high, shifted[VEC_LANES], carries;
-} writer;
+/* The bits of a tally, as integers. */
+typedef struct halves {
+    vec low, high;
+} halves;
 
-/* `empty` is what a tally with no product in it will hold. */
-KERNEL_PART writer writer_start(dot_limb *r, size_t n, tally empty) {
-    writer w = {.to = (uint8_t *)r, .left = (ptrdiff_t)(n * sizeof *r), .top_high = empty.high};
-    EACH_LANE(i) {
-        w.shifted[i] = w.bias;
-        w.bias += empty.low + empty.high;
-    }
-    return w;
+/* A square has tallied only the steps with i < j. They count twice, and one with i = j once. */
+KERNEL_PART halves halves_of(bool square, tally t, tally once) {
+    if (!square)
+        return (halves){(vec)t.low, (vec)t.high};
+    return (halves){2 * (vec)t.low + (vec)once.low, 2 * (vec)t.high + (vec)once.high};
 }
 
-KERNEL_PART vec line_up_columns(writer *w, const tally *tallies) {
-    vec columns = {0};
-    EACH_LANE(i) {
-        const size_t s = VEC_LANES - 1 - i;
-        const vec above = i == 0 ? columns : vec_shift_in(columns, w->shifted[i]);
-        w->shifted[i] = columns;
-        columns = above + (tallies[s].low + (s > 0 ? tallies[s - 1].high : w->top_high));
+/* What line_up shifts out of one vector and into the next. */
+typedef struct overhang {
+    vec high, parts[VEC_LANES];
+} overhang;
+
+#define EACH_WIDTH(w) _Pragma("GCC unroll 3") for (size_t w = VEC_LANES / 2; w > 0; w /= 2)
+
+/* As if a vector of empty tallies had gone before. */
+KERNEL_PART overhang overhang_start(halves empty) {
+    overhang o = {.high = empty.high};
+    EACH_WIDTH(w)
+    EACH_LANE(s) if (s < w) o.parts[w + s] = VEC_LANES / 2 / w * (empty.low + empty.high);
+    return o;
+}
+
+/* Adds up the sums, with each moved to its own lanes, by halving their number. */
+KERNEL_PART vec line_up(overhang *o, const halves *sums) {
+    vec parts[VEC_LANES];
+    EACH_LANE(s) parts[s] = sums[s].low + (s > 0 ? sums[s - 1].high : o->high);
+    o->high = sums[VEC_LANES - 1].high;
+    EACH_WIDTH(w) EACH_LANE(s) if (s < w) {
+        parts[s] += vec_shift_in(parts[w + s], o->parts[w + s], w);
+        o->parts[w + s] = parts[w + s];
     }
-    w->top_high = tallies[VEC_LANES - 1].high;
-    return columns - w->bias;
+    return parts[0];
+}
+
+/* Fills columns[0, xn + yn). Tallying and lining up take turns, a block at a time: done together,
+ * the lining up would sit in the CPU's scheduler and wait for each last step. */
+KERNEL_PART void sum_columns(bool square, vec *columns, tally start, const vec *x, size_t xn,
+                             const vec *y, size_t yn) {
+    enum { BLOCK = 128 / VEC_LANES };
+    const halves empty = halves_of(square, start, start);
+    const vec bias = VEC_LANES * (empty.low + empty.high);
+    overhang o = overhang_start(empty);
+    for (size_t from = 0; from < xn + yn; from += BLOCK) {
+        const size_t to = from + BLOCK < xn + yn ? from + BLOCK : xn + yn;
+        tally block[BLOCK][VEC_LANES];
+        for (size_t k = from; k < to; k++)
+            tally_steps(block[k - from], start, x, y, k, k < yn ? 0 : k + 1 - yn,
+                        square   ? (k + 1) / 2
+                        : k < xn ? k + 1
+                                 : xn);
+        for (size_t k = from; k < to; k++) {
+            const tally *t = block[k - from];
+            tally once[VEC_LANES];
+            halves sums[VEC_LANES];
+            EACH_LANE(s) once[s] = start;
+            if (square && k % 2 == 0)
+                tally_step(once, x[k / 2], (const uint64_t *)&x[k / 2]);
+            EACH_LANE(s) sums[s] = halves_of(square, t[s], once[s]);
+            columns[k] = line_up(&o, sums) - bias;
+        }
+    }
 }
 
 /* Columns and carries are signed. As in a sum, one pass nearly always leaves proper digits. */
-KERNEL_PART vec resolve_carries(writer *w, vec columns) {
+KERNEL_PART vec carry_into_bytes(vec columns, vec *below) {
     const vec digit_mask = vec_broadcast((UINT64_C(1) << DIGIT_BITS) - 1);
-    vec carries = (vec)((vec_signed)columns >> DIGIT_BITS);
-    vec digits = (columns & digit_mask) + vec_shift_in(carries, w->carries);
-    w->carries = carries;
+    vec carries = vec_shift_signed(columns, DIGIT_BITS);
+    vec digits = (columns & digit_mask) + vec_shift_in(carries, *below, 1);
+    *below = carries;
     while (__builtin_expect(vec_any_common(digits, ~digit_mask), 0)) {
-        carries = (vec)((vec_signed)digits >> DIGIT_BITS);
-        digits = (digits & digit_mask) + vec_shift_in(carries, (vec){0});
-        w->carries += carries;
+        carries = vec_shift_signed(digits, DIGIT_BITS);
+        digits = (digits & digit_mask) + vec_shift_in(carries, (vec){0}, 1);
+        *below += carries;
     }
-    return digits;
+    return digits_to_bytes(digits);
 }
 
-/* Returns whether the result has room for more. */
-KERNEL_PART bool write_vector(writer *w, const tally *tallies) {
-    const vec bytes = digits_to_bytes(resolve_carries(w, line_up_columns(w, tallies)));
-    if (__builtin_expect(w->left >= (ptrdiff_t)sizeof bytes, 1))
-        vec_store_bytes(w->to, bytes, sizeof bytes);
-    else
-        vec_store_bytes(w->to, bytes, (size_t)w->left);
-    w->left -= VECTOR_BYTES;
-    if (w->left <= 0)
-        return false;
-    w->to += VECTOR_BYTES;
-    return true;
+KERNEL_PART void write_limbs(dot_limb *r, size_t n, const vec *columns) {
+    uint8_t *bytes = (uint8_t *)r;
+    const size_t size = n * sizeof *r;
+    vec carries = {0};
+    size_t at = 0;
+    for (; at + sizeof(vec) <= size; at += VECTOR_BYTES)
+        vec_store_bytes(bytes + at, carry_into_bytes(*columns++, &carries), sizeof(vec));
+    for (; at < size; at += VECTOR_BYTES)
+        vec_store_bytes(bytes + at, carry_into_bytes(*columns++, &carries), size - at);
 }
 
 static void columns_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b, size_t bn) {
     assert(an <= DOT_COLUMNS_LONGEST && bn <= COLUMNS_MUL_LIMIT);
-    vec x[LONGEST_VECTORS], y[MOST_STEPS];
-    const size_t xn = cut_into_digits(x, a, an), yn = cut_into_digits(y, b, bn);
+    vec x[LONGEST_VECTORS], y[MOST_STEPS], columns[LONGEST_VECTORS + MOST_STEPS];
     const tally start = tally_start();
-    writer w = writer_start(r, an + bn, start);
-    tally tallies[VEC_LANES];
-    size_t k = 0;
-    do {
-        tally_steps(tallies, start, x, y, k, k < yn ? 0 : k + 1 - yn, k < xn ? k + 1 : xn);
-        k++;
-    } while (write_vector(&w, tallies));
+    const size_t yn = cut_into_digits(y, b, bn), xn = cut_into_digits(x, a, an);
+    sum_columns(false, columns, start, x, xn, y, yn);
+    write_limbs(r, an + bn, columns);
 }
 
-/* Takes the steps with i < j twice, and those with i = j once. */
 static void columns_sqr(dot_limb *r, const dot_limb *a, size_t n) {
     assert(n <= COLUMNS_SQR_LIMIT);
-    vec x[2 * MOST_STEPS];
-    const size_t xn = cut_into_digits(x, a, n);
+    vec x[2 * MOST_STEPS], columns[4 * MOST_STEPS];
     const tally start = tally_start();
-    writer w = writer_start(r, 2 * n, (tally){3 * start.low, 3 * start.high});
-    tally tallies[VEC_LANES];
-    size_t k = 0;
-    do {
-        tally_steps(tallies, start, x, x, k, k < xn ? 0 : k + 1 - xn, (k + 1) / 2);
-        EACH_LANE(s) {
-            tally once = start;
-            if (k % 2 == 0)
-                once = tally_add(once, x[k / 2], each_lane_of(&x[k / 2], s));
-            tallies[s] = (tally){2 * tallies[s].low + once.low, 2 * tallies[s].high + once.high};
-        }
-        k++;
-    } while (write_vector(&w, tallies));
+    const size_t xn = cut_into_digits(x, a, n);
+    sum_columns(true, columns, start, x, xn, x, xn);
+    write_limbs(r, 2 * n, columns);
 }
 
 #endif

@@ -7,6 +7,9 @@
 /* For the parts of a kernel, which must melt into it for their arguments to become constants. */
 #define KERNEL_PART static inline __attribute__((always_inline))
 
+/* A loop over the lanes of a back end's vector, unrolled so that arrays of them are registers. */
+#define EACH_LANE(s) _Pragma("GCC unroll 8") for (size_t s = 0; s < VEC_LANES; s++)
+
 /* r[0, n) = a + b or a - b, for n >= 0; returns the carry or borrow. r may be a or b. */
 typedef dot_limb dot_sum_kernel(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n);
 
@@ -17,7 +20,11 @@ typedef void dot_mul_kernel(dot_limb *r, const dot_limb *a, size_t an, const dot
 /* r[0, 2 n) = a * a, for n >= 1. */
 typedef void dot_sqr_kernel(dot_limb *r, const dot_limb *a, size_t n);
 
+/* What rows.h asks a multiplier to work on. */
 typedef enum row_kind { ROW_SET, ROW_ADD } row_kind;
+typedef struct column {
+    dot_limb low, middle, high;
+} column;
 
 /* Schoolbook products on the scalar multiplier, of any length. */
 struct dot_row_kernels {
@@ -37,7 +44,8 @@ typedef struct dot_thresholds {
 #define DOT_NEVER SIZE_MAX
 
 enum {
-    DOT_LEAST_KARATSUBA = 4,
+    DOT_LEAST_COLUMNS = 8,
+    DOT_LEAST_KARATSUBA = 8,
     DOT_LEAST_TOOM3 = 16,
     DOT_COLUMNS_LONGEST = 416 /* of the longer operand of a column kernel */
 };

@@ -11,63 +11,75 @@
 
 #include "limbs/chain.h"
 
-enum { TURN_VECTORS = 4, TURN_LIMBS = TURN_VECTORS * VEC_LANES };
+enum { TURN_LIMBS = 32, TURN_VECTORS = TURN_LIMBS / VEC_LANES, TURN_PAIRS = TURN_VECTORS / 2 };
 
 _Static_assert(TURN_LIMBS < 63, "a turn's carries must fit one integer");
 
-KERNEL_PART vec addend(sum_kind kind, const dot_limb *b) {
-    return kind == SUM_ADD ? vec_load(b) : ~vec_load(b);
-}
+#define EACH_OF(count, v) _Pragma("GCC unroll 16") for (size_t v = 0; v < (count); v++)
 
-/* Loading a limb twice, as part of two instructions, costs less than an instruction to load it
- * once. This hides from the compiler that the addresses are the same. */
-KERNEL_PART const dot_limb *alias_of(const dot_limb *limbs) {
-    __asm__("" : "+r"(limbs));
-    return limbs;
-}
+/* A turn is shortest if b is loaded once, into a register, and a twice, as part of the instructions
+ * that use it. Hiding two values from the compiler keeps it from rearranging that. */
+#define OPAQUE(x)                 \
+    ({                            \
+        __typeof__(x) copy = (x); \
+        __asm__("" : "+r"(copy)); \
+        copy;                     \
+    })
 
-/* The top lane of *carries is all ones for a carry. Returns false, having changed nothing, if a
- * carry is in doubt. */
-KERNEL_PART bool quick_turn(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *a_again,
-                            const dot_limb *b, vec *carries) {
-    vec sums[TURN_VECTORS], least = {0}, below = *carries;
-#pragma GCC unroll 8
-    for (size_t v = 0; v < TURN_VECTORS; v++) {
-        const vec y = addend(kind, b + v * VEC_LANES);
-        /* Top bit: the carry. 0x8000, the least signed value: the tops make 0xffff or 0x10000. */
-        const vec mean = vec_mean16(y, vec_load(a + v * VEC_LANES));
-        const vec out = vec_negative(mean);
-        least = v == 0 ? mean : vec_min16(least, mean);
-        sums[v] = y + vec_load(a_again + v * VEC_LANES) - vec_shift_in(out, below);
-        below = out;
+/* Vectors v and v + TURN_PAIRS make a pair. *last is the last pair of the turn before, and then of
+ * this one. Returns false, having changed nothing, if a carry is in doubt. */
+KERNEL_PART bool quick_turn(dot_limb *r, const dot_limb *a, const dot_limb *b, vec flip,
+                            vec_pair *last) {
+    const dot_limb *const a_again = OPAQUE(a);
+    vec sums[TURN_VECTORS];
+    /* A mean's top bit is the carry. It is 0x8000 if the tops add up to 0xffff or 0x10000. */
+    vec_pair means[TURN_PAIRS], least;
+    EACH_OF(TURN_PAIRS, v) {
+        vec mean[2];
+        EACH_OF(2, half) {
+            const size_t at = (v + half * TURN_PAIRS) * VEC_LANES;
+            const vec y = vec_load(b + at) ^ flip;
+            mean[half] = vec_mean16(y, vec_load(a + at));
+            sums[v + half * TURN_PAIRS] = y + vec_load(a_again + at);
+        }
+        means[v] = pair_of(mean[0], mean[1]);
+        least = v == 0 ? means[v] : pair_min16(least, means[v]);
     }
-    if (__builtin_expect(vec_any_top16(least, INT16_MIN), 0))
+    if (__builtin_expect(pair_any_least(least), 0))
         return false;
-#pragma GCC unroll 8
-    for (size_t v = 0; v < TURN_VECTORS; v++)
-        vec_store(r + v * VEC_LANES, sums[v]);
-    *carries = below;
+    vec_pair below = pair_across(*last, means[TURN_PAIRS - 1]);
+    EACH_OF(TURN_PAIRS, v) {
+        EACH_OF(2, half) {
+            const size_t at = v + half * TURN_PAIRS;
+            vec_store(r + at * VEC_LANES, sums[at] - pair_signs_in(means[v], below, half));
+        }
+        below = means[v];
+    }
+    *last = below;
     return true;
 }
 
 /* With a bit for each lane that makes a carry and for each that would pass one on, one integer
- * addition ripples the carries through the turn. Returns whether any lane was of the second kind.
+ * addition ripples the carries through the turn, unless all lanes just pass it on. Returns whether
+ * any lane was of the second kind.
  */
-KERNEL_PART bool exact_turn(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
+KERNEL_PART bool exact_turn(dot_limb *r, const dot_limb *a, const dot_limb *b, vec flip,
                             dot_limb *carry) {
-    vec sums[TURN_VECTORS];
+    vec sums[TURN_VECTORS], common = vec_broadcast(UINT64_MAX);
+    EACH_OF(TURN_VECTORS, v)
+    common &= sums[v] = vec_load(a + v * VEC_LANES) + (vec_load(b + v * VEC_LANES) ^ flip);
+    if (!vec_any_common(~common, ~common)) {
+        EACH_OF(TURN_VECTORS, v) vec_store(r + v * VEC_LANES, vec_broadcast(*carry - 1));
+        return true;
+    }
     uint64_t makes = 0, passes = 0;
-#pragma GCC unroll 8
-    for (size_t v = 0; v < TURN_VECTORS; v++) {
-        const vec x = vec_load(a + v * VEC_LANES);
-        sums[v] = x + addend(kind, b + v * VEC_LANES);
-        makes += vec_below(sums[v], x) << v * VEC_LANES;
+    EACH_OF(TURN_VECTORS, v) {
+        makes += vec_below(sums[v], vec_load(a + v * VEC_LANES)) << v * VEC_LANES;
         passes += vec_equal(sums[v], vec_broadcast(UINT64_MAX)) << v * VEC_LANES;
     }
     const uint64_t rippled = 2 * makes + passes + *carry;
-#pragma GCC unroll 8
-    for (size_t v = 0; v < TURN_VECTORS; v++)
-        vec_store(r + v * VEC_LANES, vec_increment(sums[v], (rippled ^ passes) >> v * VEC_LANES));
+    EACH_OF(TURN_VECTORS, v)
+    vec_store(r + v * VEC_LANES, vec_increment(sums[v], (rippled ^ passes) >> v * VEC_LANES));
     *carry = rippled >> TURN_LIMBS;
     return passes != 0;
 }
@@ -75,15 +87,16 @@ KERNEL_PART bool exact_turn(sum_kind kind, dot_limb *r, const dot_limb *a, const
 KERNEL_PART dot_limb lanes_sum(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
                                size_t n) {
     const dot_limb *const end = a + (n - n % TURN_LIMBS);
+    const vec flip = vec_broadcast(OPAQUE(kind == SUM_SUB ? UINT64_MAX : 0));
     dot_limb carry = kind == SUM_SUB;
     while (a != end) {
-        vec carries = vec_broadcast(-carry);
-        for (; a != end && quick_turn(kind, r, a, alias_of(a), b, &carries); a += TURN_LIMBS)
+        vec_pair last = pair_of(vec_broadcast(-carry), vec_broadcast(-carry));
+        for (; a != end && quick_turn(r, a, b, flip, &last); a += TURN_LIMBS)
             r += TURN_LIMBS, b += TURN_LIMBS;
-        carry = carries[VEC_LANES - 1] & 1;
+        carry = pair_signs_in(last, last, 1)[0] & 1;
         /* Such limbs come in runs, so stay on the exact path while they last. */
         for (bool run = true; run && a != end; a += TURN_LIMBS, r += TURN_LIMBS, b += TURN_LIMBS)
-            run = exact_turn(kind, r, a, b, &carry);
+            run = exact_turn(r, a, b, flip, &carry);
     }
     return chain_sum(kind, r, a, b, n % TURN_LIMBS, carry ^ (kind == SUM_SUB));
 }

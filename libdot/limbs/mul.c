@@ -89,14 +89,32 @@ static size_t scratch_limbs(size_t bn) {
 static __attribute__((noinline)) dot_status long_product(dot_ctx *ctx, dot_limb *r,
                                                          const dot_limb *a, size_t an,
                                                          const dot_limb *b, size_t bn) {
+    if (schoolbook(ctx->backend, r, a, an, b, bn))
+        return DOT_OK;
+    if (bn >= thresholds(ctx, is_square(a, an, b, bn))->transform)
+        return dot_ntt_mul(ctx, r, a, an, b, bn);
     dot_limb *scratch = dot_scratch(ctx, scratch_limbs(bn) * sizeof *r);
     return scratch != NULL ? split(ctx, r, a, an, b, bn, scratch, true) : DOT_NO_MEMORY;
+}
+
+static dot_limb times_limb(dot_limb *low, dot_limb a, dot_limb b) {
+    const unsigned __int128 product = (unsigned __int128)a * b;
+    *low = (dot_limb)product;
+    return (dot_limb)(product >> 64);
 }
 
 KERNEL_PART dot_status product(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an,
                                const dot_limb *b, size_t bn) {
     assert(bn >= 1);
-    return schoolbook(ctx->backend, r, a, an, b, bn) ? DOT_OK : long_product(ctx, r, a, an, b, bn);
+    if (an >= DOT_LEAST_COLUMNS)
+        return long_product(ctx, r, a, an, b, bn);
+    if (an == 1)
+        r[1] = times_limb(r, *a, *b);
+    else if (is_square(a, an, b, bn))
+        ctx->backend->rows->sqr(r, a, an);
+    else
+        ctx->backend->rows->mul(r, a, an, b, bn);
+    return DOT_OK;
 }
 
 dot_status dot_mul(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
@@ -110,5 +128,5 @@ dot_status dot_sqr(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an) {
 
 dot_limb dot_mul_limb(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, dot_limb b) {
     assert(an >= 1);
-    return ctx->backend->rows->mul_limb(r, a, an, b);
+    return an == 1 ? times_limb(r, *a, b) : ctx->backend->rows->mul_limb(r, a, an, b);
 }

@@ -1,10 +1,9 @@
-/* Schoolbook products on the scalar multiplier: one row, a times a limb, after another.
+/* A product by one limb, and a square, on the scalar multiplier: one row, a times a limb, after
+ * another. Include this after defining
  *
- * Include this after defining
- *     dot_limb row_run(row_kind, dot_limb *r, const dot_limb *a, size_t n, dot_limb b, dot_limb
- * carry) which sets r[0, n) to a * b + carry, or adds that to it, for n of 1, 2, 4 or 8, and
- * returns the limb above; and double_and_add_squares(r, a, n), which sets r[0, 2n) to 2r + sum of
- * a[i]^2 B^2i. */
+ *   row_run(kind, r, a, n, b, carry)  sets r[0, n) to a * b + carry, or adds that to it, for n <=
+ * 8, and returns the limb above; double_and_add_squares(r, a, n)   sets r[0, 2n) to 2r + the sum of
+ * a[i]^2 B^2i; column_product, column_sum        x * y of two limbs, and x + y of two columns. */
 #ifndef DOT_LIMBS_ROWS_H
 #define DOT_LIMBS_ROWS_H
 
@@ -14,41 +13,69 @@ KERNEL_PART dot_limb row(row_kind kind, dot_limb *r, const dot_limb *a, size_t n
     dot_limb carry = 0;
     for (const dot_limb *end = a + (n - n % 8); a != end; r += 8, a += 8)
         carry = row_run(kind, r, a, 8, b, carry);
-#pragma GCC unroll 3
-    for (size_t run = 4; run > 0; run /= 2)
-        if (n & run) {
-            carry = row_run(kind, r, a, run, b, carry);
-            r += run, a += run;
-        }
-    return carry;
+    return row_run(kind, r, a, n % 8, b, carry);
 }
 
 static dot_limb rows_mul_limb(dot_limb *r, const dot_limb *a, size_t n, dot_limb b) {
     return row(ROW_SET, r, a, n, b);
 }
 
-KERNEL_PART void rectangle(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
-                           size_t bn) {
-    r[an] = row(ROW_SET, r, a, an, b[0]);
-    for (size_t j = 1; j < bn; j++)
-        r[an + j] = row(ROW_ADD, r + j, a, an, b[j]);
-}
-
-/* Each product of two different limbs is made once, and doubled at the end. */
-KERNEL_PART void triangle(dot_limb *r, const dot_limb *a, size_t n) {
+/* Each product of two different limbs is made once, and doubled at the end. The last 7 rows are
+ * laid out one by one, each with its length a constant. For n > 8. */
+static __attribute__((noinline)) void triangle(dot_limb *r, const dot_limb *a, size_t n) {
     r[0] = r[2 * n - 1] = 0;
     r[n] = row(ROW_SET, r + 1, a + 1, n - 1, a[0]);
-    for (size_t j = 1; j + 1 < n; j++)
+    for (size_t j = 1; j + 8 < n; j++)
         r[n + j] = row(ROW_ADD, r + 2 * j + 1, a + j + 1, n - 1 - j, a[j]);
+    dot_limb *const r_top = r + 2 * n - 1;
+    const dot_limb *const a_end = a + n;
+#pragma GCC unroll 7
+    for (size_t k = 7; k > 0; k--)
+        *(r_top - k) = row_run(ROW_ADD, r_top - 2 * k, a_end - k, k, *(a_end - k - 1), 0);
     double_and_add_squares(r, a, n);
 }
 
-static void rows_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b, size_t bn) {
-    rectangle(r, a, an, b, bn);
+/* Short rows wait for each other's stores. For a constant n <= 8 this is straight code in
+ * registers. */
+KERNEL_PART void short_square(dot_limb *r, const dot_limb *a, size_t n) {
+    column sum = {0};
+#pragma GCC unroll 16
+    for (size_t k = 0; k < 2 * n - 1; k++) {
+        const size_t first = k < n ? 0 : k + 1 - n;
+        if (k % 2 == 0)
+            sum = column_sum(column_product(a[k / 2], a[k / 2]), sum);
+        if (2 * first < k) {
+            column cross = column_product(a[first], a[k - first]);
+#pragma GCC unroll 4
+            for (size_t i = 1; i < 4; i++)
+                if (2 * (first + i) < k)
+                    cross = column_sum(cross, column_product(a[first + i], a[k - first - i]));
+            sum = column_sum(column_sum(sum, cross), cross);
+        }
+        r[k] = sum.low;
+        sum = (column){sum.middle, sum.high, 0};
+    }
+    r[2 * n - 1] = sum.low;
 }
 
+#define SHORT_SQUARE(length)        \
+    case length:                    \
+        short_square(r, a, length); \
+        break
+
 static void rows_sqr(dot_limb *r, const dot_limb *a, size_t n) {
-    triangle(r, a, n);
+    switch (n) {
+        SHORT_SQUARE(1);
+        SHORT_SQUARE(2);
+        SHORT_SQUARE(3);
+        SHORT_SQUARE(4);
+        SHORT_SQUARE(5);
+        SHORT_SQUARE(6);
+        SHORT_SQUARE(7);
+        SHORT_SQUARE(8);
+    default:
+        triangle(r, a, n);
+    }
 }
 
 #endif

@@ -19,7 +19,7 @@ enum { DIGIT_BITS = 48, MOST_STEPS = 16 };
 _Static_assert(MOST_STEPS <= 1 << (52 - DIGIT_BITS), "both halves must stay in their binades");
 
 typedef struct tally {
-    vec low, high;
+    vec_real low, high;
 } tally;
 
 static inline vec_real real_broadcast(double x) {
@@ -31,16 +31,20 @@ KERNEL_PART tally tally_start(void) {
     static const volatile double unknown = 0x1p52;
     const double base = unknown;
     const double rounded_up = (base + 0.25 - base) + (base + 0.75 - base);
-    return (tally){(vec)real_broadcast(base + rounded_up * 0x1p51), (vec)real_broadcast(0x1p100)};
+    return (tally){real_broadcast(base + rounded_up * 0x1p51), real_broadcast(0x1p100)};
 }
 
-KERNEL_PART tally tally_add(tally t, vec x, vec y) {
-    const vec_real high = vec_fma((vec_real)x, (vec_real)y, (vec_real)t.high);
-    const vec_real rest = vec_fma((vec_real)x, (vec_real)y, (vec_real)t.high - high);
-    return (tally){(vec)((vec_real)t.low + rest), (vec)high};
+KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
+    vec_real rest[VEC_LANES];
+    EACH_LANE(s) {
+        const vec_real digit = (vec_real)vec_broadcast(y[s]), before = tallies[s].high;
+        tallies[s].high = vec_fma((vec_real)x, digit, before);
+        rest[s] = vec_fma((vec_real)x, digit, before - tallies[s].high);
+    }
+    EACH_LANE(s) tallies[s].low += rest[s];
 }
 
-/* Digits in the form that tally_add takes. */
+/* Digits in the form that tally_step takes. */
 KERNEL_PART vec digits_from_bytes(vec bytes) {
     const vec_real base = real_broadcast(0x1p52);
     return (vec)((vec_real)(vec_spread48(bytes) | (vec)base) - base);

@@ -5,10 +5,13 @@
 #include <assert.h>
 
 /* Shorter sums gain nothing from a back end. */
-enum { SHORT_SUM = 16 };
+enum { SHORT_SUM = 64 };
 
 KERNEL_PART dot_limb equal_sum(sum_kind kind, const dot_ctx *ctx, dot_limb *r, const dot_limb *a,
                                const dot_limb *b, size_t n) {
+    /* Tested apart, so that the shortest sums meet no other branch. */
+    if (__builtin_expect(n >= 1 && n <= 16, 1))
+        return chain_sum(kind, r, a, b, n, 0);
     if (n < SHORT_SUM)
         return chain_sum(kind, r, a, b, n, 0);
     const dot_limb_kernels *kernels = ctx->backend->limbs;
@@ -30,11 +33,13 @@ static __attribute__((noinline)) dot_limb unequal_sub(const dot_ctx *ctx, dot_li
 dot_limb dot_add(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
                  size_t bn) {
     assert(an >= bn);
-    return an == bn ? equal_sum(SUM_ADD, ctx, r, a, b, bn) : unequal_add(ctx, r, a, an, b, bn);
+    return __builtin_expect(an == bn, 1) ? equal_sum(SUM_ADD, ctx, r, a, b, bn)
+                                         : unequal_add(ctx, r, a, an, b, bn);
 }
 
 dot_limb dot_sub(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
                  size_t bn) {
     assert(an >= bn);
-    return an == bn ? equal_sum(SUM_SUB, ctx, r, a, b, bn) : unequal_sub(ctx, r, a, an, b, bn);
+    return __builtin_expect(an == bn, 1) ? equal_sum(SUM_SUB, ctx, r, a, b, bn)
+                                         : unequal_sub(ctx, r, a, an, b, bn);
 }

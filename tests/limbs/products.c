@@ -93,8 +93,9 @@ static void long_by_short(dot_ctx *ctx) {
 
 static void least_thresholds(dot_ctx *ctx) {
     dot_limb_kernels *limbs = adjust(ctx, &adjusted);
-    limbs->mul_from = limbs->sqr_from = (dot_thresholds){
-        limbs->mul != NULL ? 1 : DOT_NEVER, DOT_LEAST_KARATSUBA, DOT_LEAST_TOOM3, DOT_NEVER};
+    limbs->mul_from = limbs->sqr_from =
+        (dot_thresholds){limbs->mul != NULL ? DOT_LEAST_COLUMNS : DOT_NEVER, DOT_LEAST_KARATSUBA,
+                         DOT_LEAST_TOOM3, DOT_NEVER};
     check_each_shape(ctx, 36);
     check_random_shapes(ctx, 20, 200);
 }
@@ -106,8 +107,10 @@ static const dot_limb_kernels *widen_columns(dot_ctx *ctx) {
         skip();
     assert_in_range(limbs->mul_from.karatsuba, DOT_LEAST_KARATSUBA, limbs->mul_limit + 1);
     assert_in_range(limbs->sqr_from.karatsuba, DOT_LEAST_KARATSUBA, limbs->sqr_limit + 1);
-    limbs->mul_from = (dot_thresholds){1, limbs->mul_limit + 1, DOT_NEVER, DOT_NEVER};
-    limbs->sqr_from = (dot_thresholds){1, limbs->sqr_limit + 1, DOT_NEVER, DOT_NEVER};
+    limbs->mul_from =
+        (dot_thresholds){DOT_LEAST_COLUMNS, limbs->mul_limit + 1, DOT_NEVER, DOT_NEVER};
+    limbs->sqr_from =
+        (dot_thresholds){DOT_LEAST_COLUMNS, limbs->sqr_limit + 1, DOT_NEVER, DOT_NEVER};
     return limbs;
 }
 

@@ -22,7 +22,7 @@ static void check_both(dot_ctx *ctx, const dot_limb *a, size_t an, const dot_lim
 }
 
 static void each_short_length(dot_ctx *ctx) {
-    for (size_t an = 0; an <= 100; an++)
+    for (size_t an = 0; an <= 135; an++)
         for (size_t bn = 0; bn <= an; bn++)
             check_both(ctx, operand(SLOT_A, an, random_pattern()), an,
                        operand(SLOT_B, bn, random_pattern()), bn);
@@ -38,7 +38,7 @@ static void long_operands(dot_ctx *ctx) {
 
 /* Among random limbs, a run that passes a carry on, from every start to every end. */
 static void carry_chains(dot_ctx *ctx) {
-    enum { N = 101 };
+    enum { N = 133 };
     for (size_t start = 0; start < N; start++)
         for (size_t end = start; end <= N; end++)
             for (uint32_t subtract = 0; subtract < 2; subtract++) {
@@ -51,7 +51,7 @@ static void carry_chains(dot_ctx *ctx) {
 
 /* One limb whose top 16 bits alone nearly decide its carry, or just fail to. */
 static void carries_in_doubt(dot_ctx *ctx) {
-    enum { N = 96 };
+    enum { N = 128 };
     for (size_t i = 0; i < 40 * N; i++) {
         dot_limb *a = operand(SLOT_A, N, RANDOM), *b = operand(SLOT_B, N, RANDOM);
         const bool subtract = random_between(0, 1);

@@ -11,12 +11,16 @@ typedef int64_t vec_signed __attribute__((vector_size(sizeof(vec))));
 typedef double vec_real __attribute__((vector_size(sizeof(vec))));
 typedef uint16_t vec_words __attribute__((vector_size(sizeof(vec))));
 
-static inline vec vec_shift_in(vec x, vec below) {
-    return (vec)_mm512_alignr_epi64((__m512i)x, (__m512i)below, 7);
+static inline vec vec_shift_in(vec x, vec below, size_t lanes) {
+    const __m512i high = (__m512i)x, low = (__m512i)below;
+    if (lanes == 4)
+        return (vec)_mm512_alignr_epi64(high, low, 4);
+    return (vec)(lanes == 2 ? _mm512_alignr_epi64(high, low, 6)
+                            : _mm512_alignr_epi64(high, low, 7));
 }
 
-static inline vec vec_negative(vec x) {
-    return (vec)((vec_signed)x >> 63);
+static inline vec vec_shift_signed(vec x, uint32_t bits) {
+    return (vec)((vec_signed)x >> bits);
 }
 
 static inline vec vec_mean16(vec x, vec y) {
@@ -33,10 +37,6 @@ static inline uint64_t vec_below(vec x, vec y) {
 
 static inline uint64_t vec_equal(vec x, vec y) {
     return _mm512_cmpeq_epi64_mask((__m512i)x, (__m512i)y);
-}
-
-static inline bool vec_any_top16(vec x, int16_t value) {
-    return vec_equal(x >> 48, vec_broadcast((uint16_t)value)) != 0;
 }
 
 static inline bool vec_any_common(vec x, vec y) {
@@ -81,5 +81,7 @@ static inline vec vec_pack48(vec digits) {
                              16, 17, 18, 20, 21, 22, 24, 25, 26, 28, 29, 30};
     return vec_pick_words(digits, UINT32_MAX, order);
 }
+
+#include "limbs/plain_pairs.h"
 
 #endif

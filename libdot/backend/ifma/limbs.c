@@ -12,9 +12,12 @@ KERNEL_PART tally tally_start(void) {
     return (tally){{0}, {0}};
 }
 
-KERNEL_PART tally tally_add(tally t, vec x, vec y) {
-    return (tally){(vec)_mm512_madd52lo_epu64((__m512i)t.low, (__m512i)x, (__m512i)y),
-                   (vec)_mm512_madd52hi_epu64((__m512i)t.high, (__m512i)x, (__m512i)y)};
+KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
+    EACH_LANE(s) {
+        const __m512i digit = (__m512i)vec_broadcast(y[s]);
+        tallies[s].low = (vec)_mm512_madd52lo_epu64((__m512i)tallies[s].low, (__m512i)x, digit);
+        tallies[s].high = (vec)_mm512_madd52hi_epu64((__m512i)tallies[s].high, (__m512i)x, digit);
+    }
 }
 
 /* Digit i lies in four 16-bit words, from this bit of the first. */

@@ -10,12 +10,13 @@
 typedef int64_t vec_signed __attribute__((vector_size(sizeof(vec))));
 typedef double vec_real __attribute__((vector_size(sizeof(vec))));
 
-static inline vec vec_shift_in(vec x, vec below) {
+static inline vec vec_shift_in(vec x, vec below, size_t lanes) {
+    (void)lanes;
     return (vec)vextq_u64((uint64x2_t)below, (uint64x2_t)x, 1);
 }
 
-static inline vec vec_negative(vec x) {
-    return (vec)((vec_signed)x >> 63);
+static inline vec vec_shift_signed(vec x, uint32_t bits) {
+    return (vec)((vec_signed)x >> bits);
 }
 
 static inline vec vec_mean16(vec x, vec y) {
@@ -28,11 +29,6 @@ static inline vec vec_min16(vec x, vec y) {
 
 static inline bool vec_any_common(vec x, vec y) {
     return vmaxvq_u32((uint32x4_t)(x & y)) != 0;
-}
-
-static inline bool vec_any_top16(vec x, int16_t value) {
-    const vec equal = (vec)vceqq_s16((int16x8_t)x, vdupq_n_s16(value));
-    return vec_any_common(equal, vec_broadcast(UINT64_C(1) << 63));
 }
 
 static inline uint64_t vec_below(vec x, vec y) {
@@ -71,5 +67,7 @@ static inline vec vec_pack48(vec digits) {
     const uint8x16_t order = {0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13};
     return (vec)vqtbl1q_u8((uint8x16_t)digits, order);
 }
+
+#include "limbs/plain_pairs.h"
 
 #endif

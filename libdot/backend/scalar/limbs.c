@@ -28,7 +28,25 @@ KERNEL_PART void double_and_add_squares(dot_limb *r, const dot_limb *a, size_t n
     }
 }
 
+KERNEL_PART column column_product(dot_limb x, dot_limb y) {
+    const wide product = (wide)x * y;
+    return (column){(dot_limb)product, (dot_limb)(product >> 64), 0};
+}
+
+KERNEL_PART column column_sum(column x, column y) {
+    wide sum;
+    const dot_limb carry =
+        __builtin_add_overflow((wide)x.middle << 64 | x.low, (wide)y.middle << 64 | y.low, &sum);
+    return (column){(dot_limb)sum, (dot_limb)(sum >> 64), x.high + y.high + carry};
+}
+
 #include "limbs/rows.h"
+
+static void rows_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b, size_t bn) {
+    r[an] = rows_mul_limb(r, a, an, b[0]);
+    for (size_t j = 1; j < bn; j++)
+        r[an + j] = row(ROW_ADD, r + j, a, an, b[j]);
+}
 
 const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, rows_sqr};
 
@@ -44,6 +62,6 @@ const dot_limb_kernels dot_scalar_limbs = {
     .add = add,
     .sub = sub,
     /* Tuned on AMD Zen 3. */
-    .mul_from = {.columns = DOT_NEVER, .karatsuba = 24, .toom3 = 120, .transform = 3000},
-    .sqr_from = {.columns = DOT_NEVER, .karatsuba = 36, .toom3 = 160, .transform = 3000},
+    .mul_from = {.columns = DOT_NEVER, .karatsuba = 24, .toom3 = 120, .transform = 8000},
+    .sqr_from = {.columns = DOT_NEVER, .karatsuba = 36, .toom3 = 160, .transform = 8000},
 };
