@@ -120,7 +120,7 @@ static numeral numeral_of(text field) {
 
 #define GROUPING "has a thousands separator or decimal comma; write a whole number in digits alone"
 #define EXPRESSION "is an expression; work it out with dotbc first"
-#define ODD_SPACE "has a no-break or thin space; delete it, or use a plain space between numbers"
+#define ODD_SPACE "has a no-break space or a thin one; delete it, or use a plain space"
 
 static const struct near_miss {
     const char *starts, *advice;

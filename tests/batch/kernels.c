@@ -152,7 +152,8 @@ static void check_mixed_powers(dot_ctx *ctx, size_t count, size_t most_size, siz
         fill(a + at, size, random_pattern());
         fill(b + at, (bits + 63) / 64, random_pattern());
         fill_modulus(moduli + at, size, random_between(0, 4));
-        powers[i] = (dot_power){got + at, a + at, bits > 0 ? b + at : NULL, moduli + at, size, bits};
+        powers[i] =
+            (dot_power){got + at, a + at, bits > 0 ? b + at : NULL, moduli + at, size, bits};
     }
     check_powers(ctx, powers, count, methods[random_between(0, METHODS - 1)]);
 }
@@ -193,7 +194,8 @@ static void tiny_moduli_in_full(dot_ctx *ctx) {
         size_t count = 0;
         for (size_t base = 0; base <= m + 1; base++)
             for (size_t e = 0; e < EXPONENTS; e++, count++)
-                powers[count] = (dot_power){&got[count], &values[base], &values[e], &values[m], 1, 3};
+                powers[count] =
+                    (dot_power){&got[count], &values[base], &values[e], &values[m], 1, 3};
         check_powers(ctx, powers, count, 0);
     }
 }
@@ -228,7 +230,8 @@ static void refuses_bad_arguments(dot_ctx *ctx) {
     assert_int_equal(dot_batch_mont_sqr(ctx, x, x, m, 0), DOT_INVALID);
     OK(dot_batch_to_mont(ctx, x, x, m));
     assert_int_equal(dot_batch_get(ctx, got, x), DOT_INVALID);
-    assert_int_equal(dot_batch_pow(ctx, &(dot_power){got, odd, odd, &even[1], 1, 3}, 1, 0), DOT_INVALID);
+    assert_int_equal(dot_batch_pow(ctx, &(dot_power){got, odd, odd, &even[1], 1, 3}, 1, 0),
+                     DOT_INVALID);
     assert_int_equal(dot_batch_pow(ctx, &(dot_power){got, odd, odd, odd, 0, 3}, 1, 0), DOT_INVALID);
     OK(dot_batch_pow(ctx, NULL, 0, 0));
     dot_batch_free(ctx, x);
@@ -243,7 +246,8 @@ static void heeds_the_cancel_flag(dot_ctx *ctx) {
     cancel = 1;
     dot_ctx_set_cancel(ctx, &cancel);
     assert_int_equal(dot_batch_sqr(ctx, x, x, 0), DOT_CANCELLED);
-    assert_int_equal(dot_batch_pow(ctx, &(dot_power){got, &seven, &seven, &seven, 1, 3}, 1, 0), DOT_CANCELLED);
+    assert_int_equal(dot_batch_pow(ctx, &(dot_power){got, &seven, &seven, &seven, 1, 3}, 1, 0),
+                     DOT_CANCELLED);
     dot_batch_free(ctx, x);
     cancel = 0;
     check_mixed_powers(ctx, COUNT, 3, 10);

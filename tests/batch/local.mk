@@ -1,5 +1,5 @@
-TESTS += %D%/constant_time.py
-EXTRA_DIST += %D%/constant_time.py %D%/powmod-fuzz.c
+TESTS += %D%/test_constant_time.py %D%/test_powmod.py
+EXTRA_DIST += %D%/test_constant_time.py %D%/test_powmod.py %D%/powmod-fuzz.c
 
 if HAVE_CMOCKA
 batch_test_libs = -lcmocka $(GMP_LIBS) -lm
@@ -12,6 +12,18 @@ cmocka_tests += %D%/kernels-test %D%/kernels-emulated-test
 %C%_kernels_emulated_test_CPPFLAGS = $(EMULATED_CPPFLAGS)
 %C%_kernels_emulated_test_CFLAGS = $(TEST_CFLAGS)
 %C%_kernels_emulated_test_LDADD = tests/emulated/libdot-emulated.la $(batch_test_libs)
+
+cmocka_tests += %D%/modular-test %D%/failure-test
+modular_test_libs = tests/big/libsupport.la $(DOTBC_LIBS) -lcmocka
+
+%C%_modular_test_SOURCES = %D%/modular.c
+%C%_modular_test_CFLAGS = $(TEST_CFLAGS)
+%C%_modular_test_LDADD = $(modular_test_libs)
+
+%C%_failure_test_SOURCES = %D%/failure.c
+%C%_failure_test_CFLAGS = $(TEST_CFLAGS)
+%C%_failure_test_LDADD = $(modular_test_libs)
+%C%_failure_test_LDFLAGS = $(tests_big_failure_test_LDFLAGS)
 endif
 
 if HAVE_VALGRIND

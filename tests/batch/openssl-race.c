@@ -1,5 +1,5 @@
-/* `openssl-race [ENGINE]` times batch powers against OpenSSL's constant-time pair of powers. OpenSSL
- * gets its Montgomery constants ready-made; libdot works its own out in every call. */
+/* `openssl-race [ENGINE]` times batch powers against OpenSSL's constant-time pair of powers.
+ * OpenSSL gets its Montgomery constants ready-made; libdot works its own out in every call. */
 #include "bench/table.h"
 #include "dot.h"
 
@@ -51,11 +51,11 @@ static bool prepare(contest *c, size_t size) {
         limbs[BASE][size - 1] >>= 1;
         limbs[MODULUS][0] |= 1;
         limbs[MODULUS][size - 1] |= UINT64_C(1) << 63;
-        c->powers[i] =
-            (dot_power){limbs[RESULT], limbs[BASE], limbs[EXPONENT], limbs[MODULUS], size, 64 * size};
+        c->powers[i] = (dot_power){limbs[RESULT],  limbs[BASE], limbs[EXPONENT],
+                                   limbs[MODULUS], size,        64 * size};
         for (size_t part = 0; part < PARTS; part++) {
-            c->numbers[i][part] =
-                BN_native2bn((const uint8_t *)limbs[part], (int32_t)(8 * size), c->numbers[i][part]);
+            c->numbers[i][part] = BN_native2bn((const uint8_t *)limbs[part], (int32_t)(8 * size),
+                                               c->numbers[i][part]);
             if (c->numbers[i][part] == NULL)
                 return false;
         }

@@ -56,7 +56,7 @@ static void exercise(dot_ctx *ctx, size_t size, dot_method method) {
     VALGRIND_MAKE_MEM_UNDEFINED(secret, sizeof secret);
 
     for (size_t i = 0, at = 0; i < COUNT; i++, at += size)
-        powers[i] = (dot_power){results + at, secret + at,         secret + i,
+        powers[i] = (dot_power){results + at, secret + at,       secret + i,
                                 moduli + at,  i == 1 ? 1 : size, EXPONENT_BITS - i};
     OK(dot_batch_pow(ctx, powers, COUNT, method));
     require_secret(results);

@@ -1,0 +1,186 @@
+"""`dotbc powmod`, against Python's pow."""
+
+import os
+import random
+import shlex
+import subprocess
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+
+DOTBC = [*shlex.split(os.environ.get("TEST_WRAPPER", "")), os.environ["DOTBC"]]
+SEED = int(os.environ.get("DOTBC_SEED", random.randrange(2**32)))
+HANG_SECONDS = 120
+PIPE = subprocess.PIPE
+print(f"# DOTBC_SEED={SEED}")
+
+
+def powmod(data, *operands, options=(), **streams):
+    data = data.encode() if isinstance(data, str) else data
+    streams = {"stdout": PIPE, **streams}
+    run = subprocess.run([*DOTBC, *options, "powmod", *operands], input=data, stderr=PIPE,
+                         timeout=HANG_SECONDS, **streams)
+    return run.returncode, (run.stdout or b"").decode(), run.stderr.decode()
+
+
+def random_rows(count, sizes):
+    rng = random.Random(SEED)
+    for _ in range(count):
+        bits = rng.choice(sizes)
+        modulus = rng.getrandbits(bits) | 1 << bits - 1 | (rng.random() < 0.9)
+        base = rng.getrandbits(rng.choice([2, bits, bits, 2 * bits])) * rng.choice([1, 1, -1])
+        yield base, rng.getrandbits(rng.choice([1, 17, 100, 100])), modulus
+
+
+class Answers(unittest.TestCase):
+    def check(self, rows, *options, spell=str):
+        data = "".join(" ".join(map(spell, row)) + "\n" for row in rows)
+        show = "0x{:X}\n" if "--base=16" in options else "{}\n"
+        expected = "".join(show.format(pow(*row)) for row in rows)
+        self.assertEqual(powmod(data, options=options), (0, expected, ""))
+
+    def test_mixed_sizes_come_back_in_order(self):
+        rows = list(random_rows(200, [1, 5, 64, 65, 256, 521, 1024, 1024, 2048, 4108, 4154]))
+        for options in ["--threads=1"], ["--threads=3"], ["--engine=scalar"], ["--base=16"]:
+            with self.subTest(options):
+                self.check(rows, *options)
+
+    def test_more_rows_than_a_window_holds(self):
+        self.check(list(random_rows(10000, [3, 64, 200])))
+
+    def test_very_long_moduli_in_hex(self):
+        self.check(list(random_rows(6, [8192, 17000])), "--base=16", spell=hex)
+
+    def test_edges(self):
+        self.check([(b, e, m) for b in range(-3, 4) for e in range(4) for m in range(1, 6)])
+
+    def test_a_line_of_a_million_digits(self):
+        expected = (pow(10, 10**6, 1000003) - 1) ** 2 % 1000003
+        self.assertEqual(powmod("9" * 10**6 + " 2 1000003"), (0, f"{expected}\n", ""))
+
+
+class Layouts(unittest.TestCase):
+    def test_saved_and_pasted_forms(self):
+        for data in [
+            "2 10 1000\n4 13 497",
+            "2 10 1000\r\n4 13 497\r\n",
+            "2 10 1000\r4 13 497\r",
+            "\ufeff2\t10\t1000\n\ufeff  4   13\t 497  \n",
+            "\ufeffbase,exponent,modulus\r\n2,10,1000\r\n,,\r\n4,13,497,\r\n",
+            "b;e;m\n2;10;1000\n4; 13,497\n",
+            "a b c\n+2 010 0x3e8\n0X4 0xD 0x1F1\n",
+            '"Base value","Exponent (e)","Modulus #1"\n"2","10"," 1000 "\n"4",13,"497"\n',
+            "Base value,Exponent,Modulus\n2,10,1000\n4,13,497\n",
+            "основание степень модуль\n2 10 1000\n4 13 497\n",
+            "#!/bin/sh\n\n# 100%n \"é\nx y z\n2 10 1000 # first\n \t\n4 13 497#2 2 2\n",
+        ]:
+            with self.subTest(data):
+                self.assertEqual(powmod(data), (0, "24\n445\n", ""))
+
+    def test_a_bad_line_names_its_cause_and_keeps_its_place(self):
+        for line, cause in [
+            ("2 -1 7", "exponent is negative"),
+            ("2 1 0", "modulus must be 1 or more"),
+            ("2 1 -7", "modulus must be 1 or more"),
+            ("2 3", "found 2"),
+            ("2,,7", "found 2"),
+            ("1,000 2 7", "thousands separators"),
+            ("1,000 7", "thousands separator"),
+            ("2;1 024", "thousands separator"),
+            ('"1,000",2,7', "thousands separator"),
+            ("1_000 2 7", "thousands separator"),
+            ("2,5;2;7", "decimal comma"),
+            ("2.0 2 7", "has a point"),
+            ("2 1e5 7", "scientific notation"),
+            ("2 3 1.2E+30", "scientific notation"),
+            ("ff ab cd", "put 0x before"),
+            ("2 10^9 7", "expression"),
+            ("\u22122 3 7", "Unicode minus"),
+            ("2\u00a03\u00a07", "no-break space"),
+            ("\u201c2\u201d 3 7", "curly quotes"),
+            ('"2 3 7', "unmatched quote"),
+            ("2 3 1234\\", "BC_LINE_LENGTH"),
+            ("2 3 7\0", "NUL byte"),
+            ("b\0 e\0 m\0", "NUL byte"),
+            ("2 0x 7", "not a number"),
+            ("- 3 7", "not a number"),
+            ("x 3 7", "not a number"),
+            ("base exponent 7", "not a number"),
+            ("some title", "not a number"),
+            ("%n%s 3 7", "'%n%s'"),
+            ("\033[2J 3 7", "'\u241b[2J'"),
+            ("é" * 999 + " 3 7", "é...'"),
+        ]:
+            for before in "", "2 10 1000\n":
+                with self.subTest(line=line[:40], first=not before):
+                    status, output, message = powmod(f"{before}{line}\n4 13 497\n")
+                    self.assertEqual((status, output), (1, "24\n" * bool(before) + "error\n445\n"))
+                    self.assertRegex(message, rf"\A<stdin>:{1 + bool(before)}: error: .*\n\Z")
+                    self.assertIn(cause, message)
+
+    def test_names_are_a_header_only_at_the_top(self):
+        status, output, message = powmod("b e m\r\n\r\n2 10 1000\r\nx y z\r\n")
+        self.assertEqual((status, output), (1, "24\nerror\n"))
+        self.assertIn("<stdin>:4:", message)
+
+    def test_utf16_gets_one_message(self):
+        for mark, encoding in (b"\xff\xfe", "utf-16-le"), (b"\xfe\xff", "utf-16-be"):
+            status, output, message = powmod(mark + "2 3 7\n2 3 5\n".encode(encoding))
+            self.assertEqual((status, output), (1, ""))
+            self.assertRegex(message, r"\A.*UTF-16; save it as UTF-8.*\n\Z")
+
+
+class Streams(unittest.TestCase):
+    def start(self, **options):
+        process = subprocess.Popen([*DOTBC, "powmod"], stdin=PIPE, stdout=PIPE, stderr=PIPE,
+                                   bufsize=0, **options)
+        watchdog = threading.Timer(HANG_SECONDS, process.kill)
+        watchdog.start()
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(watchdog.cancel)
+        return process
+
+    def test_files_in_turn_and_unreadable_ones(self):
+        with tempfile.TemporaryDirectory() as folder:
+            good, missing = Path(folder, "good"), Path(folder, "no%nsuch")
+            good.write_text("b e m\n2 10 1000")
+            status, output, message = powmod("4 13 497", good, missing, "-", folder, good)
+        self.assertEqual((status, output), (1, "24\n445\n24\n"))
+        self.assertRegex(message, r"\A.*no%nsuch: No such file.*\n.*: Is a directory\n\Z")
+
+    def test_empty_and_closed_input(self):
+        self.assertEqual(powmod(""), (0, "", ""))
+        self.assertEqual(powmod(None, preexec_fn=lambda: os.close(0)), (0, "", ""))
+
+    def test_a_pause_gets_its_answers(self):
+        process = self.start()
+        for row in random_rows(4, [1024]):
+            process.stdin.write("{} {} {}\n2 10 10".format(*row).encode())
+            self.assertEqual(int(process.stdout.readline()), pow(*row))
+            process.stdin.write(b"00\r")
+            self.assertEqual(process.stdout.readline(), b"24\n")
+            process.stdin.write(b"\n")
+        process.stdin.close()
+        self.assertEqual((process.stdout.read(), process.wait()), (b"", 0))
+
+    def test_a_full_disk(self):
+        if not os.path.exists("/dev/full"):
+            self.skipTest("there is no /dev/full")
+        with open("/dev/full", "wb") as full:
+            status, _, message = powmod("2 3 7\n", stdout=full)
+        self.assertEqual(status, 1)
+        self.assertRegex(message, r"\A.*cannot write.*No space left.*\n\Z")
+
+    def test_a_reader_that_leaves_ends_endless_input(self):
+        process = self.start(restore_signals=False)  # Python ignores SIGPIPE
+        process.stdout.close()
+        with self.assertRaises(BrokenPipeError):
+            while True:
+                process.stdin.write(b"2 3 7\n" * 10000)
+        self.assertEqual((process.wait(), process.stderr.read()), (1, b""))
+
+    def test_a_reader_that_leaves_ends_the_wait_for_input(self):
+        process = self.start(restore_signals=False)
+        process.stdout.close()
+        self.assertEqual((process.wait(), process.stderr.read()), (1, b""))
