@@ -4,22 +4,22 @@
 
 enum {
     /* From here a product may wrap around, or keep a factor transformed. */
-    WRAP_LIMBS = 400,
+    WRAP_LIMBS = 160,
     /* From here a reciprocal comes from Newton's iteration. */
     NEWTON_RECIPROCAL_LIMBS = 100,
     /* Division by a reciprocal: one made for the purpose; one at hand; and one at hand when a
      * single product gives the answer. */
-    NEWTON_DIVIDE_LIMBS = 400,
-    KNOWN_RECIPROCAL_LIMBS = 60,
+    NEWTON_DIVIDE_LIMBS = 280,
+    KNOWN_RECIPROCAL_LIMBS = 80,
     SINGLE_PRODUCT_LIMBS = 3,
     /* From here GMP is quicker when it is told to leave out the remainder. */
     QUOTIENT_ONLY_LIMBS = 4,
     /* The radicand's length from which a root comes from Newton's iteration. */
-    NEWTON_ROOT_LIMBS = 2000,
+    NEWTON_ROOT_LIMBS = 1200,
     /* Conversion leaves GMP at these lengths, and splits down to leaves of at most these. */
-    TO_DIGITS_LIMBS = 400,
-    TO_DIGITS_LEAF_LIMBS = 96,
-    FROM_DIGITS_LIMBS = 200,
+    TO_DIGITS_LIMBS = 750,
+    TO_DIGITS_LEAF_LIMBS = 170,
+    FROM_DIGITS_LIMBS = 350,
     FROM_DIGITS_LEAF_LIMBS = 64,
     /* Work on numbers this long is worth another thread. */
     FORK_LIMBS = 4000,

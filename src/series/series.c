@@ -18,10 +18,10 @@ enum {
     /* One limb covers a(k) / a(0) and the number of cuts; a cut itself may lose nearly one more. */
     GUARD_LIMBS = 3,
     /* The rest were tuned on an AMD Zen 3. */
-    LEAF_BITS = 1500,
+    LEAF_BITS = 2400,
     LONGEST_CANCELLED = 1 << 14,
     /* Cancelling costs one level and helps those above, so it stops this far from the top. */
-    CANCELLED_SHARE = 24,
+    CANCELLED_SHARE = 60,
     KEPT_BUFFER_LIMBS = 1 << 17
 };
 
