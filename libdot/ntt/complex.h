@@ -22,6 +22,16 @@ NTT_INLINE complex_field complex_open(const dot_ntt_field *field) {
     return true;
 }
 
+/* A compiler may copy a whole struct in narrower moves, which stall the load that follows. */
+NTT_INLINE complex_value complex_get(const complex_value *from) {
+    return (complex_value){fvec_in_register(from->re), fvec_in_register(from->im)};
+}
+
+NTT_INLINE void complex_put(complex_value *to, complex_value x) {
+    to->re = x.re;
+    to->im = x.im;
+}
+
 NTT_INLINE complex_value complex_add(complex_value x, complex_value y) {
     return (complex_value){x.re + y.re, x.im + y.im};
 }
@@ -54,7 +64,7 @@ NTT_INLINE complex_value complex_twiddle(const complex_field *f, const double *t
                                          uint32_t radix, uint32_t power, bool inverse) {
     (void)f;
     (void)inverse;
-    return ((const complex_value *)table)[node * (radix - 1) + (radix == 4 ? power - 1 : 0)];
+    return complex_get((const complex_value *)table + node * (radix - 1) + (radix == 4 ? power - 1 : 0));
 }
 
 NTT_INLINE complex_sum complex_start(complex_value x) {
@@ -115,7 +125,7 @@ static void complex_load(const dot_ntt_columns *columns, void *elements,
         NTT_UNROLL(odd, 2) {
             complex_rows_to_elements(&f, &across, x[odd]);
             NTT_UNROLL(i, VEC_LANES)
-                out[2 * (pair + i) + odd] = x[odd][i];
+                complex_put(out + 2 * (pair + i) + odd, x[odd][i]);
         }
     }
 }
@@ -138,7 +148,7 @@ static void complex_store(const dot_ntt_columns *columns, dot_ntt_output *output
     for (const complex_value *end = group + columns->count; group < end; group += VEC_LANES) {
         complex_value x[VEC_LANES];
         NTT_UNROLL(i, VEC_LANES)
-            x[i] = group[i];
+            x[i] = complex_get(group + i);
         complex_elements_to_columns(&f, &across, x);
         NTT_UNROLL(pair, VEC_LANES / 2) {
             const complex_value *two = x + 2 * pair;

@@ -31,6 +31,14 @@ NTT_INLINE modular_field modular_open(const dot_ntt_field *field) {
     return (modular_field){modulus_of(prime->p), residue_of(prime->quarter_turn), prime};
 }
 
+NTT_INLINE residue modular_get(const residue *from) {
+    return *from;
+}
+
+NTT_INLINE void modular_put(residue *to, residue x) {
+    *to = x;
+}
+
 NTT_INLINE residue modular_add(residue x, residue y) {
     return x + y;
 }

@@ -5,6 +5,7 @@
  *
  * The includer defines RING(name), to prefix a name, and LEAVES, and under that prefix:
  *   value, field, open        an element, and the constants that stay in registers
+ *   get, put                  between memory and registers
  *   add, sub, mul, turn       turn multiplies by i
  *   twiddle, unmul            unmul divides by a twiddle that was fetched for it
  *   relax                     brings a value back into range
@@ -41,32 +42,30 @@ NTT_INLINE void RING(join2)(const RING(field) *f, const RING(twiddles) *t, RING(
     x[0] = RING(relax)(f, sum);
 }
 
-NTT_INLINE void RING(split4)(const RING(field) *f, const RING(twiddles) *t, RING(value) *x,
-                             size_t step) {
-    const RING(value) x1 = RING(mul)(f, x[step], t->u);
-    const RING(value) x3 = RING(mul)(f, x[3 * step], t->u3);
+NTT_INLINE void RING(split4)(const RING(field) *f, const RING(twiddles) *t, RING(value) x[4]) {
+    const RING(value) x1 = RING(mul)(f, x[1], t->u);
+    const RING(value) x3 = RING(mul)(f, x[3], t->u3);
     const RING(value) odd_sum = RING(add)(x1, x3);
     const RING(value) odd_difference = RING(turn)(f, RING(sub)(x1, x3));
-    const RING(value) x2 = RING(mul)(f, x[2 * step], t->u2);
+    const RING(value) x2 = RING(mul)(f, x[2], t->u2);
     const RING(value) x0 = RING(relax)(f, x[0]);
     const RING(value) even_sum = RING(add)(x0, x2);
     const RING(value) even_difference = RING(sub)(x0, x2);
     x[0] = RING(add)(even_sum, odd_sum);
-    x[step] = RING(sub)(even_sum, odd_sum);
-    x[2 * step] = RING(add)(even_difference, odd_difference);
-    x[3 * step] = RING(sub)(even_difference, odd_difference);
+    x[1] = RING(sub)(even_sum, odd_sum);
+    x[2] = RING(add)(even_difference, odd_difference);
+    x[3] = RING(sub)(even_difference, odd_difference);
 }
 
-NTT_INLINE void RING(join4)(const RING(field) *f, const RING(twiddles) *t, RING(value) *x,
-                            size_t step) {
-    const RING(value) high_difference = RING(turn)(f, RING(sub)(x[3 * step], x[2 * step]));
-    const RING(value) high_sum = RING(add)(x[2 * step], x[3 * step]);
-    const RING(value) low_difference = RING(sub)(x[0], x[step]);
-    const RING(value) low_sum = RING(add)(x[0], x[step]);
+NTT_INLINE void RING(join4)(const RING(field) *f, const RING(twiddles) *t, RING(value) x[4]) {
+    const RING(value) high_difference = RING(turn)(f, RING(sub)(x[3], x[2]));
+    const RING(value) high_sum = RING(add)(x[2], x[3]);
+    const RING(value) low_difference = RING(sub)(x[0], x[1]);
+    const RING(value) low_sum = RING(add)(x[0], x[1]);
     x[0] = RING(relax)(f, RING(add)(low_sum, high_sum));
-    x[2 * step] = RING(unmul)(f, RING(sub)(low_sum, high_sum), t->u2);
-    x[step] = RING(unmul)(f, RING(add)(low_difference, high_difference), t->u);
-    x[3 * step] = RING(unmul)(f, RING(sub)(low_difference, high_difference), t->u3);
+    x[2] = RING(unmul)(f, RING(sub)(low_sum, high_sum), t->u2);
+    x[1] = RING(unmul)(f, RING(add)(low_difference, high_difference), t->u);
+    x[3] = RING(unmul)(f, RING(sub)(low_difference, high_difference), t->u3);
 }
 
 /* ---- Passes within the lanes ---- */
@@ -80,10 +79,15 @@ NTT_INLINE void RING(pass)(const dot_ntt_nodes *nodes, RING(value) *x, size_t wi
     for (size_t node = nodes->first; node < end; node++, x += radix * part) {
         const RING(twiddles) t = RING(twiddles_of)(&f, table, node, radix, inverse);
         for (RING(value) *column = x; column < x + width; column++) {
+            RING(value) v[4];
+            NTT_UNROLL(i, radix)
+                v[i] = RING(get)(column + i * part);
             if (radix == 4)
-                (inverse ? RING(join4) : RING(split4))(&f, &t, column, part);
+                (inverse ? RING(join4) : RING(split4))(&f, &t, v);
             else
-                (inverse ? RING(join2) : RING(split2))(&f, &t, column, part);
+                (inverse ? RING(join2) : RING(split2))(&f, &t, v, 1);
+            NTT_UNROLL(i, radix)
+                RING(put)(column + i * part, v[i]);
         }
     }
 }
@@ -126,7 +130,7 @@ NTT_INLINE void RING(rows_to_elements)(const RING(field) *f, const RING(across) 
     NTT_UNROLL(i, RING(TWOS))
         RING(split2)(f, &t->two, x + i, RING(TWOS));
     NTT_UNROLL(node, RING(FOURS))
-        RING(split4)(f, &t->four[node], x + 4 * node, 1);
+        RING(split4)(f, &t->four[node], x + 4 * node);
     RING(transpose)(x);
 }
 
@@ -135,7 +139,7 @@ NTT_INLINE void RING(elements_to_columns)(const RING(field) *f, const RING(acros
                                           RING(value) x[VEC_LANES]) {
     RING(transpose)(x);
     NTT_UNROLL(node, RING(FOURS))
-        RING(join4)(f, &t->four[node], x + 4 * node, 1);
+        RING(join4)(f, &t->four[node], x + 4 * node);
     NTT_UNROLL(i, RING(TWOS))
         RING(join2)(f, &t->two, x + i, RING(TWOS));
     RING(transpose)(x);
@@ -151,8 +155,8 @@ NTT_INLINE void RING(leaf)(const RING(field) *f, RING(value) *r, const RING(valu
     RING(value) left[LONGEST];
     RING(value) right[2 * LONGEST]; /* c b and then b */
     NTT_UNROLL(i, n) {
-        left[i] = RING(relax)(f, a[i]);
-        right[n + i] = RING(relax)(f, b[i]);
+        left[i] = RING(relax)(f, RING(get)(a + i));
+        right[n + i] = RING(relax)(f, RING(get)(b + i));
         right[i] = RING(mul)(f, right[n + i], c);
     }
     const size_t groups = (n + SUMS_AT_ONCE - 1) / SUMS_AT_ONCE;
@@ -161,7 +165,7 @@ NTT_INLINE void RING(leaf)(const RING(field) *f, RING(value) *r, const RING(valu
         const size_t count = n * (group + 1) / groups - first;
         RING(sum) sums[SUMS_AT_ONCE];
         NTT_UNROLL(k, count)
-            sums[k] = RING(start)(addend != NULL ? addend[first + k] : (RING(value)){0});
+            sums[k] = RING(start)(addend != NULL ? RING(get)(addend + first + k) : (RING(value)){0});
         NTT_UNROLL(i, n) {
             NTT_UNROLL(k, count) {
                 if (i == RING(SUM_TERMS))
@@ -170,7 +174,7 @@ NTT_INLINE void RING(leaf)(const RING(field) *f, RING(value) *r, const RING(valu
             }
         }
         NTT_UNROLL(k, count)
-            r[first + k] = RING(finish)(f, sums[k]);
+            RING(put)(r + first + k, RING(finish)(f, sums[k]));
     }
 }
 
@@ -183,12 +187,14 @@ NTT_INLINE void RING(leaves)(const dot_ntt_nodes *nodes, RING(value) *r, const R
     size_t at = 0;
     for (size_t node = nodes->first; node < end; node++) {
         RING(value) c[4];
-        c[0] = RING(twiddle)(&f, table, node, radix, 4 / radix, false);
-        c[1] = RING(sub)((RING(value)){0}, c[0]);
-        c[2] = RING(turn)(&f, c[0]);
-        c[3] = RING(sub)((RING(value)){0}, c[2]);
+        const RING(value) u = RING(twiddle)(&f, table, node, radix, 4 / radix, false);
+        const RING(value) iu = RING(turn)(&f, u);
+        RING(put)(&c[0], u);
+        RING(put)(&c[1], RING(sub)((RING(value)){0}, u));
+        RING(put)(&c[2], iu);
+        RING(put)(&c[3], RING(sub)((RING(value)){0}, iu));
         for (size_t i = 0; i < radix; i++, at += n)
-            RING(leaf)(&f, r + at, a + at, b + at, addend != NULL ? addend + at : NULL, c[i], n);
+            RING(leaf)(&f, r + at, a + at, b + at, addend != NULL ? addend + at : NULL, RING(get)(&c[i]), n);
     }
 }
 

@@ -11,6 +11,12 @@ static inline fvec fvec_broadcast(double x) {
     return _mm256_set1_pd(x);
 }
 
+/* Makes the compiler load a value once, and not again for each instruction that uses it. */
+static inline fvec fvec_in_register(fvec x) {
+    __asm__("" : "+x"(x));
+    return x;
+}
+
 /* x y + z, x y - z and z - x y, each rounded once. */
 static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
     return _mm256_fmadd_pd(x, y, z);

@@ -14,6 +14,11 @@ static inline fvec fvec_broadcast(double x) {
     return _mm512_set1_pd(x);
 }
 
+/* With 32 registers, compilers need no persuading to load a value once. */
+static inline fvec fvec_in_register(fvec x) {
+    return x;
+}
+
 /* x y + z, x y - z and z - x y, each rounded once. */
 static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
     return _mm512_fmadd_pd(x, y, z);

@@ -10,6 +10,11 @@ static inline fvec fvec_broadcast(double x) {
     return vdupq_n_f64(x);
 }
 
+/* With 32 registers, compilers need no persuading to load a value once. */
+static inline fvec fvec_in_register(fvec x) {
+    return x;
+}
+
 /* x y + z, x y - z and z - x y, each rounded once. */
 static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
     return vfmaq_f64(z, x, y);
