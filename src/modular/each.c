@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Outside these sizes GMP beats even a full batch. Tuned on an AMD Zen 3. */
-enum { LEAST_BATCH_LIMBS = 4, MOST_BATCH_LIMBS = 256, MOST_RUN = 8 };
+/* Outside these sizes even a full batch gains little or nothing on GMP. Tuned on an AMD Zen 3. */
+enum { LEAST_BATCH_LIMBS = 4, MOST_BATCH_LIMBS = 384, MOST_RUN = 8 };
 _Static_assert(MOST_BATCH_LIMBS <= DOT_BATCH_MAX_SIZE, "libdot must take every batch");
 
 static const double COST_WORTH_A_THREAD = 2e5;
@@ -36,7 +36,7 @@ static int longest_first(const void *first, const void *second) {
 /* What a batch costs, in lone powers like its longest. A nearly full one always counts as a gain,
  * so that an engine with few lanes still runs its own kernels. */
 static double batch_price(size_t size, size_t lanes) {
-    const double price = 1.1 + 9 / (double)size + (double)size / 140, most = 0.8 * (double)lanes;
+    const double price = 1.1 + 9 / (double)size + (double)size / 200, most = 0.8 * (double)lanes;
     return price < most ? price : most;
 }
 

@@ -8,6 +8,7 @@
 enum {
     GMP_TABLE_ENTRIES = 512, /* the most powers that mpz_powm keeps */
     GMP_WORK_COPIES = 16,    /* its other temporaries, in lengths of the modulus */
+    SHORT_LIMBS = 32,
     SLOW_INVERSE_LIMBS = 10000
 };
 
@@ -64,13 +65,40 @@ static dot_limb low_limb(const big *a) {
     return a->size > 0 ? a->limbs[0] : 0;
 }
 
+static __mpz_struct short_view(const big *a) {
+    static const dot_limb zero = 0;
+    const int32_t size = (int32_t)a->size;
+    const mpz_t view =
+        MPZ_ROINIT_N((dot_limb *)(size > 0 ? a->limbs : &zero), a->negative ? -size : size);
+    return view[0];
+}
+
+/* Here an allocation or a few calls would be a large part of the time. GMP reallocates a result
+ * only when it lacks room (its manual, "Integer Internals"), and this one has twice what it needs.
+ */
+static bool short_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
+    dot_limb limbs[2 * SHORT_LIMBS];
+    mpz_t power = {{._mp_alloc = 2 * SHORT_LIMBS, ._mp_d = limbs}};
+    const __mpz_struct b = short_view(base), e = short_view(exponent), m = short_view(modulus);
+    mpz_powm(power, &b, &e, &m);
+    const size_t size = mpz_size(power);
+    if (r->room < size && !big_reserve(ar, r, size))
+        return false;
+    for (size_t i = 0; i < size; i++)
+        r->limbs[i] = limbs[i];
+    r->size = size;
+    r->negative = false;
+    return true;
+}
+
 bool modular_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
-    if (modulus->size == 1 && modulus->limbs[0] % 2 == 1 && base->size <= 1 &&
-        exponent->size <= 1) {
+    if (modulus->size == 1 && base->size <= 1 && exponent->size <= 1) {
         const uint64_t m = modulus->limbs[0], e = low_limb(exponent);
         const uint64_t power = word_pow(low_limb(base), e, m);
         return big_set_limb(ar, r, base->negative && e % 2 == 1 && power != 0 ? m - power : power);
     }
+    if (modulus->size <= SHORT_LIMBS && base->size <= SHORT_LIMBS && exponent->size <= SHORT_LIMBS)
+        return short_pow(ar, r, base, exponent, modulus);
     const bool slow = lone_cost(exponent, modulus) > LONE_SLOW_COST;
     return (!slow || pow_fits(ar, exponent, modulus)) &&
            isolate_reduced(ar, r, gmp_pow, (modular_job){r, base, exponent, modulus}, slow);

@@ -22,18 +22,22 @@ static uint64_t ring_mul(ring m, uint64_t a, uint64_t b) {
     return high < excess ? high - excess + m.modulus : high - excess;
 }
 
-/* From the low bit up, so that the two products of a step overlap. Only the squares carry the
- * factor R. */
+/* The powers modulo the odd part and modulo 2^64 are found apart, and joined at the end. They go
+ * from the low bit up, so that the products of a step overlap. Only `square` carries the factor R.
+ */
 uint64_t word_pow(uint64_t base, uint64_t exponent, uint64_t modulus) {
-    const ring m = ring_of(modulus);
-    uint64_t square = (uint64_t)(((wide)base << 64) % modulus);
-    uint64_t power = modulus > 1;
+    const uint32_t twos = (uint32_t)__builtin_ctzll(modulus);
+    const ring odd = ring_of(modulus >> twos);
+    uint64_t square = (uint64_t)(((wide)base << 64) % odd.modulus), power = odd.modulus > 1;
+    uint64_t wrapped = 1;
+    for (uint64_t rest = twos > 0 ? exponent : 0; rest != 0; rest >>= 1, base *= base)
+        wrapped *= 1 + ((base - 1) & -(rest & 1));
     for (; exponent != 0; exponent >>= 1) {
-        const uint64_t product = ring_mul(m, power, square);
+        const uint64_t product = ring_mul(odd, power, square);
         power ^= (power ^ product) & -(exponent & 1); /* a branch here could not be predicted */
-        square = ring_mul(m, square, square);
+        square = ring_mul(odd, square, square);
     }
-    return power;
+    return power + odd.modulus * ((wrapped - power) * odd.inverse & ((UINT64_C(1) << twos) - 1));
 }
 
 static bool is_strong_probable_prime(uint64_t n, uint64_t base) {

@@ -4,7 +4,7 @@
 
 #include "big/big.h"
 
-/* base^exponent mod modulus, for an odd modulus. */
+/* base^exponent mod modulus, for modulus >= 1. */
 uint64_t word_pow(uint64_t base, uint64_t exponent, uint64_t modulus);
 
 /* Exact. So is Baillie-PSW below 2^64, which makes the two agree. */

@@ -63,6 +63,9 @@ static bool take_line(run *r, source *s, line_status status, text line) {
     else
         kind = row_read(ar, r->numbers, line, !s->has_begun);
     s->has_begun |= kind != ROW_BLANK;
+    if (kind == ROW_NAMES_OUT_OF_ORDER)
+        return abandon(
+            r, s, "its header shows another order; put the columns as base, exponent, modulus");
     if (kind == ROW_BLANK || kind == ROW_NAMES)
         return true;
     if (kind == ROW_FAULTY) {

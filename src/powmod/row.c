@@ -3,6 +3,7 @@
 #include "base/complain.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { NOT_A_DIGIT = 16, LONGEST_QUOTE = 40 };
 
@@ -86,8 +87,7 @@ static bool starts_name(char c) {
 }
 
 /* `a b c` are names, but `ff ab cd` are numbers that lack their 0x. */
-static bool are_names(text line, const char *separators) {
-    text fields[ROW_FIELDS];
+static bool are_names(text *fields, text line, const char *separators) {
     if (split(fields, line, separators) != ROW_FIELDS || memchr(line.at, '\0', line.length) != NULL)
         return false;
     bool all_hex = true, all_single = true;
@@ -100,8 +100,27 @@ static bool are_names(text line, const char *separators) {
     return !all_hex || all_single;
 }
 
-static bool is_header(text line) {
-    return are_names(line, SEPARATORS) || are_names(line, CELL_SEPARATORS);
+static bool is_header(text *names, text line) {
+    return are_names(names, line, SEPARATORS) || are_names(names, line, CELL_SEPARATORS);
+}
+
+/* Knows a column by the first three letters of its name. */
+static bool are_in_order(const text *names) {
+    for (size_t i = 0; i < ROW_FIELDS; i++)
+        for (size_t j = 0; j < ROW_FIELDS; j++)
+            if (i != j && names[i].length >= 3 && strncasecmp(names[i].at, field_names[j], 3) == 0)
+                return false;
+    return true;
+}
+
+/* These look like comments, but stand where a row's base should be. */
+static bool starts_with_cell_error(text line) {
+    static const char *const errors[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
+                                         "#NAME?", "#NUM!",   "#NULL!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (starts_with(line, errors[i]))
+            return true;
+    return false;
 }
 
 /* ---- Numbers ---- */
@@ -133,6 +152,7 @@ static const struct near_miss {
     {"\u200B", "has a zero-width space; delete it"},
     {"\u201C", "has curly quotes; delete them"},
     {"\u2018", "has curly quotes; delete them"},
+    {"\xEF\xBC", "has full-width characters; use ASCII digits"},
     {"\"", "has an unmatched quote; delete it"},
     {".", "has a point; write a whole number in digits alone"},
     {",", GROUPING},
@@ -234,16 +254,26 @@ static bool convert_fields(arith *ar, big *numbers, const text *fields) {
     return true;
 }
 
+static row_kind faulty(arith *ar, const char *cause) {
+    fault_set(&ar->fault, FAULT_ERROR, "%s", cause);
+    return ROW_FAULTY;
+}
+
 row_kind row_read(arith *ar, big numbers[ROW_FIELDS], text line, bool may_be_header) {
     static const char byte_order_mark[] = "\uFEFF";
     if (starts_with(line, byte_order_mark))
         line = after(line, strlen(byte_order_mark));
-    text fields[ROW_FIELDS];
+    text fields[ROW_FIELDS], names[ROW_FIELDS];
     const size_t count = split(fields, line, SEPARATORS);
+    if (starts_with_cell_error(line))
+        return faulty(ar, "the base is a spreadsheet's error value; mend that cell");
     if (count == 0)
         return ROW_BLANK;
-    if (may_be_header && is_header(line))
-        return ROW_NAMES;
+    if (starts_name(fields[0].at[0]) && is_header(names, line)) {
+        if (!may_be_header)
+            return faulty(ar, "a header must be the first row; put # before it or the rows above");
+        return are_in_order(names) ? ROW_NAMES : ROW_NAMES_OUT_OF_ORDER;
+    }
     return check_fields(ar, fields, count) && convert_fields(ar, numbers, fields) ? ROW_NUMBERS
                                                                                   : ROW_FAULTY;
 }

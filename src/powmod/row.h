@@ -10,6 +10,7 @@ enum { ROW_BASE, ROW_EXPONENT, ROW_MODULUS, ROW_FIELDS };
 typedef enum row_kind {
     ROW_BLANK, /* or a comment */
     ROW_NAMES,
+    ROW_NAMES_OUT_OF_ORDER,
     ROW_NUMBERS, /* with exponent >= 0 and modulus >= 1 */
     ROW_FAULTY   /* the arith's fault says why: FAULT_ERROR if the line is to blame */
 } row_kind;

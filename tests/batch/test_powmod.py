@@ -103,6 +103,8 @@ class Layouts(unittest.TestCase):
             ("2 3 1234\\", "BC_LINE_LENGTH"),
             ("2 3 7\0", "NUL byte"),
             ("b\0 e\0 m\0", "NUL byte"),
+            ("#DIV/0!,3,7", "spreadsheet's error"),
+            ("\uff12 3 7", "full-width"),
             ("2 0x 7", "not a number"),
             ("- 3 7", "not a number"),
             ("x 3 7", "not a number"),
@@ -122,7 +124,12 @@ class Layouts(unittest.TestCase):
     def test_names_are_a_header_only_at_the_top(self):
         status, output, message = powmod("b e m\r\n\r\n2 10 1000\r\nx y z\r\n")
         self.assertEqual((status, output), (1, "24\nerror\n"))
-        self.assertIn("<stdin>:4:", message)
+        self.assertIn("<stdin>:4: error: a header must be the first row", message)
+
+    def test_columns_in_another_order_are_refused(self):
+        status, output, message = powmod("Modulus,Exponent,Base\n1000,10,2\n")
+        self.assertEqual((status, output), (1, ""))
+        self.assertIn("another order", message)
 
     def test_utf16_gets_one_message(self):
         for mark, encoding in (b"\xff\xfe", "utf-16-le"), (b"\xfe\xff", "utf-16-be"):

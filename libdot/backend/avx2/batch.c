@@ -53,5 +53,5 @@ static inline column column_add_pair(column sum, digit ai, digit bi, const digit
 #include "batch/template.h"
 
 /* Tuned on an AMD Zen 3. */
-const dot_batch_kernels dot_avx2_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 80,
-                                          .karatsuba_sqr_digits = 140};
+const dot_batch_kernels dot_avx2_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 192,
+                                          .karatsuba_sqr_digits = 192};

@@ -18,5 +18,5 @@ static inline digit digit_floor(digit x) {
 #include "batch/template.h"
 
 /* Untuned. */
-const dot_batch_kernels dot_avx512_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 80,
-                                            .karatsuba_sqr_digits = 140};
+const dot_batch_kernels dot_avx512_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 192,
+                                            .karatsuba_sqr_digits = 192};

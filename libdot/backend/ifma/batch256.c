@@ -20,5 +20,5 @@ static inline digit add_high_half(digit sum, digit a, digit b) {
 #include "batch/template.h"
 
 /* Untuned. */
-const dot_batch_kernels dot_ifma256_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 48,
-                                             .karatsuba_sqr_digits = 96};
+const dot_batch_kernels dot_ifma256_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 96,
+                                             .karatsuba_sqr_digits = 160};

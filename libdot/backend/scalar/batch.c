@@ -29,5 +29,5 @@ static inline digit column_total(const radix *rx, column sum, column below) {
 #include "batch/template.h"
 
 /* Tuned on an AMD Zen 3. */
-const dot_batch_kernels dot_scalar_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 48,
-                                            .karatsuba_sqr_digits = 96};
+const dot_batch_kernels dot_scalar_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 54,
+                                            .karatsuba_sqr_digits = 80};
