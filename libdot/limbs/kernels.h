@@ -33,9 +33,10 @@ struct dot_row_kernels {
     dot_sqr_kernel *sqr;
 };
 
-/* The length of the shorter operand, in limbs, from which each method takes over. */
+/* The length in limbs from which each method takes over, for operands of one length. mul.c derives
+ * the rest. `make tune` measures them. */
 typedef struct dot_thresholds {
-    size_t columns; /* for equal lengths; see by_columns() in mul.c */
+    size_t columns;
     size_t karatsuba;
     size_t toom3;
     size_t transform;

@@ -10,6 +10,12 @@ static bool by_columns(size_t an, size_t bn, size_t threshold) {
     return 2 * bn >= threshold && an * bn >= threshold * threshold;
 }
 
+/* The transform's cost follows the sum of the lengths, and the other methods' nearly their product.
+ */
+static bool by_transform(size_t an, size_t bn, size_t threshold) {
+    return bn >= threshold || (4 * bn >= threshold && an * bn >= threshold * threshold);
+}
+
 /* Pieces are as long as a column kernel takes, or as b for Karatsuba, and leave no short end. */
 static size_t next_piece(const dot_ctx *ctx, size_t left, size_t bn) {
     if (bn >= ctx->backend->limbs->mul_from.karatsuba)
@@ -91,7 +97,7 @@ static __attribute__((noinline)) dot_status long_product(dot_ctx *ctx, dot_limb 
                                                          const dot_limb *b, size_t bn) {
     if (schoolbook(ctx->backend, r, a, an, b, bn))
         return DOT_OK;
-    if (bn >= thresholds(ctx, is_square(a, an, b, bn))->transform)
+    if (by_transform(an, bn, thresholds(ctx, is_square(a, an, b, bn))->transform))
         return dot_ntt_mul(ctx, r, a, an, b, bn);
     dot_limb *scratch = dot_scratch(ctx, scratch_limbs(bn) * sizeof *r);
     return scratch != NULL ? split(ctx, r, a, an, b, bn, scratch, true) : DOT_NO_MEMORY;

@@ -58,24 +58,29 @@ KERNEL_PART void short_square(dot_limb *r, const dot_limb *a, size_t n) {
     r[2 * n - 1] = sum.low;
 }
 
-#define SHORT_SQUARE(length)        \
-    case length:                    \
-        short_square(r, a, length); \
-        break
+/* A function for each length saves only the registers that it needs. */
+#define SHORT_SQUARE(n)                                         \
+    static void square_of_##n(dot_limb *r, const dot_limb *a) { \
+        short_square(r, a, n);                                  \
+    }
+
+SHORT_SQUARE(1)
+SHORT_SQUARE(2)
+SHORT_SQUARE(3)
+SHORT_SQUARE(4)
+SHORT_SQUARE(5)
+SHORT_SQUARE(6)
+SHORT_SQUARE(7)
+SHORT_SQUARE(8)
 
 static void rows_sqr(dot_limb *r, const dot_limb *a, size_t n) {
-    switch (n) {
-        SHORT_SQUARE(1);
-        SHORT_SQUARE(2);
-        SHORT_SQUARE(3);
-        SHORT_SQUARE(4);
-        SHORT_SQUARE(5);
-        SHORT_SQUARE(6);
-        SHORT_SQUARE(7);
-        SHORT_SQUARE(8);
-    default:
+    static void (*const short_squares[])(dot_limb * r, const dot_limb *a) = {
+        square_of_1, square_of_2, square_of_3, square_of_4,
+        square_of_5, square_of_6, square_of_7, square_of_8};
+    if (n <= 8)
+        short_squares[n - 1](r, a);
+    else
         triangle(r, a, n);
-    }
 }
 
 #endif

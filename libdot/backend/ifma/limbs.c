@@ -50,6 +50,6 @@ const dot_limb_kernels dot_ifma_limbs = {
     .mul_limit = COLUMNS_MUL_LIMIT,
     .sqr_limit = COLUMNS_SQR_LIMIT,
     /* Untuned. */
-    .mul_from = {.columns = 10, .karatsuba = 130, .toom3 = 400, .transform = 1000},
-    .sqr_from = {.columns = 13, .karatsuba = 210, .toom3 = 500, .transform = 1000},
+    .mul_from = {.columns = 12, .karatsuba = 150, .toom3 = 400, .transform = 700},
+    .sqr_from = {.columns = 16, .karatsuba = 260, .toom3 = 500, .transform = 800},
 };

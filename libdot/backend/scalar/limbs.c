@@ -62,6 +62,6 @@ const dot_limb_kernels dot_scalar_limbs = {
     .add = add,
     .sub = sub,
     /* Tuned on AMD Zen 3. */
-    .mul_from = {.columns = DOT_NEVER, .karatsuba = 24, .toom3 = 120, .transform = 8000},
-    .sqr_from = {.columns = DOT_NEVER, .karatsuba = 36, .toom3 = 160, .transform = 8000},
+    .mul_from = {.columns = DOT_NEVER, .karatsuba = 27, .toom3 = 87, .transform = 7100},
+    .sqr_from = {.columns = DOT_NEVER, .karatsuba = 49, .toom3 = 145, .transform = 12800},
 };
