@@ -2,7 +2,7 @@
 #include <stdint.h>
 
 /* A total is below (n + 4) B, and must fit a signed word. */
-enum { LANES = 1, PAIR_BLOCK = 2, SQUARE_BLOCK = 2, DIGIT_BITS = 60, COLUMN_BITS = 63 };
+enum { LANES = 1, PAIR_BLOCK = 4, SQUARE_BLOCK = 4, DIGIT_BITS = 60, COLUMN_BITS = 63 };
 
 typedef uint64_t word;
 typedef int64_t digit;
@@ -23,7 +23,8 @@ static inline column column_twice(column sum) {
 }
 
 static inline digit column_total(const radix *rx, column sum, column below) {
-    return ((digit)sum & rx->mask) + (digit)(below >> rx->bits % 64);
+    const word high = (word)(below >> 64) << (64 - rx->bits) | (word)below >> rx->bits;
+    return ((digit)sum & rx->mask) + (digit)high;
 }
 
 #include "batch/template.h"
