@@ -1,0 +1,45 @@
+#include "caller.h"
+
+#include "number/literal.h"
+#include "tests/big/support.h"
+
+#include <string.h>
+
+void caller_open(caller *c, arith *ar) {
+    *c = (caller){.rt = {.ar = ar, .ibase = 10, .obase = 10, .last = &c->last, .seed = &c->seed}};
+    c->rt.out.stream = fopen("/dev/null", "w");
+    assert_non_null(c->rt.out.stream);
+}
+
+void caller_close(caller *c) {
+    for (size_t i = 0; i < BUILTIN_MOST_ARGUMENTS; i++)
+        value_free(&c->arguments[i]);
+    value_free(&c->result);
+    value_free(&c->last);
+    value_free(&c->seed);
+    array_free(&c->elements);
+    printer_free(&c->rt.out);
+    fclose(c->rt.out.stream);
+    builtin_release();
+}
+
+void caller_set(caller *c, size_t index, const char *digits) {
+    num *const x = &c->arguments[index].number;
+    const bool negative = *digits == '-';
+    digits += negative;
+    assert_true(num_parse(c->rt.ar, x, digits, strlen(digits), 10, DIGITS_AS_PROGRAM));
+    assert_true(!negative || num_negate(c->rt.ar, x, x));
+}
+
+bool caller_run(caller *c, const builtin *callee, uint32_t scale) {
+    builtin_call call = {.rt = &c->rt, .ar = c->rt.ar, .callee = callee, .result = &c->result};
+    for (const char *name = callee->parameters; *name != '\0'; call.count++) {
+        const size_t length = strcspn(name, ",");
+        call.arguments[call.count] = length > 2 && name[length - 2] == '['
+                                         ? (builtin_argument){.elements = &c->elements}
+                                         : (builtin_argument){.scalar = &c->arguments[call.count]};
+        name += length + (name[length] == ',');
+    }
+    c->rt.scale = scale;
+    return builtin_invoke(&call);
+}

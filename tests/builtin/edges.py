@@ -1,0 +1,111 @@
+"""Exact results, values a hair from a cut, bad arguments, and limits."""
+import resource
+
+from calculator import CalculatorTest, run
+
+PLACES = "." + "0" * 20
+NINES = "." + "9" * 20
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
+
+
+class Edges(CalculatorTest):
+    def test_exact_results(self):
+        whole = {"p(4,.5)": 2, "pow(81,0.25)": 3, "root(64,3)": 4, "root(-32,5)": -2, "p(0,0)": 1,
+                 "log(81,3)": 4, "log(.001,10)": -3, "l10(1000)": 3, "log(8,.5)": -3, "cos(0)": 1,
+                 "e(0.00)": 1, "cosh(0)": 1, "j(0,0)": 1, "p(.25,-1.5)": 8, "p(1,1>>100)": 1,
+                 "root(1,10^30)": 1, "root(-1.0,10^30+1)": -1, "p(-2,3.0)": -8, "l2(2^5000)": 5000}
+        zero = ["acos(1)", "acosh(1.000)", "r2d(0)", "d2r(0)", "l(1)", "log(1,7)", "s(0)", "a(0)",
+                "a2(0,3)", "j(3,0)", "p(0,.5)", "root(0,5)", "atanh(0)", "tan(0)"]
+        self.check_lines([(call, f"{value}{PLACES}") for call, value in whole.items()]
+                         + [(f"x={call}; print x, scale(x), \"\\n\"", "020") for call in zero]
+                         + [("pow(1.21,.5)", "1.1" + "0" * 19), ("log(8,4)", "1.5" + "0" * 19),
+                            ("log(2,32)", ".2" + "0" * 19), ("log(2,8)", "." + "3" * 20),
+                            ("root(1.50,1)", "1.50"), ("scale=0; pow(2,.5)", 1),
+                            ("scale=100000; log(8,4)==1.5", 1), ("e(0)==1", 1)])
+
+    def test_values_a_hair_from_a_cut(self):
+        below = ["c(1>>20)", "c(1>>5000)", "c(1>>10^9)", "tanh(10^6)", "tanh(10^30)", "e(-1>>30)",
+                 "e(-1>>10^9)", "j(0,1>>10^9)", "p(2,-1>>10^9)", "root(.5,10^30)", "s(pi(500)/2)"]
+        above = ["e(1>>30)", "e(1>>10^9)", "cosh(1>>10^9)", "p(2,1>>10^9)", "root(2,10^30)"]
+        zero = ["e(-10^9)", "e(-10^100)", "a(1>>20)", "s(1>>20)", "s(-1>>10^9)", "j(10^18,1)",
+                "j(10^400,10^399)", "p(.5,10^30+.5)", "s(pi(500))"]
+        self.check_lines([(call, NINES) for call in below] + [(call, 0) for call in zero]
+                         + [(call, "1" + PLACES) for call in above]
+                         + [("tanh(-10^6)", "-" + NINES), ("c(pi(500))", "-" + NINES),
+                            ("tan(1>>20)", PLACES[:-1] + "1"), ("l2(8-(1>>900))", "2" + NINES),
+                            ("l2(8+(1>>900))", "3" + PLACES), ("p(4-(1>>900),1.5)", "7" + NINES),
+                            ("scale=3000; s(1>>1000)==(1>>1000)-(1>>3000)", 1)])
+
+    def test_large_arguments(self):
+        self.check_lines([("root(2,10^12)", "1.00000000000069314718"),
+                          ("j(1,10^9)", "-.00000521042264155387"),
+                          ("s(10^22)", "-.85220084976718880177"), ("length(e(10^5))", 43450),
+                          ("bshl(0,10^30)", 0), ("bshr(5,10^30)", 0),
+                          ("comb(10^30,10^30-1)", 10**30)])
+
+    def test_series_agree_with_the_general_method(self):
+        self.check_lines([("scale=20000; h=1>>30000; a(1)==a(1+h)", 1), ("a(-1.0)==-a(1)", 1),
+                          ("e(1/2)==e(.5+h)", 1), ("e(-3)==e(-3+h)", 1), ("l(2)==l(2+h)", 1),
+                          ("l(.3)==l(.3+h)", 1), ("l(1.0)", 0), ("pi(20000)==acos(-1)", 1)])
+
+    def test_special_cases_of_gnu_bc(self):
+        self.check_lines([("l(0)", "-" + "9" * 20 + PLACES), ("scale=0; l(-1)", 0),
+                          ("scale=5; j(-1.5,2)", "-.57672"), ("j(3,-2)", "-.12894")])
+
+    def test_printing_and_strings(self):
+        self.check_lines([
+            ("uint8(1.0)", "Error: 1.0 is not an integer."), ("uint(-1)", "Error: -1 is negative."),
+            ("uint8(256)", "Error: 256 cannot fit into 1 unsigned byte(s)."),
+            ("int8(-129)", "Error: -129 cannot fit into 1 signed byte(s)."),
+            ("output(-.00123,0)", "-1.23e-3"), ("output(123456,1)", "123.456e3"),
+            ("hex(26)", "1A"), ("last", 26), ("asciify(-321.5)", "A"), ("length(asciify(256))", 0),
+            ("w[0]=72; w[1]=\"it\"; w[3]=33; asciify(w[])", "Hi"), ("is_number(w[])", 0),
+            ("scale=0; print divmod(-17,5,r[]), r[0], \"\\n\"", "-3-2"), ("line_length()", 0)])
+
+    def test_bad_arguments_are_named(self):
+        self.check_errors([
+            ("asin(1.5)", "asin(): x must be from -1 to 1, but it is 1.5"),
+            ("acos(-10^99)", "but it is a negative number of 100 digits"),
+            ("atanh(-1)", "x must be above -1 and below 1"), ("acosh(-2)", "x must be at least 1"),
+            ("ln(0)", "ln(): x must be above 0, but it is 0"), ("l10(-1)", "x must be above 0"),
+            ("log(2,1.0)", "b must differ from 1"), ("log(2,0)", "b must be above 0"),
+            ("p(0,-1)", "y must not be negative"), ("p(-8,.5)", "y must be an integer"),
+            ("root(-8,2)", "x must not be negative"), ("root(8,.5)", "n must be at least 1"),
+            ("a2(0,0)", "the origin has no angle"), ("mod(1,0)", "b must not be zero"),
+            ("divmod(1,0,r[])", "b must not be zero"), ("irand(-1)", "n must not be negative"),
+            ("irand(2.5)", "n must be an integer"), ("isprime(7.5)", "n must be an integer"),
+            ("modexp(2,-1,5)", "e must not be negative"), ("modexp(2,1,0)", "m must not be zero"),
+            ("modinv(4,6)", "a must share no factor with m"), ("modinv(4,0)", "m must not be zero"),
+            ("output(1,-2)", "b must be from 0"), ("seed=\"x\"; rand()", "seed"),
+            ("abs(1,2)", "abs(x) takes 1 argument, not 2"), ("round()", "takes 1 or 2 arguments"),
+            ("max(1,2,3,4,5,6,7)", "not 7"),
+            ("abs(\"x\")", "x must be a number, but it is a string"),
+            ("round(1,a[])", "n must be a number, but it is an array"),
+            ("divmod(1,2,3)", "r must be an array, but it is a number"),
+            ("modexp_each(a[],a[],a[],a[],-1)", "n must be an integer from 0")])
+
+    def test_a_bad_element_changes_nothing(self):
+        for element, message in [("0", "m[4999] must not be zero"), ("1.5", "m[4999] must be an"),
+                                 ("\"x\"", "m[4999] must be an integer, but it is a string")]:
+            done = run(f"for (i=0; i<5000; i++) m[i]=7; m[4999]={element}; r[0]=9\n"
+                       "modexp_each(b[],e[],m[],r[],5000)\nr[0]; length(r[]); length(b[])")
+            self.assertIn(message, done.stderr)
+            self.assertEqual(done.stdout, "9\n1\n0\n")
+
+    def test_huge_results_are_refused(self):
+        calls = ["e(10^15)", "e(10^30)", "cosh(-10^15)", "p(2,10^15+.5)", "p(2,10^30)", "f(10^15)",
+                 "f(10^30)", "fib(10^20)", "perm(10^30,10^15)", "comb(10^15,10^14)",
+                 "comb(10^30,10^29)", "bshl(1,10^15)", "pi(10^12)", "frand(10^12)",
+                 "bnotn(1,10^15)", "intn(-1,10^30)", "round(1,10^12)", "j(10^9,10^9)"]
+        self.check_errors([(call, "limit") for call in calls])
+
+    def test_the_greatest_scale_is_refused_under_a_memory_cap(self):
+        if run("1", preexec_fn=cap_memory).stdout != "1\n":
+            self.skipTest("this build cannot start under a memory cap")
+        calls = ["s(1)", "a(1)", "a(2)", "e(1)", "e(0)", "l(2)", "l(0)", "j(1,1)", "p(2,.5)",
+                 "cbrt(2)", "l2(3)", "l2(8)", "r2d(1)", "pi(scale)", "frand(scale)"]
+        self.check_errors([(f"scale=maxscale(); {call}", "limit") for call in calls],
+                          preexec_fn=cap_memory)
