@@ -80,52 +80,6 @@ static bool run_conversion(invocation *in) {
     return bracket(in->ar, in->result, &problem, in->rt->scale);
 }
 
-/* ---- Bessel functions ---- */
-
-/* MPFR's time grows at least with the square of the order. */
-#define MOST_BESSEL_ORDER 100000
-#define TEXT_OF(macro) QUOTED(macro)
-#define QUOTED(text) #text
-
-/* No derivative of J is above 1 in magnitude. */
-static void enclose_bessel(ball *r, const real_problem *p) {
-    ball x;
-    ball_init_num(&x, p->x, ball_precision(r));
-    ball_finish(r, mpfr_jn(r->mid, *(const int64_t *)p->detail, x.mid, MPFR_RNDN), x.error);
-    ball_clear(&x);
-}
-
-/* |J(n, x)| <= |x / 2|^n / n! <= |e x / 2n|^n, and log2(e / 2) is under 0.45. */
-static bool bessel_vanishes(const big *n, const num *x, uint32_t scale) {
-    if (n->size == 0 || num_is_zero(x))
-        return n->size > 0;
-    return exp2(big_log2(n)) * (num_log2(x) - big_log2(n) + 0.45) < -(scale * LOG2_OF_TEN + 1);
-}
-
-static bool run_bessel(invocation *in) {
-    enum { QUICK_ORDER = 1000, QUICK_SCALE = 1000 };
-    const num *const x = number_at(in, 1);
-    const big *const n = whole_at(in, 0);
-    const uint32_t scale = in->rt->scale;
-    int64_t order;
-    if (n == NULL || !num_to_int64(in->ar, &order, number_at(in, 0)))
-        return false;
-    if (bessel_vanishes(n, x, scale)) {
-        num_set_word(in->result, 0, scale);
-        return true;
-    }
-    if (order < -MOST_BESSEL_ORDER || order > MOST_BESSEL_ORDER)
-        return refuse_argument(
-            in, 0, "be within the limit of " TEXT_OF(MOST_BESSEL_ORDER) " for so large an x");
-    const real_problem problem = {.enclose = enclose_bessel,
-                                  .x = x,
-                                  .detail = &order,
-                                  .side_of_one = -1,
-                                  .always_slow = order < -QUICK_ORDER || order > QUICK_ORDER ||
-                                                 scale > QUICK_SCALE};
-    return bracket(in->ar, in->result, &problem, scale);
-}
-
 static const builtin rows[] = {
     BUILTIN("s", "x", run_elementary, "The sine of x radians.", "s(1)", ".84147098480789650665",
             .origin = BUILTIN_MATHLIB, .variant = SIN),
@@ -156,10 +110,7 @@ static const builtin rows[] = {
             "57.29577951308232087679", .variant = TO_DEGREES),
     BUILTIN("d2r", "x", run_conversion, "x degrees in radians.", "d2r(30)", ".52359877559829887307",
             .variant = TO_RADIANS),
-    BUILTIN("j", "n, x", run_bessel,
-            "The Bessel function of the first kind, of integer order n, at x.", "j(0, 1)",
-            ".76519768655796655144", .origin = BUILTIN_MATHLIB),
 };
 
 const builtin_topic topic_trigonometry =
-    BUILTIN_TOPIC("trigonometry", "Angles, trigonometric and Bessel functions", rows);
+    BUILTIN_TOPIC("trigonometry", "Angles and trigonometric functions", rows);

@@ -122,20 +122,20 @@ static int log_to_base(mpfr_ptr r, mpfr_srcptr x, mpfr_srcptr base, mpfr_rnd_t r
 static void functions_give_the_true_value_cut(void **state) {
     (void)state;
     static const real_case cases[] = {
-        {"s", {12}, .of_one = mpfr_sin},        {"c", {12}, .of_one = mpfr_cos},
-        {"sin", {60}, .of_one = mpfr_sin},      {"tan", {4}, .of_one = mpfr_tan},
-        {"a", {3}, .of_one = mpfr_atan},        {"atan", {40}, .of_one = mpfr_atan},
-        {"asin", {1}, .of_one = mpfr_asin},     {"acos", {1}, .of_one = mpfr_acos},
-        {"e", {2}, .of_one = mpfr_exp},         {"exp", {3}, .of_one = mpfr_exp},
-        {"ln", {3}, .of_one = mpfr_log},        {"ln", {50}, .of_one = mpfr_log},
-        {"l2", {3}, .of_one = mpfr_log2},       {"l10", {3}, .of_one = mpfr_log10},
-        {"sinh", {2}, .of_one = mpfr_sinh},     {"cosh", {2}, .of_one = mpfr_cosh},
-        {"tanh", {2}, .of_one = mpfr_tanh},     {"asinh", {9}, .of_one = mpfr_asinh},
-        {"acosh", {2}, .of_one = mpfr_acosh},   {"atanh", {1}, .of_one = mpfr_atanh},
-        {"cbrt", {9}, .of_one = mpfr_cbrt},     {"r2d", {9}, .of_one = to_degrees},
-        {"d2r", {9}, .of_one = to_radians},     {"atan2", {3, 3}, .of_two = angle},
-        {"j", {2, 3}, .of_two = bessel},        {"pow", {2, 1}, .of_two = mpfr_pow},
-        {"log", {2, 2}, .of_two = log_to_base},
+        {"s", {12}, .of_one = mpfr_sin},      {"c", {12}, .of_one = mpfr_cos},
+        {"sin", {60}, .of_one = mpfr_sin},    {"tan", {4}, .of_one = mpfr_tan},
+        {"a", {3}, .of_one = mpfr_atan},      {"atan", {40}, .of_one = mpfr_atan},
+        {"asin", {1}, .of_one = mpfr_asin},   {"acos", {1}, .of_one = mpfr_acos},
+        {"e", {2}, .of_one = mpfr_exp},       {"exp", {3}, .of_one = mpfr_exp},
+        {"ln", {3}, .of_one = mpfr_log},      {"ln", {50}, .of_one = mpfr_log},
+        {"l2", {3}, .of_one = mpfr_log2},     {"l10", {3}, .of_one = mpfr_log10},
+        {"sinh", {2}, .of_one = mpfr_sinh},   {"cosh", {2}, .of_one = mpfr_cosh},
+        {"tanh", {2}, .of_one = mpfr_tanh},   {"asinh", {9}, .of_one = mpfr_asinh},
+        {"acosh", {2}, .of_one = mpfr_acosh}, {"atanh", {1}, .of_one = mpfr_atanh},
+        {"cbrt", {9}, .of_one = mpfr_cbrt},   {"r2d", {9}, .of_one = to_degrees},
+        {"d2r", {9}, .of_one = to_radians},   {"atan2", {3, 3}, .of_two = angle},
+        {"j", {2, 3}, .of_two = bessel},      {"j", {3, 3}, .of_two = bessel},
+        {"pow", {2, 1}, .of_two = mpfr_pow},  {"log", {2, 2}, .of_two = log_to_base},
     };
     caller c;
     caller_open(&c, &test_arith);
