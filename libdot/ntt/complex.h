@@ -12,10 +12,9 @@ typedef struct complex_value {
     fvec re, im;
 } complex_value;
 
-typedef complex_value complex_sum;
 typedef bool complex_field; /* there are no constants */
 
-enum { complex_SUM_TERMS = 8 };
+enum { complex_LOOKS_AHEAD = false };
 
 NTT_INLINE complex_field complex_open(const dot_ntt_field *field) {
     (void)field;
@@ -67,20 +66,6 @@ NTT_INLINE complex_value complex_twiddle(const complex_field *f, const double *t
     return complex_get((const complex_value *)table + node * (radix - 1) + (radix == 4 ? power - 1 : 0));
 }
 
-NTT_INLINE complex_sum complex_start(complex_value x) {
-    return x;
-}
-
-NTT_INLINE complex_sum complex_mac(complex_sum sum, complex_value x, complex_value y) {
-    return (complex_sum){fvec_fnma(x.im, y.im, fvec_fma(x.re, y.re, sum.re)),
-                         fvec_fma(x.im, y.re, fvec_fma(x.re, y.im, sum.im))};
-}
-
-NTT_INLINE complex_value complex_finish(const complex_field *f, complex_sum sum) {
-    (void)f;
-    return sum;
-}
-
 NTT_INLINE void complex_transpose(complex_value x[VEC_LANES]) {
     fvec re[VEC_LANES];
     fvec im[VEC_LANES];
@@ -95,39 +80,94 @@ NTT_INLINE void complex_transpose(complex_value x[VEC_LANES]) {
 }
 
 #define RING(name) complex_##name
-#define LEAVES NTT_COMPLEX_LEAVES
 #include "ntt/passes.h"
 
-/* Reads two digits in each lane as one field, and parts them by rounding. */
-NTT_INLINE void read_pairs(fvec *even, fvec *odd, const uint8_t *row, size_t pair, uint32_t bits) {
-    *even = *odd = (fvec){0};
-    if (row != NULL) {
-        const double base = (double)(INT64_C(1) << bits);
-        const fvec both = residue_digits(row, pair, bits, 0, 2 * bits);
-        *odd = rounded_product(both, fvec_broadcast(1 / base));
-        *even = fvec_fnma(*odd, fvec_broadcast(base), both);
+/* ---- Leaves ---- */
+
+NTT_INLINE complex_value complex_mac(complex_value sum, complex_value x, complex_value y) {
+    return (complex_value){fvec_fnma(x.im, y.im, fvec_fma(x.re, y.re, sum.re)),
+                           fvec_fma(x.im, y.re, fvec_fma(x.re, y.im, sum.im))};
+}
+
+/* Adds the terms of a b from x^n on, or those below it, to the sums. */
+NTT_INLINE void add_terms(complex_value *sums, const complex_value *a, const complex_value *b,
+                          size_t n, bool wrapped) {
+    NTT_UNROLL(i, n) {
+        NTT_RELOAD();
+        const complex_value left = complex_get(a + i);
+        NTT_UNROLL(k, n)
+            if (wrapped == (k < i))
+                sums[k] = complex_mac(sums[k], left, b[(n + k - i) % n]);
+    }
+}
+
+NTT_INLINE void complex_leaves(const dot_ntt_nodes *nodes, complex_value *r, const complex_value *a,
+                               const complex_value *b, const complex_value *addend, size_t n) {
+    const complex_field f = complex_open(nodes->field);
+    const double *table = complex_table(nodes);
+    const uint32_t radix = nodes->radix;
+    const size_t end = nodes->first + nodes->count;
+    size_t at = 0;
+    for (size_t node = nodes->first; node < end; node++) {
+        complex_value c[4];
+        complex_leaf_roots(&f, c, table, node, radix);
+        for (size_t leaf = 0; leaf < radix; leaf++, at += n) {
+            complex_value sums[NTT_LONGEST_LEAF];
+            NTT_UNROLL(k, n)
+                sums[k] = (complex_value){0};
+            add_terms(sums, a + at, b + at, n, true);
+            NTT_UNROLL(k, n - 1)
+                sums[k] = complex_mul(&f, sums[k], complex_get(c + leaf));
+            add_terms(sums, a + at, b + at, n, false);
+            if (addend != NULL) {
+                NTT_UNROLL(k, n)
+                    sums[k] = complex_add(sums[k], addend[at + k]);
+            }
+            NTT_UNROLL(k, n)
+                complex_put(r + at + k, sums[k]);
+        }
+    }
+}
+
+static void complex_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b,
+                             const void *addend) {
+    switch (nodes->part) {
+#define LEAF_CASE(n)                             \
+    case n:                                      \
+        complex_leaves(nodes, r, a, b, addend, n); \
+        break;
+        NTT_COMPLEX_LEAVES(LEAF_CASE)
+#undef LEAF_CASE
+    default:
+        assert(false);
+    }
+}
+
+/* ---- Digits ---- */
+
+/* Each lane reads two digits as one field, and parts them by rounding. They go into one part of
+ * two values side by side. */
+NTT_INLINE void complex_read_row(fvec *out, const uint8_t *row, size_t count, uint32_t bits) {
+    const double base = (double)(INT64_C(1) << bits);
+    if (row == NULL) {
+        for (size_t pair = 0; pair < count / 2; pair += VEC_LANES)
+            out[4 * pair] = out[4 * pair + 2] = (fvec){0};
+        return;
+    }
+    for (size_t pair = 0; pair < count / 2; pair += VEC_LANES) {
+        const fvec both = balanced_fields(row, pair, bits, 0, 2 * bits, 1);
+        const fvec odd = rounded_product(both, fvec_broadcast(1 / base));
+        out[4 * pair] = fvec_fnma(odd, fvec_broadcast(base), both);
+        out[4 * pair + 2] = odd;
     }
 }
 
 static void complex_load(const dot_ntt_columns *columns, void *elements,
                          const uint8_t *const *rows) {
-    const complex_field f = complex_open(columns->fields);
-    const complex_across across = complex_across_of(&f, columns->fields, false);
-    const uint32_t bits = columns->digit_bits;
-    const size_t pairs = columns->count / 2;
-    complex_value *out = elements;
-    for (size_t pair = 0; pair < pairs; pair += VEC_LANES) {
-        complex_value x[2][VEC_LANES];
-        NTT_UNROLL(row, VEC_LANES) {
-            read_pairs(&x[0][row].re, &x[1][row].re, rows[row], pair, bits);
-            read_pairs(&x[0][row].im, &x[1][row].im, rows[VEC_LANES + row], pair, bits);
-        }
-        NTT_UNROLL(odd, 2) {
-            complex_rows_to_elements(&f, &across, x[odd]);
-            NTT_UNROLL(i, VEC_LANES)
-                complex_put(out + 2 * (pair + i) + odd, x[odd][i]);
-        }
-    }
+    for (size_t row = 0; row < 2 * VEC_LANES; row++)
+        complex_read_row((fvec *)elements + 4 * (row % VEC_LANES) + row / VEC_LANES, rows[row],
+                         columns->count, columns->digit_bits);
+    complex_rows_to_elements(columns, elements, 2);
 }
 
 static void complex_store(const dot_ntt_columns *columns, dot_ntt_output *output, void *elements,

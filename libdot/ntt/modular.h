@@ -16,7 +16,6 @@
 #include "ntt/packer.h"
 
 typedef residue modular_value;
-typedef wide modular_sum;
 
 typedef struct modular_field {
     modulus m;
@@ -24,7 +23,7 @@ typedef struct modular_field {
     const dot_ntt_prime *prime;
 } modular_field;
 
-enum { modular_SUM_TERMS = 8, SUM_SPLIT_BITS = 50 };
+enum { modular_LOOKS_AHEAD = VEC_LANES > 1 };
 
 NTT_INLINE modular_field modular_open(const dot_ntt_field *field) {
     const dot_ntt_prime *prime = (const void *)field->table[NTT_PRIME];
@@ -70,46 +69,101 @@ NTT_INLINE residue modular_twiddle(const modular_field *f, const double *table, 
                        residue_of(f->prime->low[node % NTT_LOW_TWIDDLES][power - 1][inverse]));
 }
 
-NTT_INLINE wide modular_start(residue x) {
-    return wide_of(x, SUM_SPLIT_BITS);
-}
-
-NTT_INLINE wide modular_mac(wide sum, residue x, residue y) {
-    return wide_mac(sum, x, y);
-}
-
-NTT_INLINE residue modular_finish(const modular_field *f, wide sum) {
-    return wide_reduce(f->m, sum, SUM_SPLIT_BITS);
-}
-
 NTT_INLINE void modular_transpose(residue x[VEC_LANES]) {
     residue_transpose(x);
 }
 
 #define RING(name) modular_##name
-#define LEAVES NTT_MODULAR_LEAVES
 #include "ntt/passes.h"
+
+/* ---- Leaves ---- */
+
+enum { SUM_TERMS = 8, SUM_SPLIT_BITS = 50, SUMS_AT_ONCE = 5 };
+
+/* sums[k] = the sum of left[i] right[n + k - i], for k below n. */
+NTT_INLINE void sum_products(modulus m, wide *sums, const residue *left, const residue *right,
+                             size_t n) {
+    const size_t groups = (n + SUMS_AT_ONCE - 1) / SUMS_AT_ONCE;
+    NTT_UNROLL(group, groups) {
+        const size_t first = n * group / groups;
+        const size_t count = n * (group + 1) / groups - first;
+        wide sum[SUMS_AT_ONCE];
+        NTT_UNROLL(k, count)
+            sum[k] = wide_of((residue){0}, SUM_SPLIT_BITS);
+        NTT_UNROLL(i, n) {
+            NTT_RELOAD();
+            NTT_UNROLL(k, count) {
+                if (i == SUM_TERMS)
+                    sum[k] = wide_of(wide_reduce(m, sum[k], SUM_SPLIT_BITS), SUM_SPLIT_BITS);
+                sum[k] = wide_mac(sum[k], left[i], right[n + first + k - i]);
+            }
+        }
+        NTT_UNROLL(k, count)
+            wide_put(sums + first + k, sum[k]);
+    }
+}
+
+/* Each step covers all of a node's leaves, since the steps of one leaf wait on one another. */
+NTT_INLINE void modular_leaves(const dot_ntt_nodes *nodes, residue *r, const residue *a,
+                               const residue *b, const residue *addend, size_t n) {
+    const modular_field f = modular_open(nodes->field);
+    const double *table = modular_table(nodes);
+    const uint32_t radix = nodes->radix;
+    for (size_t node = 0, at = 0; node < nodes->count; node++, at += radix * n) {
+        residue c[4];
+        residue left[4 * NTT_LONGEST_LEAF];
+        residue right[4][2 * NTT_LONGEST_LEAF]; /* c b and then b */
+        wide sums[4 * NTT_LONGEST_LEAF];
+        modular_leaf_roots(&f, c, table, nodes->first + node, radix);
+        for (size_t leaf = 0; leaf < radix; leaf++) {
+            NTT_UNROLL(i, n) {
+                left[leaf * n + i] = residue_reduce(f.m, a[at + leaf * n + i]);
+                right[leaf][n + i] = residue_reduce(f.m, b[at + leaf * n + i]);
+            }
+        }
+        for (size_t leaf = 0; leaf < radix; leaf++) {
+            NTT_UNROLL(i, n - 1)
+                right[leaf][i + 1] = residue_mul(f.m, right[leaf][n + i + 1], c[leaf]);
+        }
+        for (size_t leaf = 0; leaf < radix; leaf++)
+            sum_products(f.m, sums + leaf * n, left + leaf * n, right[leaf], n);
+        for (size_t i = 0; addend != NULL && i < radix * n; i++)
+            wide_put(sums + i, wide_add(sums[i], addend[at + i]));
+        for (size_t i = 0; i < radix * n; i++)
+            r[at + i] = wide_reduce(f.m, sums[i], SUM_SPLIT_BITS);
+    }
+}
+
+static void modular_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b,
+                             const void *addend) {
+    switch (nodes->part) {
+#define LEAF_CASE(n)                             \
+    case n:                                      \
+        modular_leaves(nodes, r, a, b, addend, n); \
+        break;
+        NTT_MODULAR_LEAVES(LEAF_CASE)
+#undef LEAF_CASE
+    default:
+        assert(false);
+    }
+}
+
+/* ---- Digits ---- */
 
 static void modular_load(const dot_ntt_columns *columns, void *elements,
                          const uint8_t *const *rows) {
-    const modular_field f = modular_open(columns->fields);
-    const modular_across across = modular_across_of(&f, columns->fields, false);
+    const modulus m = modular_open(columns->fields).m;
     const uint32_t bits = columns->digit_bits;
-    const residue base = residue_of((double)(INT64_C(1) << bits));
     const size_t count = columns->count;
-    residue *out = elements;
-    for (size_t at = 0; at < count; at += VEC_LANES) {
-        residue x[VEC_LANES];
-        NTT_UNROLL(row, VEC_LANES) {
-            x[row] = (residue){0};
-            if (rows[row] != NULL)
-                x[row] = residue_mul(f.m, residue_digits(rows[row], at, bits, 1, bits), base) +
-                         residue_digits(rows[row], at, bits, 0, bits);
-        }
-        modular_rows_to_elements(&f, &across, x);
-        NTT_UNROLL(i, VEC_LANES)
-            out[at + i] = x[i];
+    for (size_t row = 0; row < VEC_LANES; row++) {
+        residue *out = (residue *)elements + row;
+        const uint8_t *bytes = rows[row];
+        for (size_t at = 0; bytes == NULL && at < count; at += VEC_LANES)
+            out[at] = (residue){0};
+        for (size_t at = 0; bytes != NULL && at < count; at += VEC_LANES)
+            out[at] = residue_read(m, bytes, at, bits);
     }
+    modular_rows_to_elements(columns, elements, 1);
 }
 
 /* ---- The Chinese remainder theorem ----
@@ -164,6 +218,9 @@ static void modular_store(const dot_ntt_columns *columns, dot_ntt_output *output
         cut_cofactor(cofactor[i], f.prime->cofactor, bits);
         weigh(columns, &columns->fields[i], x + i * stride);
     }
+    const residue *end = x + columns->count;
+    for (residue *y = x; y < end; y++)
+        *y = residue_take_up_quotient(m, y, stride);
     /* A bias keeps each sum positive, so that a logical shift finds its carry. */
     const uint64_t carry_bias = UINT64_C(1) << (62 - bits);
     const uint64_t bias = (carry_bias << bits) - carry_bias;
@@ -171,11 +228,11 @@ static void modular_store(const dot_ntt_columns *columns, dot_ntt_output *output
     packer out = {.next = output->words};
     vec carry = vec_broadcast(carry_bias);
     vec sums[COFACTOR_DIGITS + 1] = {0};
-    for (const residue *end = x + columns->count; x < end; x++) {
+    for (; x < end; x++) {
+        NTT_RELOAD();
         residue y[NTT_PRIMES];
         NTT_UNROLL(i, NTT_PRIMES)
             y[i] = x[i * stride];
-        y[0] = residue_take_up_quotient(m, y);
         NTT_UNROLL(digit, COFACTOR_DIGITS) {
             wide column = wide_of((residue){0}, bits);
             NTT_UNROLL(i, NTT_PRIMES)
@@ -185,7 +242,7 @@ static void modular_store(const dot_ntt_columns *columns, dot_ntt_output *output
         }
         NTT_UNROLL(digit, 2) {
             const vec total = sums[digit] + bias + carry;
-            carry = total >> bits;
+            carry = total >> vec_broadcast(bits);
             pack(&out, (const vec[]){total & mask}, 1, bits);
         }
         NTT_UNROLL(digit, COFACTOR_DIGITS + 1)

@@ -10,8 +10,8 @@
  * numbers", 2003). E adds up the relative errors on the way, in units of 2^-53: a twiddle has 0.84
  * (ntt/tables.c), a complex product with FMA has 2 (Jeannerod, Kornerup, Louvet and Muller, 2017),
  * and a sum has 1. Rounded up to cover terms of second order, a pass by four has 5 and a pass by two
- * has 4, in each of three transforms. A leaf has 3 for its twiddle, and 2 for each product that it
- * sums. Rounding is exact while k (N + 1) 2^(2w - 2) E 2^-53 < 1/2. */
+ * has 4, in each of three transforms. A leaf has 3 for its twiddle, 2 for each product in a
+ * coefficient, and 1 for adding the other term. Rounding is exact while k (N + 1) 2^(2w - 2) E 2^-53 < 1/2. */
 #include "ntt/plan.h"
 
 enum {
@@ -49,9 +49,8 @@ uint32_t dot_ntt_safe_bits(const dot_ntt_ring *ring, uint32_t leaf, uint32_t lev
         const uint32_t bits = (201 - bit_length(digits)) / 4;
         return bits < MAX_MODULAR_BITS ? bits : MAX_MODULAR_BITS;
     }
-    const uint32_t terms = load == NTT_ONE_PRODUCT ? 1 : 2;
     const uint32_t error =
-        3 * (pass_errors(ring->lane_bits) + pass_errors(levels)) + 3 + 2 * leaf * terms;
+        3 * (pass_errors(ring->lane_bits) + pass_errors(levels)) + 4 + 2 * leaf;
     return (54 - bit_length(digits * error)) / 2;
 }
 

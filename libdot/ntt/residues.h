@@ -49,10 +49,10 @@ NTT_INLINE fvec residue_mul(modulus m, fvec x, fvec w) {
     return residue_reduce(m, high) + fvec_fms(x, w, high);
 }
 
-/* y[0] - q p[0], where q is the sum of y[i] / p[i], rounded. */
-NTT_INLINE fvec residue_take_up_quotient(const modulus m[NTT_PRIMES], const fvec y[NTT_PRIMES]) {
-    const fvec q = fvec_fma(y[0], m[0].reciprocal, y[1] * m[1].reciprocal) +
-                   fvec_fma(y[2], m[2].reciprocal, y[3] * m[3].reciprocal);
+/* y[0] - q p[0], where q is the sum of y[i step] / p[i], rounded. */
+NTT_INLINE fvec residue_take_up_quotient(const modulus m[NTT_PRIMES], const fvec *y, size_t step) {
+    const fvec q = fvec_fma(y[0], m[0].reciprocal, y[step] * m[1].reciprocal) +
+                   fvec_fma(y[2 * step], m[2].reciprocal, y[3 * step] * m[3].reciprocal);
     return fvec_fnma(q + ROUNDER - ROUNDER, m[0].p, y[0]);
 }
 
@@ -62,6 +62,15 @@ NTT_INLINE fvec wide_offset(uint32_t bits) {
 
 NTT_INLINE wide wide_of(fvec x, uint32_t bits) {
     return (wide){wide_offset(bits), x};
+}
+
+NTT_INLINE void wide_put(wide *to, wide sum) {
+    to->high = sum.high;
+    to->low = sum.low;
+}
+
+NTT_INLINE wide wide_add(wide sum, fvec x) {
+    return (wide){sum.high, sum.low + x};
 }
 
 /* Exact while the sum is within 2^(bits + 51), and the low part, which grows by at most
@@ -87,9 +96,10 @@ NTT_INLINE vec wide_low(wide sum, uint32_t bits) {
 
 /* Lane l gets the field of `bits` bits that starts at digit 2 (pair + l) + second, for a pair that
  * is a multiple of the lanes. A field is read as signed, and gains the bit below it, which the
- * field below took for its sign: so the fields sum to the number, and are within 2^(bits - 1). */
-NTT_INLINE fvec residue_digits(const uint8_t *row, size_t pair, uint32_t digit_bits,
-                               uint32_t second, uint32_t bits) {
+ * field below took for its sign: so the fields sum to the number, and are within 2^(bits - 1).
+ * They come out times `scale`, a power of two. */
+NTT_INLINE fvec balanced_fields(const uint8_t *row, size_t pair, uint32_t digit_bits,
+                               uint32_t second, uint32_t bits, double scale) {
     const size_t start = 2 * pair * digit_bits;
     const size_t below = (VEC_LANES >= 4 ? 0 : start % 8) + second * digit_bits + 7;
     size_t offsets[VEC_LANES];
@@ -100,8 +110,14 @@ NTT_INLINE fvec residue_digits(const uint8_t *row, size_t pair, uint32_t digit_b
     }
     const uint64_t sign = UINT64_C(1) << bits;
     const vec field = vec_gather(row - 1 + start / 8, offsets) >> shifts & (2 * sign - 1);
-    const vec raised = ((field ^ ((vec)fvec_broadcast(0x1p52) << 1 | sign)) + 1) >> 1;
-    return (fvec)raised - (0x1p52 + (double)(int64_t)(sign / 2));
+    const vec raised = ((field ^ ((vec)fvec_broadcast(0x1p52 * scale) << 1 | sign)) + 1) >> 1;
+    return (fvec)raised - (0x1p52 + (double)(int64_t)(sign / 2)) * scale;
+}
+
+/* The coefficients of a row from `first` on, within p/2 + 2^bits. */
+NTT_INLINE fvec residue_read(modulus m, const uint8_t *row, size_t first, uint32_t bits) {
+    const fvec high = balanced_fields(row, first, bits, 1, bits, (double)(INT64_C(1) << bits));
+    return residue_reduce(m, high) + balanced_fields(row, first, bits, 0, bits, 1);
 }
 
 #endif

@@ -13,11 +13,14 @@
 #else
 #define NTT_INLINE static inline __attribute__((always_inline))
 #ifdef __clang__
-#define NTT_UNROLLED _Pragma("unroll")
+#define NTT_UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define NTT_UNROLLED _Pragma("GCC unroll 16")
 #endif
 #endif
+
+/* Keeps the compiler from holding earlier loads, when it would only spill them. */
+#define NTT_RELOAD() __asm__ volatile("" ::: "memory")
 
 /* A loop of i over [0, count), where the count is a constant after inlining. */
 #define NTT_UNROLL(i, count) NTT_UNROLLED for (size_t i = 0; (i) != (count); (i)++)

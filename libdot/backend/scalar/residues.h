@@ -67,16 +67,24 @@ NTT_INLINE residue residue_mul(modulus m, residue x, residue w) {
 }
 
 NTT_INLINE residue residue_take_up_quotient(const modulus m[NTT_PRIMES],
-                                            const residue y[NTT_PRIMES]) {
+                                            const residue *y, size_t step) {
     int64_t scaled = 0;
     NTT_UNROLL(i, NTT_PRIMES)
-        scaled += high_product(y[i], m[i].reciprocal);
+        scaled += high_product(y[i * step], m[i].reciprocal);
     return y[0] - rounded_shift(scaled, RECIPROCAL_BITS - 64) * m[0].p;
 }
 
 NTT_INLINE wide wide_of(residue x, uint32_t bits) {
     (void)bits;
     return x;
+}
+
+NTT_INLINE void wide_put(wide *to, wide sum) {
+    *to = sum;
+}
+
+NTT_INLINE wide wide_add(wide sum, residue x) {
+    return sum + x;
 }
 
 NTT_INLINE wide wide_mac(wide sum, residue x, residue y) {
@@ -97,13 +105,17 @@ NTT_INLINE vec wide_low(wide sum, uint32_t bits) {
 }
 
 /* With one lane a row starts at a limb, so this holds in either byte order. */
-NTT_INLINE residue residue_digits(const uint8_t *row, size_t pair, uint32_t digit_bits,
-                                  uint32_t second, uint32_t bits) {
-    const size_t below = (2 * pair + second) * digit_bits + 63;
+NTT_INLINE int64_t balanced_digit(const uint8_t *row, size_t index, uint32_t bits) {
+    const size_t below = index * bits + 63;
     dot_limb limbs[2];
     memcpy(limbs, row - sizeof *limbs + below / 64 * sizeof *limbs, sizeof limbs);
     const uint64_t field = (uint64_t)((limbs[0] | (unsigned __int128)limbs[1] << 64) >> below % 64);
     return rounded_shift((int64_t)(field << (63 - bits)) >> (63 - bits), 1);
+}
+
+NTT_INLINE residue residue_read(modulus m, const uint8_t *row, size_t index, uint32_t bits) {
+    return residue_mul(m, balanced_digit(row, 2 * index + 1, bits), INT64_C(1) << bits) +
+           balanced_digit(row, 2 * index, bits);
 }
 
 #endif
