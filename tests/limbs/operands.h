@@ -4,7 +4,7 @@
 
 #include "dot.h"
 
-enum { MOST_LIMBS = 1 << 15 };
+enum { MOST_LIMBS = 1 << 16 };
 
 typedef enum pattern {
     RANDOM,

@@ -13,6 +13,7 @@ static dot_limb expected[MOST_LIMBS];
 static adjustable adjusted;
 
 static void check(dot_ctx *ctx, const dot_limb *a, size_t an, const dot_limb *b, size_t bn) {
+    assert_in_range(an + bn, 2, MOST_LIMBS);
     mpn_mul(expected, a, an, b, bn);
     dot_limb *r = operand(SLOT_R, an + bn, RANDOM);
     /* Fresh scratch is no longer than this product asks for, so a sanitizer sees an overrun. */
@@ -89,6 +90,20 @@ static void long_by_short(dot_ctx *ctx) {
                 check_mul(ctx, n, shorter[i], ALL_ONES);
                 check_mul(ctx, n, shorter[i], random_pattern());
             }
+}
+
+/* The shapes at which a long operand brings in the columns or the transform early. */
+static void both_sides_of_each_unbalanced_threshold(dot_ctx *ctx) {
+    const dot_thresholds from = ctx->backend->limbs->mul_from;
+    for (size_t share = 2; share <= 4; share += 2) {
+        const size_t t = share == 2 ? from.columns : from.transform;
+        if (t == DOT_NEVER)
+            continue;
+        const size_t bn = (t + share - 1) / share, an = (t * t + bn - 1) / bn;
+        check_mul(ctx, an, bn, RANDOM);
+        check_mul(ctx, an - 1, bn, RANDOM);
+        check_mul(ctx, an, bn - 1, RANDOM);
+    }
 }
 
 static void least_thresholds(dot_ctx *ctx) {
@@ -201,6 +216,7 @@ int main(void) {
         ON_EVERY_ENGINE(each_short_shape),
         ON_EVERY_ENGINE(random_shapes),
         ON_EVERY_ENGINE(both_sides_of_each_threshold),
+        ON_EVERY_ENGINE(both_sides_of_each_unbalanced_threshold),
         ON_EVERY_ENGINE(long_by_short),
         ON_EVERY_ENGINE(least_thresholds),
         ON_EVERY_ENGINE(columns_of_each_length),

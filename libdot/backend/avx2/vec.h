@@ -4,6 +4,7 @@
 
 #include "backend/intrinsics.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { VEC_LANES = 4 };

@@ -4,6 +4,7 @@
 
 #include <arm_neon.h>
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { VEC_LANES = 2 };
