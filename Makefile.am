@@ -20,4 +20,5 @@ noinst_LTLIBRARIES =
 
 include libdot/local.mk
 include src/local.mk
+include parser/local.mk
 include tests/local.mk

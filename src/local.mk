@@ -1,4 +1,4 @@
-# Everything but main() is an archive, so that tests can link it.
+# Everything but the command line and the prompt is an archive, so that tests can link it.
 noinst_LIBRARIES = %D%/libdotbc.a
 src_libdotbc_a_SOURCES =
 DOTBC_ARCHIVES = src/libdotbc.a libdot/libcore.la
@@ -13,4 +13,10 @@ include %D%/powmod/local.mk
 include %D%/number/local.mk
 include %D%/runtime/local.mk
 include %D%/builtin/local.mk
+include %D%/report/local.mk
+include %D%/compile/local.mk
+include %D%/vm/local.mk
+include %D%/session/local.mk
 include %D%/bench/local.mk
+include %D%/command/local.mk
+include %D%/prompt/local.mk

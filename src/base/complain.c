@@ -1,7 +1,6 @@
 #include "base/complain.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,10 +44,10 @@ void complain_in_colour(const char *colour, const char *words) {
         fprintf(stderr, "\033[%sm%s\033[0m", colour, words);
 }
 
-static void complain_after_place(const char *format, va_list arguments) {
+void complain_with_label(const char *colour, const char *label, const char *format, va_list arguments) {
     char message[LONGEST_MESSAGE];
     vsnprintf(message, sizeof message, format, arguments);
-    complain_in_colour(COLOUR_OF_ERRORS, "error:");
+    complain_in_colour(colour, label);
     fputc(' ', stderr);
     complain_visibly(message, strlen(message));
     fputc('\n', stderr);
@@ -56,25 +55,28 @@ static void complain_after_place(const char *format, va_list arguments) {
 
 void complain(const char *format, ...) {
     fputs("dotbc: ", stderr);
-    va_list arguments;
-    va_start(arguments, format);
-    complain_after_place(format, arguments);
-    va_end(arguments);
+    COMPLAIN_WITH_LABEL(COLOUR_OF_ERRORS, "error:", format);
+}
+
+void complain_mildly(const char *format, ...) {
+    fputs("dotbc: ", stderr);
+    COMPLAIN_WITH_LABEL(COLOUR_OF_WARNINGS, "warning:", format);
 }
 
 void complain_at(const char *place, size_t line, const char *format, ...) {
     complain_visibly(place, strlen(place));
     fprintf(stderr, ":%zu: ", line);
-    va_list arguments;
-    va_start(arguments, format);
-    complain_after_place(format, arguments);
-    va_end(arguments);
+    COMPLAIN_WITH_LABEL(COLOUR_OF_ERRORS, "error:", format);
+}
+
+void complain_of_write(int error) {
+    if (error != EPIPE)
+        complain("cannot write the output: %s", strerror(error));
 }
 
 bool complain_unless_written(void) {
     if (fflush(stdout) == 0 && !ferror(stdout))
         return true;
-    if (errno != EPIPE)
-        complain("cannot write the output: %s", strerror(errno));
+    complain_of_write(errno);
     return false;
 }

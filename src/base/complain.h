@@ -2,6 +2,7 @@
 #ifndef BASE_COMPLAIN_H
 #define BASE_COMPLAIN_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -9,12 +10,17 @@
 /* Prints `dotbc: error: MESSAGE`, with control characters made visible. Allocates nothing. */
 void complain(const char *format, ...) __attribute__((cold, format(printf, 1, 2)));
 
-/* The same with `PLACE:LINE` in place of `dotbc`. */
+/* The same with `warning`. */
+void complain_mildly(const char *format, ...) __attribute__((cold, format(printf, 1, 2)));
+
+/* An error with `PLACE:LINE` in place of `dotbc`. */
 void complain_at(const char *place, size_t line, const char *format, ...)
     __attribute__((cold, format(printf, 3, 4)));
 
-/* Flushes standard output. If any write to it has failed, says why and returns false; a reader
- * that has left gets no message. */
+/* Says why the output could not be written, unless its reader has simply left. */
+void complain_of_write(int error);
+
+/* Flushes standard output. If any write to it has failed, complains and returns false. */
 bool complain_unless_written(void);
 
 /* ---- Pieces, for messages with a layout of their own ---- */
@@ -29,6 +35,18 @@ void complain_in_colour(const char *colour, const char *words);
 /* Writes a user's text so that it cannot command the terminal: a control character becomes its
  * picture, and a stray byte the replacement character. */
 void complain_visibly(const char *bytes, size_t length);
+
+/* Writes `LABEL MESSAGE` and a newline. */
+void complain_with_label(const char *colour, const char *label, const char *format, va_list arguments);
+
+/* The same, inside a function whose last named parameter is `format`. */
+#define COMPLAIN_WITH_LABEL(colour, label, format) \
+    do { \
+        va_list arguments; \
+        va_start(arguments, format); \
+        complain_with_label(colour, label, format, arguments); \
+        va_end(arguments); \
+    } while (0)
 
 static inline bool utf8_continues(char byte) {
     return (byte & 0xC0) == 0x80;

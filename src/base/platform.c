@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/resource.h>
@@ -57,6 +58,12 @@ void platform_prefer_huge_pages(void *block, size_t bytes) {
     (void)block;
     (void)bytes;
 #endif
+}
+
+terminal_size platform_terminal_size(void) {
+    struct winsize size;
+    const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0;
+    return known ? (terminal_size){size.ws_row, size.ws_col} : (terminal_size){24, 80};
 }
 
 uint64_t platform_entropy(void) {

@@ -14,6 +14,13 @@ uint64_t platform_memory_limit(void);
 
 void platform_prefer_huge_pages(void *block, size_t bytes);
 
+typedef struct terminal_size {
+    size_t rows, columns;
+} terminal_size;
+
+/* Of standard output; 24 by 80 if that is unknown. */
+terminal_size platform_terminal_size(void);
+
 /* Bits that differ from run to run. */
 uint64_t platform_entropy(void);
 

@@ -41,6 +41,7 @@ static bool put_letters(arith *ar, num_text *out, const big *a, size_t count, ui
     for (size_t i = first; i < count; i++)
         digits[i - first] = (uint8_t) "0123456789ABCDEF"[digits[i]];
     out->length += count - first;
+    out->digit_count += count - first;
     return true;
 }
 
@@ -66,6 +67,7 @@ static bool put_groups(arith *ar, num_text *out, const big *a, size_t count, uin
         for (size_t place = width; place-- > 0; digits[i] /= 10)
             out->bytes[out->length + place] = (char)('0' + digits[i] % 10);
         out->length += width;
+        out->digit_count++;
     }
     mem_free(digits);
     return ok;
@@ -143,6 +145,7 @@ static bool punctuate(arith *ar, num_text *out, size_t start, size_t places,
     const size_t commas = style->grouped && whole > 0 ? (whole - 1) / 3 : 0;
     const bool zero = whole == 0 && (style->leading_zero || style->fixed || places == 0);
     const size_t point = zero + whole + commas, total = point + (places > 0) + places;
+    out->digit_count = zero + whole + places;
     if (total == count)
         return true;
     if (!reserve(ar, out, total - count))
@@ -208,7 +211,7 @@ static bool put_styled(arith *ar, num_text *out, const num *a, const num_style *
 }
 
 bool num_format(arith *ar, num_text *out, const num *a, uint32_t base, const num_style *style) {
-    out->length = 0;
+    out->length = out->digit_count = 0;
     if (!reserve(ar, out, 0))
         return false;
     if (base == 10)

@@ -19,6 +19,7 @@ typedef struct num_style {
 typedef struct num_text {
     char *bytes;
     size_t length, room;
+    size_t digit_count; /* as against signs, points, commas and spaces */
 } num_text;
 
 /* Replaces the text by a, in a base from 2 to 2^31 - 1, with no line breaks. */

@@ -35,9 +35,15 @@ bool printer_newline(arith *ar, printer *p) {
     return putc_unlocked('\n', p->stream) != EOF || write_failed(ar, p);
 }
 
-bool printer_flush(arith *ar, printer *p) {
+void printer_settle(printer *p) {
     p->unflushed = false;
-    return fflush(p->stream) == 0 || write_failed(ar, p);
+    if (fflush(p->stream) != 0 && p->failure == 0)
+        p->failure = errno;
+}
+
+bool printer_flush(arith *ar, printer *p) {
+    printer_settle(p);
+    return p->failure == 0 || write_failed(ar, p);
 }
 
 static bool put_unbroken(arith *ar, printer *p, text piece) {
@@ -100,9 +106,9 @@ bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const nu
     if (!num_format(ar, &p->digits, a, base, style))
         return false;
     const text digits = {p->digits.bytes, p->digits.length};
+    p->last_digits = p->digits.digit_count;
     const bool ok = (style->grouped && base == 10 ? put_unbroken : put_wrapped)(ar, p, digits);
     if (p->digits.room > KEPT_DIGITS)
         printer_free(p);
-    p->last_length = digits.length;
     return ok;
 }

@@ -14,7 +14,7 @@ typedef struct printer {
         line_length; /* as BC_LINE_LENGTH counts it: 2 more than the bytes; 0 for no wrapping */
     uint64_t column;
     num_text digits;
-    size_t last_length; /* the characters in the number last printed */
+    size_t last_digits; /* in the number last printed */
     bool unflushed;
     int failure; /* errno of the first write that failed */
 } printer;
@@ -34,5 +34,8 @@ bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const nu
 
 bool printer_newline(arith *ar, printer *p);
 bool printer_flush(arith *ar, printer *p);
+
+/* A flush that only records a failure, for when the fault is in use. */
+void printer_settle(printer *p);
 
 #endif

@@ -8,7 +8,7 @@
 enum {
     VALUE_STRING = NUM_FORM_COUNT, /* `low` bytes, in the heap's buffer, with escapes as typed */
     VALUE_UNSET,                   /* reads as 0; `seed` is this until something is stored in it */
-    VALUE_LITERAL                  /* literal number `low` of its code, not yet read in any base */
+    VALUE_LITERAL                  /* a literal that has not been read in the present base */
 };
 
 /* {0} is the number zero. A num_ function may store its result in `number` whatever was there. */

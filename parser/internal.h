@@ -1,0 +1,106 @@
+/* What the scanner, the grammar and their driver share. */
+#ifndef PARSER_INTERNAL_H
+#define PARSER_INTERNAL_H
+
+#include "base/arena.h"
+#include "parser/parser.h"
+
+typedef struct node_list {
+    node *first, *last;
+} node_list;
+
+typedef struct token {
+    int32_t kind;
+    uint8_t detail; /* as in a node */
+    span at;
+} token;
+
+typedef enum scan_state { SCAN_CODE, SCAN_STRING, SCAN_COMMENT } scan_state;
+
+/* Flex's own state for one stretch of text, which never grows. */
+enum { SCANNER_WORDS = 64 };
+
+typedef struct scanner {
+    void *flex;       
+    char *copy;       /* the stretch, since Flex writes in what it scans */
+    size_t copy_room;
+    size_t copy_start; /* where the stretch begins in the source */
+    size_t position;   /* where the next token is sought */
+    size_t end;
+    scan_state state;
+    size_t opened_at; /* of the open string or comment */
+    size_t words_used;
+    uint64_t words[SCANNER_WORDS];
+} scanner;
+
+typedef enum file_ending { FILE_GOES_ON, FILE_ENDED, INPUT_ENDED } file_ending;
+
+struct parser {
+    source *text;
+    parser_options options;
+    scanner scanner;
+    struct yypstate *grammar;
+    arena nodes;
+    node spare_node; /* handed out once memory has run out, so that actions need no checks */
+    node *unit;
+    token current, previous;
+    size_t brace_count, bracket_depth;
+    span unit_start, outer_brace;
+    file_ending ending;
+    bool mid_unit;
+    bool spoiled;  /* the unit has an error, and will be dropped when it ends */
+    bool skipping; /* the grammar has given the unit up, and its end is being sought */
+    bool out_of_memory;
+};
+
+/* ---- scanner.l ---- */
+
+/* Starts on the source from the scanner's position to its end. False if memory ran out. */
+bool scanner_start(scanner *s, const source *text);
+
+/* False at the end of the stretch. */
+bool scanner_next(scanner *s, token *t);
+
+/* ---- words.c ---- */
+
+/* Turns a name that is reserved into its keyword. */
+void classify_name(const parser *p, token *t);
+
+/* What POSIX lacks in this token, or NULL. */
+const char *extension_in(const parser *p, const token *t);
+
+/* ---- near_miss.c ---- */
+
+/* Reports that the current token cannot stand where it does, with the likely cause and its cure. */
+void parser_unexpected(parser *p, const char *expected);
+
+/* Whether the current token is the byte-order mark of UTF-16 or UTF-32. */
+bool is_wide_text(const parser *p);
+
+/* ---- parser.c ---- */
+
+/* Only a unit's first error is reported. */
+void parser_error(parser *p, span at, const char *cause);
+void parser_extension(parser *p, span at, const char *feature);
+
+/* ---- tree.c: the grammar's actions ---- */
+
+node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail);
+node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first, node *second);
+node *make_chain(parser *p, node_kind kind, span at, node *left, node *right);
+node *make_bracketed(node *inner);
+node *make_if(parser *p, span at, node *condition, node *then, node *otherwise);
+node *make_for(parser *p, span at, node *start, node *condition, node *step, node *body);
+node *make_return(parser *p, span at, node *result);
+node *make_define(parser *p, span name, bool is_void, node *parameters, node *autos, node *body);
+
+static inline node_list list_of(node *item) {
+    return (node_list){item, item};
+}
+
+node_list list_append(node_list list, node *item);
+
+/* The same for a statement or NULL; a late `else` joins the `if` before it. */
+node_list add_statement(const parser *p, node_list list, node *statement);
+
+#endif

@@ -1,0 +1,104 @@
+/* Says why a token does not fit, in terms of what its writer probably meant. */
+#include "parser/grammar.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_QUOTED = 24 };
+
+#define UTF16_ADVICE "this text looks like UTF-16; save it as UTF-8"
+
+/* Each row's spellings are separated by spaces. */
+static const struct {
+    const char *spellings, *advice;
+} stray_characters[] = {
+    {"\u2212", "a Unicode minus sign (U+2212); type the ASCII '-'"},
+    {"\u2010 \u2011 \u2012 \u2013 \u2014", "a Unicode dash; for minus, type the ASCII '-'"},
+    {"\u00D7 \u00B7 \u22C5 \u2217 \u2715", "a Unicode multiplication sign; type '*'"},
+    {"\u00F7 \u2215 \u2044", "a Unicode division sign; type '/'"},
+    {"\u00A0 \u202F \u2007", "a no-break space; delete it, or type a plain space"},
+    {"\u2002 \u2003 \u2009 \u200A \u3000", "a Unicode space; delete it, or type a plain space"},
+    {"\u200B \u200E \u200F \u2060 \u00AD", "an invisible Unicode character; delete it"},
+    {"\u201C \u201D \u201E \u2018 \u2019 \u00AB \u00BB",
+     "a curly quote; strings take straight double quotes (\")"},
+    {"\u2264 \u2265 \u2260", "a Unicode comparison sign; type '<=', '>=' or '!='"},
+    {"\u00B2 \u00B3", "a superscript; write a power with '^'"},
+    {"\u03C0", "the letter pi; write pi(scale)"},
+    {"\u221A", "a root sign; write sqrt(x)"},
+    {"\xFF\xFE \xFE\xFF", UTF16_ADVICE},
+    {"\r", "a carriage return with no line feed; save the text with LF or CRLF line ends"},
+    {"'", "a single quote; strings take double quotes (\")"},
+    {"&", "'&' is not an operator; use band(a, b) for bitwise and, or '&&'"},
+    {"|", "'|' is not an operator; use bor(a, b) for bitwise or, or '||'"},
+    {"~", "'~' is not an operator; use bnot(x) for bitwise not, or '!'"},
+    {"\\", "a backslash joins lines only as the last character of a line"},
+};
+
+static bool is_among(const char *spellings, const char *bytes, size_t length) {
+    for (const char *next = spellings; *next != '\0'; next += *next == ' ') {
+        const size_t size = strcspn(next, " ");
+        if (size == length && memcmp(next, bytes, length) == 0)
+            return true;
+        next += size;
+    }
+    return false;
+}
+
+bool is_wide_text(const parser *p) {
+    const span at = p->current.at;
+    const char *const bytes = p->text->text + at.start;
+    return p->current.kind == TOKEN_ILLEGAL &&
+           is_among("\xFF\xFE \xFE\xFF", bytes, at.end - at.start);
+}
+
+/* Mistakes that show in two tokens that touch. A line ends in a newline, so bytes[1] exists. */
+static const char *explain_pair(const parser *p, const char *bytes) {
+    const token *const before = &p->previous;
+    if (before->at.end != p->current.at.start || p->current.kind == TOKEN_NEWLINE)
+        return NULL;
+    if (before->kind == '*' && bytes[0] == '*')
+        return "'**' is not an operator; write a power with '^'";
+    if (before->kind != TOKEN_NUMBER)
+        return NULL;
+    if (bytes[0] == ',' && isdigit((uint8_t)bytes[1]))
+        return "a comma in a number; write a decimal comma as '.', and thousands with '_' or nothing";
+    if (bytes[0] == '!')
+        return "'!' is not the factorial; use f(n), with -l";
+    if (p->current.kind == TOKEN_NAME && bytes[0] <= 'f')
+        return "a letter after a number; hexadecimal digits are capitals, unless 0x comes first, "
+               "and a product needs '*'";
+    return NULL;
+}
+
+static const char *explain(const parser *p, const char *bytes, size_t length) {
+    if (bytes[0] == '\0')
+        return "a NUL byte; this is binary data or UTF-16, so save it as UTF-8 text";
+    for (size_t i = 0; i < sizeof stray_characters / sizeof *stray_characters; i++)
+        if (is_among(stray_characters[i].spellings, bytes, length))
+            return stray_characters[i].advice;
+    return explain_pair(p, bytes);
+}
+
+void parser_unexpected(parser *p, const char *expected) {
+    const span at = p->current.at;
+    const char *const bytes = p->text->text + at.start;
+    const size_t length = at.end - at.start;
+    const char *const advice = explain(p, bytes, length);
+    char message[160];
+    if (advice != NULL)
+        snprintf(message, sizeof message, "%s", advice);
+    else if (p->current.kind == TOKEN_ILLEGAL && length == 1 && !isprint((uint8_t)bytes[0]))
+        snprintf(message, sizeof message, "illegal byte 0x%02X outside a string or comment%s",
+                 (uint8_t)bytes[0], isascii(bytes[0]) ? "" : "; bc's signs are ASCII");
+    else if (p->current.kind == TOKEN_ILLEGAL)
+        snprintf(message, sizeof message, "illegal character '%.*s'", (int)length, bytes);
+    else if (p->current.kind == TOKEN_NEWLINE)
+        snprintf(message, sizeof message, "syntax error: expected %s before the end of the line",
+                 expected);
+    else
+        snprintf(message, sizeof message, "syntax error: expected %s before '%.*s%s'", expected,
+                 (int)(length < LONGEST_QUOTED ? length : LONGEST_QUOTED), bytes,
+                 length > LONGEST_QUOTED ? "..." : "");
+    parser_error(p, at, message);
+}

@@ -1,0 +1,137 @@
+/* bc's tokens. The scanner works on whole lines that are already in memory, so that a long token
+ * costs linear time, and it carries only its start condition from one stretch to the next. */
+
+%top{
+#include "base/memory.h"
+#include "parser/grammar.h"
+
+#include <stdlib.h>
+
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
+#pragma GCC diagnostic ignored "-Wsign-compare"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+}
+
+%option reentrant 8bit batch never-interactive nodefault warn
+%option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
+%option extra-type="scanner *"
+
+%{
+#define YY_DECL static bool scan(token *t, yyscan_t yyscanner)
+#define YY_USER_ACTION                                                    \
+    t->at.start = yyextra->copy_start + (size_t)(yytext - yyextra->copy); \
+    t->at.end = yyextra->position = t->at.start + (size_t)yyleng;
+
+#define YIELD(token_kind, token_detail) \
+    return t->kind = (token_kind), t->detail = (token_detail), true
+#define OPEN(condition) yyextra->opened_at = t->at.start, ENTER(condition)
+#define ENTER(condition) BEGIN(conditions[yyextra->state = (condition)])
+%}
+
+%x STRING COMMENT
+
+JOIN      \\\n
+DIGIT     [0-9A-Z]
+DIGITS    {DIGIT}({JOIN}*{DIGIT}|_{DIGIT})*
+PLAIN     {DIGITS}({JOIN}*"."({JOIN}*{DIGITS})?)?|"."{JOIN}*{DIGITS}
+PREFIXED  0x[0-9a-fA-F](_?[0-9a-fA-F])*|0o[0-7](_?[0-7])*|0b[01](_?[01])*
+
+%%
+%{
+    static const int conditions[] = {[SCAN_CODE] = INITIAL, [SCAN_STRING] = STRING,
+                                     [SCAN_COMMENT] = COMMENT};
+    ENTER(yyextra->state);
+%}
+
+([ \t]|{JOIN}|\xEF\xBB\xBF)+    ;
+\n                              YIELD(TOKEN_NEWLINE, 0);
+"#"[^\n]*                       YIELD(TOKEN_HASH_COMMENT, 0);
+
+"/*"                            OPEN(SCAN_COMMENT);
+<COMMENT>[^*]+|"*"              ;
+<COMMENT>"*/"                   ENTER(SCAN_CODE);
+
+\"                              OPEN(SCAN_STRING);
+<STRING>[^"]+                   ;
+<STRING>\"                      {
+                                    ENTER(SCAN_CODE);
+                                    t->at.start = yyextra->opened_at;
+                                    YIELD(TOKEN_STRING, 0);
+                                }
+
+{PLAIN}(e[-+]?{DIGIT}+)?        |
+{PREFIXED}                      YIELD(TOKEN_NUMBER, 0);
+[a-z][a-z0-9_]*                 YIELD(TOKEN_NAME, 0);
+"."                             YIELD(TOKEN_LAST, 0);
+
+[-+*^@$!=(){}\[\],;&]           YIELD(yytext[0], 0);
+"/"                             YIELD(TOKEN_PRODUCT, OPERATOR_DIV);
+"%"                             YIELD(TOKEN_PRODUCT, OPERATOR_MOD);
+"<<"                            YIELD(TOKEN_SHIFT, OPERATOR_SHIFT_LEFT);
+">>"                            YIELD(TOKEN_SHIFT, OPERATOR_SHIFT_RIGHT);
+"++"                            YIELD(TOKEN_STEP, OPERATOR_ADD);
+"--"                            YIELD(TOKEN_STEP, OPERATOR_SUB);
+"&&"                            YIELD(TOKEN_AND, 0);
+"||"                            YIELD(TOKEN_OR, 0);
+
+"+="                            YIELD(TOKEN_UPDATE, OPERATOR_ADD);
+"-="                            YIELD(TOKEN_UPDATE, OPERATOR_SUB);
+"*="                            YIELD(TOKEN_UPDATE, OPERATOR_MUL);
+"/="                            YIELD(TOKEN_UPDATE, OPERATOR_DIV);
+"%="                            YIELD(TOKEN_UPDATE, OPERATOR_MOD);
+"^="                            YIELD(TOKEN_UPDATE, OPERATOR_POW);
+"@="                            YIELD(TOKEN_UPDATE, OPERATOR_PLACES);
+"<<="                           YIELD(TOKEN_UPDATE, OPERATOR_SHIFT_LEFT);
+">>="                           YIELD(TOKEN_UPDATE, OPERATOR_SHIFT_RIGHT);
+
+"=="                            YIELD(TOKEN_RELATION, RELATION_EQUAL);
+"!="                            YIELD(TOKEN_RELATION, RELATION_UNEQUAL);
+"<"                             YIELD(TOKEN_RELATION, RELATION_LESS);
+">="                            YIELD(TOKEN_RELATION, RELATION_NOT_LESS);
+">"                             YIELD(TOKEN_RELATION, RELATION_GREATER);
+"<="                            YIELD(TOKEN_RELATION, RELATION_NOT_GREATER);
+
+\xFF\xFE|\xFE\xFF               |
+[\xC2-\xF4][\x80-\xBF]{1,3}     |
+\0+                             |
+.                               YIELD(TOKEN_ILLEGAL, 0);
+
+%%
+
+/* Flex cannot survive a failed allocation, so its three small ones come from the scanner itself. */
+void *yyalloc(yy_size_t bytes, yyscan_t flex) {
+    _Static_assert(sizeof(struct yyguts_t) + sizeof(struct yy_buffer_state) + 4 * sizeof(void *) <=
+                       SCANNER_WORDS * sizeof(uint64_t), "Flex's state must fit");
+    scanner *const s = yyget_extra(flex);
+    void *const block = &s->words[s->words_used];
+    s->words_used += (bytes + sizeof *s->words - 1) / sizeof *s->words;
+    return block;
+}
+
+void *yyrealloc(void *block, yy_size_t bytes, yyscan_t flex) {
+    return NULL;
+}
+
+void yyfree(void *block, yyscan_t flex) {
+}
+
+bool scanner_start(scanner *s, const source *text) {
+    const size_t length = text->length - s->position;
+    if (!MEM_GROW(s->copy, s->copy_room, length + 2))
+        return false;
+    memcpy(s->copy, text->text + s->position, length);
+    s->copy[length] = s->copy[length + 1] = YY_END_OF_BUFFER_CHAR;
+    s->copy_start = s->position;
+    s->end = text->length;
+    s->words_used = 0;
+    yylex_init_extra(s, &s->flex);
+    yy_scan_buffer(s->copy, length + 2, s->flex);
+    return true;
+}
+
+bool scanner_next(scanner *s, token *t) {
+    return s->position < s->end && scan(t, s->flex);
+}

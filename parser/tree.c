@@ -1,0 +1,125 @@
+#include "parser/internal.h"
+
+node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail) {
+    node *n = arena_take(&p->nodes, sizeof *n);
+    if (n == NULL) {
+        p->out_of_memory = true;
+        n = &p->spare_node;
+    }
+    *n = (node){.kind = kind, .detail = detail, .at = at};
+    return n;
+}
+
+node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first, node *second) {
+    node *const n = make_leaf(p, kind, at, detail);
+    n->child[0] = first;
+    n->child[1] = second;
+    n->has_effects = (first != NULL && first->has_effects) || (second != NULL && second->has_effects);
+    switch (kind) {
+    case NODE_ASSIGN:
+    case NODE_UPDATE:
+        n->is_silent = true;
+        n->has_effects = true;
+        break;
+    case NODE_CALL:
+    case NODE_PREFIX_STEP:
+    case NODE_POSTFIX_STEP:
+        n->has_effects = true;
+        break;
+    case NODE_NEGATE:
+    case NODE_NOT:
+        n->is_silent = first != NULL && first->is_silent;
+        break;
+    case NODE_ARITHMETIC:
+    case NODE_COMPARE:
+        if (first != NULL)
+            first->next = n;
+        break;
+    default:
+        break;
+    }
+    return n;
+}
+
+/* A run of one logical operator is one node, however long. */
+node *make_chain(parser *p, node_kind kind, span at, node *left, node *right) {
+    node *n = left;
+    if (left->kind != kind) {
+        n = make_node(p, kind, at, 0, left, NULL);
+        n->is_silent = left->is_silent;
+        n->last_operand = left;
+    }
+    n->last_operand->next = right;
+    n->last_operand = right;
+    n->has_effects |= right->has_effects;
+    n->is_silent &= right->is_silent;
+    n->is_bracketed = false;
+    return n;
+}
+
+node *make_bracketed(node *inner) {
+    inner->is_bracketed = true;
+    inner->is_silent = false;
+    return inner;
+}
+
+node *make_if(parser *p, span at, node *condition, node *then, node *otherwise) {
+    node *const n = make_node(p, NODE_IF, at, 0, condition, then);
+    n->child[2] = otherwise;
+    return n;
+}
+
+node *make_for(parser *p, span at, node *start, node *condition, node *step, node *body) {
+    if (start == NULL || condition == NULL || step == NULL)
+        parser_extension(p, at, "a 'for' with an empty part");
+    node *const n = make_node(p, NODE_LOOP, at, 0, condition, body);
+    n->child[2] = start;
+    n->child[3] = step;
+    return n;
+}
+
+node *make_return(parser *p, span at, node *result) {
+    if (result == NULL || !result->is_bracketed)
+        parser_extension(p, at, result == NULL ? "'return ()'" : "'return' without parentheses");
+    return make_node(p, NODE_RETURN, at, 0, result, NULL);
+}
+
+node *make_define(parser *p, span name, bool is_void, node *parameters, node *autos, node *body) {
+    node *const n = make_node(p, NODE_DEFINE, name, is_void, parameters, autos);
+    n->child[2] = body;
+    return n;
+}
+
+node_list list_append(node_list list, node *item) {
+    if (list.last == NULL)
+        return list_of(item);
+    list.last->next = item;
+    return (node_list){list.first, item};
+}
+
+/* The `if` that an `else` right after this statement would belong to. */
+static node *innermost_open_if(node *statement) {
+    node *open = NULL;
+    for (size_t depth = 0; depth < MAX_NESTING; depth++) {
+        if (statement->kind == NODE_IF && statement->child[2] == NULL)
+            open = statement;
+        if (statement->kind == NODE_IF)
+            statement = statement->child[statement->child[2] != NULL ? 2 : 1];
+        else if (statement->kind == NODE_LOOP || statement->kind == NODE_LATE_ELSE)
+            statement = statement->child[statement->kind == NODE_LOOP];
+        else
+            return open;
+    }
+    return NULL;
+}
+
+node_list add_statement(const parser *p, node_list list, node *statement) {
+    if (statement == NULL || p->out_of_memory)
+        return list;
+    node *const open =
+        statement->kind == NODE_LATE_ELSE && list.last != NULL ? innermost_open_if(list.last) : NULL;
+    if (open == NULL)
+        return list_append(list, statement);
+    open->child[2] = statement->child[0];
+    return list;
+}

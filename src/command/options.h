@@ -1,0 +1,43 @@
+/* What the command line and the environment ask for. */
+#ifndef COMMAND_OPTIONS_H
+#define COMMAND_OPTIONS_H
+
+#include "command/command.h"
+#include "prompt/prompt.h"
+
+typedef enum source_kind { SOURCE_FILE, SOURCE_EXPRESSION, SOURCE_STANDARD_INPUT } source_kind;
+
+typedef struct program_source {
+    source_kind kind;
+    const char *argument;
+} program_source;
+
+typedef int command(arith *ar, const command_line *line);
+
+typedef struct options {
+    session_settings session;
+    prompt_settings prompt;
+    command *command; /* NULL for the calculator */
+    command_line line;
+    uint32_t threads;
+    bool shows_help, shows_version, is_quiet, interrupt_exits;
+    program_source *sources; /* in the order in which they run */
+    size_t source_count, source_room;
+
+    /* Storage. */
+    const char **plain_names;
+    size_t plain_name_room;
+    char **environment_words;
+} options;
+
+/* False after a complaint. options_free is due either way. */
+bool options_parse(options *o, int argc, char **argv);
+void options_free(options *o);
+
+/* For --help. */
+extern const char usage[];
+
+/* Runs the sources. */
+int run_calculator(arith *ar, options *o, volatile sig_atomic_t *cancel);
+
+#endif

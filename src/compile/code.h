@@ -1,0 +1,115 @@
+/* Bytecode for a register machine whose registers are the values themselves.
+ *
+ * bc's scope is dynamic, so a name has one current value, at one address, which a call saves and
+ * restores. An instruction holds the addresses of its operands and result: variables, or the
+ * constants and temporaries that its code owns. `c = a + b` is one instruction, and copies nothing.
+ */
+#ifndef COMPILE_CODE_H
+#define COMPILE_CODE_H
+
+#include "base/arena.h"
+#include "builtin/builtin.h"
+#include "parser/source.h"
+
+typedef enum opcode {
+#define OP(name) OP_##name,
+#include "compile/opcodes.h"
+#undef OP
+} opcode;
+
+/* The traps that a user at a terminal is told of. */
+typedef enum hint {
+    HINT_CUT_DIVISION,
+    HINT_SCALED_REMAINDER,
+    HINT_CUT_EXPONENT,
+    HINT_DECIMAL_SHIFT,
+    HINT_TEN_IN_OTHER_BASE,
+    HINT_LOWER_CASE_HEX,
+    HINT_CAPITAL_EXPONENT,
+    HINT_LONG_RESULT
+} hint;
+
+/* What an array's name stands for at present. */
+typedef struct array_binding {
+    array *elements;
+    bool is_owned; /* made by the call that bound it */
+} array_binding;
+
+typedef struct call_argument {
+    value *scalar; /* or else: */
+    array_binding *array;
+    bool is_temporary;
+} call_argument;
+
+typedef struct call_site {
+    struct symbol *callee;
+    const builtin *bound;  /* set if no later `define` can take its place */
+    uint64_t checked_for;  /* the serial of a function that these arguments are known to suit */
+    size_t live;           /* the temporaries that must outlast the call */
+    bool is_statement;     /* so a void built-in may be called; it skips `jump` instructions */
+    bool has_been_allowed; /* as an extension */
+    size_t count;
+    call_argument arguments[];
+} call_site;
+
+typedef struct instruction {
+    uint16_t op;
+    uint16_t detail;
+    int32_t jump;
+    union {
+        value *r, *stored, *modulus;
+    };
+    value *a;
+    union {
+        value *b;
+        array_binding *array;
+        call_site *site;
+    };
+} instruction;
+
+/* A literal's value depends on ibase at run time. Its slot holds a VALUE_LITERAL until it is first
+ * used, and again after the base changes. */
+typedef struct literal {
+    value slot;
+    span text;
+    struct literal *next;      /* of all in the code */
+    struct literal *next_read; /* of those that hold a value */
+} literal;
+
+/* {0} is empty. */
+typedef struct code {
+    instruction *instructions;
+    span *places; /* one for each instruction */
+    size_t count, room, place_room;
+    value **temporaries;
+    size_t temporary_count, temporary_room;
+    literal *literals, *read_literals;
+    uint32_t base; /* of the literals that have been read */
+    arena memory;
+} code;
+
+typedef enum local_kind { LOCAL_SCALAR, LOCAL_ARRAY, LOCAL_ARRAY_ALIAS } local_kind;
+
+typedef struct function {
+    code code;
+    uint64_t serial; /* from 1 */
+    bool is_void;
+    size_t parameter_count;
+    local_kind *parameter_kinds;
+    /* Parameters first, then autos. */
+    value **scalars;
+    size_t scalar_count, scalar_parameters;
+    array_binding **arrays;
+    size_t array_count;
+} function;
+
+/* Makes the literals be read again, in another base. */
+void code_rebase(code *c, uint32_t base);
+
+/* Empties it, and keeps some memory for the next use. */
+void code_clear(code *c);
+void code_free(code *c);
+
+void function_free(function *f);
+
+#endif

@@ -1,0 +1,107 @@
+/* The compiler's state, and the emitting of instructions. After the first error, exhausted memory
+ * included, every function still returns something usable, so only the top level checks. */
+#ifndef COMPILE_COMPILER_H
+#define COMPILE_COMPILER_H
+
+#include "compile/compile.h"
+
+/* Jumps that wait for their target, chained through their `jump` fields. {0} is none. */
+typedef struct jumps {
+    int32_t newest; /* 1 more than its index */
+} jumps;
+
+typedef struct loop {
+    jumps breaks, continues;
+} loop;
+
+typedef struct compiler {
+    program *program;
+    code *code;
+    const symbol *name;       /* of the function being compiled; NULL at top level */
+    const function *function; /* the same */
+    loop *loop;
+    size_t live; /* temporaries in use */
+    size_t depth;
+    uint32_t open_ifs; /* as in the program */
+    bool failed;
+    symbol *stand_in; /* any symbol: it takes the place of what could not be made */
+} compiler;
+
+/* ---- emit.c ---- */
+
+void compile_error(compiler *c, span at, const char *format, ...) REPORT_FORMAT(3);
+void compile_extension(compiler *c, span at, const char *feature);
+
+/* Counts a level of recursion. If it returns true, undo that with `c->depth--`. */
+bool compile_deeper(compiler *c, span at);
+
+text text_at(const compiler *c, span at);
+symbol *symbol_at(compiler *c, span at);
+
+/* From the code's own memory. NULL on failure. */
+void *compile_allocate(compiler *c, span at, size_t bytes);
+
+void emit(compiler *c, span at, instruction i);
+void emit_jump(compiler *c, span at, jumps *to, instruction i);
+
+/* Aims waiting jumps at an instruction, or at the next one to be emitted. */
+void aim_at(const compiler *c, jumps waiting, size_t target);
+void aim_here(const compiler *c, jumps waiting);
+
+value *new_temporary(compiler *c, span at);
+value *new_literal(compiler *c, span at);
+value *new_constant(compiler *c, span at, int64_t integer);
+
+/* Whether the value is the temporary most recently taken. */
+bool is_newest_temporary(const compiler *c, const value *v);
+
+/* ---- expression.c ---- */
+
+/* Returns where the value will be. That is `wanted` if it is not NULL and comes at no cost; it is
+ * written only once every operand has been read. At most one more temporary stays in use. */
+value *compile_value(compiler *c, const node *n, value *wanted);
+
+/* The same, safe from whatever is evaluated next if `effects_follow`. */
+value *compile_operand(compiler *c, const node *n, bool effects_follow);
+
+void compile_into(compiler *c, const node *n, value *r);
+
+/* r = a op b. Returns r, which is a new temporary if `wanted` is NULL. */
+value *emit_arithmetic(compiler *c, const node *n, value *wanted, value *a, value *b);
+
+/* ---- assignment.c ---- */
+
+/* For the four kinds that assign. Without `needs_value` the result is not to be used. */
+value *compile_assignment(compiler *c, const node *n, bool needs_value);
+
+/* Of a NODE_VARIABLE or NODE_LAST. */
+value *variable_of(compiler *c, const node *n);
+
+/* ---- condition.c ---- */
+
+/* Jumps if the condition's truth is `when`, and falls through if not. */
+void compile_branch(compiler *c, const node *n, bool when, jumps *to);
+
+/* The value of `!`, `&&` or `||`. */
+value *compile_logical(compiler *c, const node *n, value *wanted);
+
+/* The value of a comparison whose operands have been compiled. */
+value *emit_comparison(compiler *c, const node *n, value *wanted, value *a, value *b);
+
+/* ---- statement.c ---- */
+
+void compile_list(compiler *c, const node *first);
+
+/* ---- call.c ---- */
+
+bool is_void_call(compiler *c, const node *n);
+value *compile_call(compiler *c, const node *n, value *wanted, bool is_statement);
+
+/* ---- hints.c: each does nothing unless the program gives hints ---- */
+
+void hint_at_operator(compiler *c, const node *n, value *a, value *b);
+void hint_at_operand(compiler *c, const node *n, value *v);
+void hint_at_assignment(compiler *c, const node *n);
+void hint_after_result(compiler *c, span at, value *printed);
+
+#endif

@@ -1,0 +1,96 @@
+#include "session/input.h"
+
+#include "base/memory.h"
+#include "parser/parser.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { READ_BYTES = 1 << 15 };
+
+static bool make_room(input *in, size_t bytes) {
+    if (in->start > 0) {
+        memmove(in->buffer, in->buffer + in->start, in->end - in->start);
+        in->end -= in->start;
+        in->start = 0;
+    }
+    return MEM_GROW(in->buffer, in->room, in->end + bytes) || fault_no_memory(&in->ar->fault);
+}
+
+bool input_append(input *in, text bytes) {
+    if (!make_room(in, bytes.length + 1))
+        return false;
+    memcpy(in->buffer + in->end, bytes.bytes, bytes.length);
+    in->end += bytes.length;
+    return true;
+}
+
+/* A signal ends the wait, which read() alone would restart. */
+static bool await(input *in) {
+    struct pollfd source = {in->descriptor, POLLIN, 0};
+    if (in->out->unflushed && poll(&source, 1, 0) > 0)
+        return true;
+    if (!printer_flush(in->ar, in->out))
+        return false;
+    while (arith_poll(in->ar))
+        if (poll(&source, 1, -1) >= 0 || errno != EINTR)
+            return true;
+    return false;
+}
+
+bool input_read(input *in, input_purpose purpose) {
+    (void)purpose;
+    if (!make_room(in, READ_BYTES) || !await(in))
+        return false;
+    const ssize_t count = read(in->descriptor, in->buffer + in->end, READ_BYTES);
+    if (count < 0 && errno != EINTR && errno != EAGAIN && errno != EBADF)
+        return fault_raise(&in->ar->fault, "cannot read %s: %s", in->name, strerror(errno));
+    in->ended = count == 0 || (count < 0 && errno == EBADF);
+    in->end += count > 0 ? (size_t)count : 0;
+    return true;
+}
+
+bool input_line(input *in, input_purpose purpose, text *line) {
+    size_t length = 0; /* known to hold no newline */
+    for (;;) {
+        const size_t held = in->end - in->start;
+        const char *const first = held > 0 ? in->buffer + in->start : "";
+        const char *const newline = memchr(first + length, '\n', held - length);
+        length = newline != NULL ? (size_t)(newline - first) + 1 : held;
+        if (newline != NULL || in->ended) {
+            *line = (text){first, length};
+            in->start += length;
+            in->lines_taken += length > 0;
+            return true;
+        }
+        if (length > MAX_LINE_BYTES)
+            return fault_raise(&in->ar->fault, "%s: " LINE_TOO_LONG, in->name);
+        if (!in->fill(in, purpose))
+            return false;
+    }
+}
+
+bool input_byte(void *source, fault *f, int32_t *byte) {
+    (void)f;
+    input *const in = source;
+    while (in->start == in->end && !in->ended)
+        if (!in->fill(in, INPUT_DATA))
+            return false;
+    *byte = in->start < in->end ? (uint8_t)in->buffer[in->start++] : EOF;
+    in->lines_taken += *byte == '\n';
+    /* At a terminal, Ctrl-D ends only the read(). */
+    in->ended &= !in->is_typed;
+    return true;
+}
+
+void input_discard(input *in) {
+    in->start = in->end = 0;
+}
+
+void input_free(input *in) {
+    mem_free(in->buffer);
+    in->buffer = NULL;
+    in->start = in->end = in->room = 0;
+}

@@ -1,0 +1,46 @@
+/* Buffered input, taken by lines for the parser and by bytes for read(). The two share one buffer,
+ * so a program and its data can share one pipe. */
+#ifndef SESSION_INPUT_H
+#define SESSION_INPUT_H
+
+#include "runtime/printer.h"
+
+typedef enum input_purpose { INPUT_STATEMENT, INPUT_CONTINUATION, INPUT_DATA } input_purpose;
+
+typedef struct input input;
+
+struct input {
+    const char *name;
+    /* Adds bytes or sets `ended`; false after a fault. input_read is the usual one. */
+    bool (*fill)(input *in, input_purpose purpose);
+    /* Called, if set, before what has been read is run. */
+    void (*before_running)(input *in);
+    void *supplier; /* for those two */
+    int descriptor;
+    arith *ar;
+    printer *out; /* flushed before any wait */
+    bool is_typed; /* at a terminal */
+    bool ended;
+
+    char *buffer;
+    size_t start, end, room; /* the bytes not yet taken */
+    size_t lines_taken;
+};
+
+/* Fills from the descriptor. One that is closed is at its end. */
+bool input_read(input *in, input_purpose purpose);
+
+bool input_append(input *in, text bytes);
+
+/* The next line with its newline, if it has one; empty at the end. Valid until the next call. */
+bool input_line(input *in, input_purpose purpose, text *line);
+
+/* An input as read()'s data_source. */
+bool input_byte(void *in, fault *f, int32_t *byte);
+
+/* Drops what has been read and not taken. */
+void input_discard(input *in);
+
+void input_free(input *in);
+
+#endif

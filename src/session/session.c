@@ -1,0 +1,203 @@
+#include "session/session.h"
+
+#include "base/complain.h"
+#include "session/notices.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void on_syntax_error(void *report, span at, const char *cause) {
+    report_error(report, at, "%s", cause);
+}
+
+static bool on_extension(void *report, span at, const char *feature) {
+    return report_extension(report, at, feature);
+}
+
+static bool store_seed(session *s, const char *literal_text) {
+    num *const seed = &s->vm.rt.seed->number;
+    const bool negative = literal_text[0] == '-';
+    return num_parse(s->ar, seed, literal_text + negative, strlen(literal_text + negative), 10,
+                     DIGITS_AS_PROGRAM) &&
+           (!negative || num_negate(s->ar, seed, seed));
+}
+
+static input input_of(session *s, const char *name, int descriptor) {
+    return (input){name, input_read, .descriptor = descriptor, .ar = s->ar, .out = &s->vm.rt.out};
+}
+
+bool session_open(session *s, arith *ar, const session_settings *settings, FILE *output) {
+    *s = (session){
+        .ar = ar,
+        .report = {&s->text, &s->vm.rt.out, settings->strictness, 0},
+        .program = {.report = &s->report,
+                    .has_mathlib = settings->has_mathlib,
+                    .keeps_seed = settings->global_stacks},
+        .vm = {.rt = {ar, settings->scale, settings->ibase, settings->obase,
+                      .out = {output, settings->line_length},
+                      .style = settings->style,
+                      .data = {input_byte, &s->standard_input},
+                      .last = &s->program.last,
+                      .global_stacks = settings->global_stacks},
+               .program = &s->program,
+               .report = &s->report,
+               .digits = settings->digits,
+               .history_limit = -1,
+               .flushes_at_once = settings->is_interactive},
+        .is_interactive = settings->is_interactive};
+    s->standard_input = input_of(s, "<stdin>", STDIN_FILENO);
+
+    const parser_options options = {&s->report, on_syntax_error,
+                                    settings->strictness != ALLOW_EXTENSIONS ? on_extension : NULL,
+                                    settings->plain_names, settings->plain_name_count};
+    s->parser = parser_new(&s->text, &options);
+    if (s->parser == NULL || !program_start(&s->program))
+        return fault_no_memory(&ar->fault);
+    s->vm.rt.seed = &s->program.seed->variable;
+    return settings->seed == NULL || store_seed(s, settings->seed);
+}
+
+int session_close(session *s) {
+    printer *const out = &s->vm.rt.out;
+    printer_settle(out);
+    if (out->failure != 0)
+        complain_of_write(out->failure);
+    const bool failed =
+        out->failure != 0 || s->must_fail || (s->report.errors > 0 && !s->is_interactive);
+    input_free(&s->standard_input);
+    vm_free(&s->vm);
+    code_free(&s->unit);
+    program_free(&s->program);
+    parser_free(s->parser);
+    source_free(&s->text);
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+/* Ctrl-C drops whatever was typed or pasted ahead. */
+static void obey_interrupt(session *s, input *in) {
+    if (s->cancel != NULL)
+        *s->cancel = 0;
+    parser_abandon(s->parser);
+    if (in->is_typed)
+        input_discard(in);
+}
+
+/* A fault that has no place in the program ends the run. */
+static void give_up(session *s) {
+    printer_settle(&s->vm.rt.out);
+    if (s->vm.rt.out.failure == 0)
+        complain("%s", s->ar->fault.message);
+    s->is_over = s->must_fail = true;
+}
+
+/* The definition takes effect after the statements before it on its line have run. */
+static void run_unit(session *s, input *in, const node *unit) {
+    const node *last = unit;
+    while (last->next != NULL)
+        last = last->next;
+    symbol *name = NULL;
+    function *const defined =
+        last->kind == NODE_DEFINE ? compile_function(&s->program, &name, last) : NULL;
+    const bool compiled = (last->kind != NODE_DEFINE || defined != NULL) &&
+                          compile_statements(&s->program, &s->unit, unit);
+    const vm_outcome outcome = compiled ? vm_run(&s->vm, &s->unit) : VM_FAILED;
+    code_clear(&s->unit);
+    if (compiled && defined != NULL) {
+        source_keep(&s->text);
+        function_free(name->function);
+        name->function = defined;
+    } else {
+        function_free(defined);
+    }
+    s->is_over = outcome == VM_HALTED;
+    if (outcome == VM_INTERRUPTED)
+        obey_interrupt(s, in);
+    if (outcome != VM_DONE || in->is_typed)
+        arith_trim(s->ar);
+}
+
+/* Runs the units that are complete. False if the rest of this source is not to be read. */
+static bool run_ready_units(session *s, input *in) {
+    while (!s->is_over && s->vm.rt.out.failure == 0) {
+        const node *unit = NULL;
+        const parse_outcome outcome = parser_next(s->parser, &unit);
+        if (outcome == PARSE_NEEDS_LINE)
+            return true;
+        if (outcome == PARSE_NOT_TEXT && !in->is_typed)
+            return false;
+        if (outcome == PARSE_UNIT && unit != NULL) {
+            if (in->before_running != NULL)
+                in->before_running(in);
+            run_unit(s, in, unit);
+        } else if (outcome == PARSE_LIMITS || outcome == PARSE_WARRANTY) {
+            print_notice(&s->vm.rt, outcome == PARSE_LIMITS ? NOTICE_LIMITS : NOTICE_WARRANTY);
+        } else if (outcome != PARSE_UNIT) {
+            s->program.open_ifs = 0;
+            s->is_over = outcome == PARSE_QUIT;
+        }
+    }
+    s->is_over = true;
+    return false;
+}
+
+/* False at the end of the source. */
+static bool read_line(session *s, input *in) {
+    const input_purpose purpose = parser_is_mid_unit(s->parser) ? INPUT_CONTINUATION : INPUT_STATEMENT;
+    text line;
+    if (input_line(in, purpose, &line) &&
+        (line.length == 0 ||
+         parser_add_line(s->parser, in->name, in->lines_taken, line.bytes, line.length) ||
+         fault_no_memory(&s->ar->fault)))
+        return line.length > 0;
+    if (s->ar->fault.kind == FAULT_NO_MEMORY && in->is_typed)
+        complain("%s", s->ar->fault.message);
+    else if (s->ar->fault.kind != FAULT_INTERRUPTED)
+        give_up(s);
+    obey_interrupt(s, in);
+    return !s->is_over;
+}
+
+void session_run(session *s, input *in, bool more_follows) {
+    if (s->is_over)
+        return;
+    s->program.gives_hints = in->is_typed;
+    while (read_line(s, in))
+        if (!run_ready_units(s, in))
+            break;
+    parser_end_file(s->parser, more_follows);
+    run_ready_units(s, in);
+}
+
+void session_run_file(session *s, const char *path, bool more_follows) {
+    if (s->is_over)
+        return;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0 && descriptor <= STDERR_FILENO) {
+        /* A standard stream is closed, and must stay so. */
+        const int low = descriptor;
+        descriptor = fcntl(low, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+        close(low);
+    }
+    if (descriptor < 0) {
+        fault_set(&s->ar->fault, FAULT_ERROR, "cannot open %.200s: %s", path, strerror(errno));
+        give_up(s);
+        return;
+    }
+    input in = input_of(s, path, descriptor);
+    session_run(s, &in, more_follows);
+    input_free(&in);
+    close(descriptor);
+}
+
+void session_run_text(session *s, const char *name, text program_text, bool more_follows) {
+    input in = input_of(s, name, -1);
+    in.ended = true;
+    if (input_append(&in, program_text))
+        session_run(s, &in, more_follows);
+    else
+        give_up(s);
+    input_free(&in);
+}

@@ -1,0 +1,237 @@
+/* Calls of the program's own functions. A call sets aside, on the `saved` stack,
+ *
+ *     | old values of the parameters and autos | the caller's live temporaries | seed, under -g |
+ *
+ * and the old bindings of its arrays on the `shadowed` stack. Whatever can fail is done before any
+ * variable changes. */
+#include "vm/internal.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+/* Shallower calls may hold all the memory there is. */
+enum { DEEP_RECURSION = 64, KEPT_FRAMES = 256 };
+
+static bool check_arguments(vm *m, call_site *site, const function *f) {
+    const char *const name = site->callee->name;
+    if (site->count != f->parameter_count)
+        return vm_raise(m, "%.60s() takes %zu argument%s, not %zu", name, f->parameter_count,
+                        f->parameter_count == 1 ? "" : "s", site->count);
+    for (size_t k = 0; k < site->count; k++) {
+        const bool wants_scalar = f->parameter_kinds[k] == LOCAL_SCALAR;
+        if (wants_scalar != (site->arguments[k].scalar != NULL))
+            return vm_raise(m, "argument %zu of %.60s() must %s", k + 1, name,
+                            wants_scalar ? "not be an array" : "be an array, written name[]");
+    }
+    site->checked_for = f->serial;
+    return true;
+}
+
+static bool grow_stacks(vm *m, size_t values) {
+    if (m->depth >= MAX_CALL_DEPTH)
+        return vm_raise(m, "recursion is too deep: the limit is %d calls", MAX_CALL_DEPTH);
+    const size_t old_room = m->saved_room;
+    const bool grown = MEM_GROW(m->frames, m->frame_room, m->depth + 1) &&
+                       MEM_GROW(m->saved, m->saved_room, m->saved_count + values);
+    if (m->frame_room > MAX_CALL_DEPTH)
+        m->frame_room = MAX_CALL_DEPTH;
+    if (m->saved_room > old_room)
+        memset(m->saved + old_room, 0, (m->saved_room - old_room) * sizeof *m->saved);
+    return grown || fault_no_memory(&m->rt.ar->fault);
+}
+
+/* Moves a value that nobody needs any more, and copies any other. */
+static inline bool take(vm *m, value *r, value *v, bool is_disposable) {
+    if (LIKELY(value_form(v) == NUM_WORD) || (is_disposable && value_form(v) <= VALUE_STRING)) {
+        value_move(r, v);
+        return true;
+    }
+    const value *const held = vm_value(m, v);
+    return held != NULL && vm_spend(m, (int64_t)value_bytes(held) / 32) &&
+           value_copy(m->rt.ar, r, held);
+}
+
+static inline void exchange(value *a, value *b) {
+    const uint64_t shape = a->number.shape;
+    if (LIKELY((shape | b->number.shape) <= NUM_MAX_SCALE)) {
+        const int64_t low = a->number.low;
+        value_move(a, b);
+        num_set_word(&b->number, low, (uint32_t)shape);
+        return;
+    }
+    const value held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static void release(array_binding binding) {
+    if (binding.is_owned) {
+        array_free(binding.elements);
+        mem_free(binding.elements);
+    }
+}
+
+/* A copy of `original`, or an empty array for NULL. */
+static bool make_array(vm *m, array_binding *binding, const array *original) {
+    *binding = (array_binding){mem_zeroed(1, sizeof(array)), true};
+    if (binding->elements == NULL)
+        return fault_no_memory(&m->rt.ar->fault);
+    if (original == NULL || (vm_spend(m, (int64_t)original->bytes / 32) &&
+                             array_copy(m->rt.ar, binding->elements, original)))
+        return true;
+    release(*binding);
+    return false;
+}
+
+/* All arguments are looked up before any name is bound. Adds the arrays that now wait to *bytes. */
+static bool bind_arrays(vm *m, const call_site *site, const function *f, size_t *bytes) {
+    if (!MEM_GROW(m->shadowed, m->shadowed_room, m->shadowed_count + f->array_count))
+        return fault_no_memory(&m->rt.ar->fault);
+    array_binding *const fresh = m->shadowed + m->shadowed_count;
+    for (size_t made = 0, k = 0; made < f->array_count; made++, k++) {
+        while (k < site->count && f->parameter_kinds[k] == LOCAL_SCALAR)
+            k++;
+        array *const original = k < site->count ? site->arguments[k].array->elements : NULL;
+        if (original != NULL && f->parameter_kinds[k] == LOCAL_ARRAY_ALIAS) {
+            fresh[made] = (array_binding){original, false};
+        } else if (!make_array(m, &fresh[made], original)) {
+            while (made > 0)
+                release(fresh[--made]);
+            return false;
+        }
+    }
+    for (size_t k = 0; k < f->array_count; k++) {
+        const array_binding old = *f->arrays[k];
+        *f->arrays[k] = fresh[k];
+        fresh[k] = old;
+        *bytes += sizeof old + (old.is_owned ? sizeof(array) + old.elements->bytes : 0);
+    }
+    m->shadowed_count += f->array_count;
+    return true;
+}
+
+static bool refuse_waiting_bytes(vm *m) {
+    return vm_raise(m, "recursion is too deep: the limit on its waiting variables is 1 GiB");
+}
+
+const instruction *vm_call(vm *m, const instruction *i) {
+    call_site *const site = i->site;
+    function *const f = site->callee->function;
+    if (f == NULL || site->bound != NULL)
+        return vm_call_builtin(m, i);
+
+    const size_t set_aside = f->scalar_count + site->live;
+    size_t bytes = m->depth > 0 ? m->frames[m->depth - 1].waiting_bytes : 0;
+    if (!vm_spend(m, 1) || (UNLIKELY(site->checked_for != f->serial) && !check_arguments(m, site, f)) ||
+        (UNLIKELY(bytes > MAX_WAITING_BYTES) && m->depth > DEEP_RECURSION && !refuse_waiting_bytes(m)) ||
+        (UNLIKELY(m->depth == m->frame_room || m->saved_count + set_aside >= m->saved_room) &&
+         !grow_stacks(m, set_aside + 1)))
+        return NULL;
+
+    value *const top = m->saved + m->saved_count;
+    value *next = top;
+    for (const call_argument *a = site->arguments; a < site->arguments + site->count; a++)
+        if (a->scalar != NULL && !take(m, next++, a->scalar, a->is_temporary))
+            return NULL;
+    if (UNLIKELY(f->array_count > 0) && !bind_arrays(m, site, f, &bytes))
+        return NULL;
+
+    size_t k = 0;
+    for (; k < f->scalar_parameters; k++)
+        exchange(&top[k], f->scalars[k]);
+    for (; k < f->scalar_count; k++) {
+        value_move(&top[k], f->scalars[k]);
+        num_set_word(&f->scalars[k]->number, 0, 0);
+    }
+    for (value *const *temporary = m->running->temporaries; k < set_aside; k++)
+        value_move(&top[k], *temporary++);
+    for (k = 0; k < set_aside; k++)
+        bytes += sizeof(value) + value_bytes(&top[k]);
+    m->saved_count += set_aside;
+
+    m->frames[m->depth++] = (frame){f,           m->running,  i,           bytes, m->running->base,
+                                    m->rt.scale, m->rt.ibase, m->rt.obase, false};
+    m->running = &f->code;
+    if (UNLIKELY(f->code.base != m->rt.ibase))
+        code_rebase(&f->code, m->rt.ibase);
+    return f->code.instructions;
+}
+
+bool vm_keep_seed(vm *m) {
+    frame *const top = &m->frames[m->depth - 1];
+    if (top->keeps_seed)
+        return true;
+    value *const kept = &m->saved[m->saved_count]; /* the call made room for it */
+    if (value_form(m->rt.seed) == VALUE_UNSET)
+        value_set_form(kept, VALUE_UNSET, 0);
+    else if (!value_copy(m->rt.ar, kept, m->rt.seed))
+        return false;
+    m->saved_count++;
+    top->keeps_seed = true;
+    return true;
+}
+
+static void restore_globals(vm *m, const frame *top) {
+    if (top->keeps_seed)
+        value_move(m->rt.seed, &m->saved[--m->saved_count]);
+    m->rt.scale = top->scale;
+    m->rt.ibase = top->ibase;
+    m->rt.obase = top->obase;
+}
+
+/* Returns the instruction that made the call. */
+static inline const instruction *leave(vm *m) {
+    const frame *const top = &m->frames[--m->depth];
+    const function *const f = top->callee;
+    code *const caller = top->caller;
+    if (UNLIKELY(m->rt.global_stacks))
+        restore_globals(m, top);
+
+    const size_t live = top->call->site->live, locals = f->scalar_count;
+    m->saved_count -= locals + live;
+    value *const saved = m->saved + m->saved_count;
+    for (size_t k = 0; k < locals; k++)
+        value_move(f->scalars[k], &saved[k]);
+    for (size_t k = 0; k < live; k++)
+        value_move(caller->temporaries[k], &saved[locals + k]);
+    for (size_t k = f->array_count; k-- > 0;) {
+        release(*f->arrays[k]);
+        *f->arrays[k] = m->shadowed[--m->shadowed_count];
+    }
+
+    m->running = caller;
+    const uint32_t base = m->depth == 0 ? m->rt.ibase : top->caller_base;
+    if (UNLIKELY(caller->base != base))
+        code_rebase(caller, base);
+    return top->call;
+}
+
+const instruction *vm_return(vm *m, const instruction *i) {
+    if (!take(m, &m->result, i->a, i->detail))
+        return NULL;
+    const instruction *const call = leave(m);
+    value_move(call->r, &m->result);
+    return call + 1;
+}
+
+void vm_release_stacks(vm *m) {
+    for (size_t k = 0; k < m->saved_room; k++)
+        value_free(&m->saved[k]);
+    value_free(&m->result);
+    big_free(&m->residue);
+    mem_free(m->saved);
+    mem_free(m->frames);
+    mem_free(m->shadowed);
+    m->saved = NULL;
+    m->frames = NULL;
+    m->shadowed = NULL;
+    m->saved_room = m->frame_room = m->shadowed_room = 0;
+}
+
+void vm_unwind(vm *m) {
+    while (m->depth > 0)
+        leave(m);
+    if (m->frame_room > KEPT_FRAMES)
+        vm_release_stacks(m);
+}

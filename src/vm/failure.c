@@ -1,0 +1,77 @@
+/* What a run-time error says. */
+#include "vm/internal.h"
+
+#include <string.h>
+
+enum { INNER_CALLS_SHOWN = 5, OUTER_CALLS_SHOWN = 2, LONGEST_COMPARED = 32 };
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, changes and swaps of neighbours. */
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t a_length = strlen(a), b_length = strlen(b);
+    if (a_length > LONGEST_COMPARED || b_length > LONGEST_COMPARED)
+        return SIZE_MAX;
+    size_t d[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t k = 0; k <= b_length; k++) {
+            d[i][k] = i == 0 || k == 0 ? i + k
+                                       : least(least(d[i - 1][k], d[i][k - 1]) + 1,
+                                               d[i - 1][k - 1] + (a[i - 1] != b[k - 1]));
+            if (i > 1 && k > 1 && a[i - 1] == b[k - 2] && a[i - 2] == b[k - 1])
+                d[i][k] = least(d[i][k], d[i - 2][k - 2] + 1);
+        }
+    }
+    return d[a_length][b_length];
+}
+
+typedef struct nearest {
+    const char *wanted, *name;
+    size_t distance; /* to beat */
+} nearest;
+
+static void consider(nearest *best, const char *candidate) {
+    const size_t distance = edit_distance(best->wanted, candidate);
+    if (distance < best->distance)
+        *best = (nearest){best->wanted, candidate, distance};
+}
+
+static const char *nearest_function(const program *p, const symbol *wanted) {
+    nearest best = {wanted->name, NULL, wanted->length < 3 ? 0 : wanted->length < 6 ? 2 : 3};
+    for (size_t i = 0; i < p->symbols.room; i++)
+        if (p->symbols.table[i] != NULL && p->symbols.table[i]->function != NULL)
+            consider(&best, p->symbols.table[i]->name);
+    const builtin_topic *topic;
+    for (size_t i = 0; (topic = builtin_topic_at(i)) != NULL; i++)
+        for (size_t k = 0; k < topic->count; k++)
+            if (program_builtin(p, &topic->functions[k]) != NULL)
+                consider(&best, topic->functions[k].name);
+    return best.name;
+}
+
+bool vm_refuse_undefined(vm *m, const symbol *name) {
+    if (name->builtin != NULL)
+        return vm_raise(m, "function %s() is not defined; the library's %s(%s) needs the option -l",
+                        name->name, name->name, name->builtin->parameters);
+    const char *const suggestion = nearest_function(m->program, name);
+    if (suggestion == NULL)
+        return vm_raise(m, "function %.60s() is not defined", name->name);
+    return vm_raise(m, "function %s() is not defined; did you mean %s()?", name->name, suggestion);
+}
+
+void vm_report_failure(vm *m, const instruction *i) {
+    report_error(m->report, vm_place(m->running, i), "%s", m->rt.ar->fault.message);
+    for (size_t level = m->depth; level-- > 0;) {
+        const frame *const f = &m->frames[level];
+        if (m->depth - level > INNER_CALLS_SHOWN && level > OUTER_CALLS_SHOWN) {
+            report_note(m->report, vm_place(f->caller, f->call), "in %zu more calls",
+                        level + 1 - OUTER_CALLS_SHOWN);
+            level = OUTER_CALLS_SHOWN;
+        } else {
+            report_note(m->report, vm_place(f->caller, f->call), "in %.60s(), called here",
+                        f->call->site->callee->name);
+        }
+    }
+}

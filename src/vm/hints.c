@@ -1,0 +1,75 @@
+/* bc's traps, each explained once to someone at a terminal. A hint never changes a result, so one
+ * that cannot be worked out is just not given. */
+#include "vm/internal.h"
+
+#include "base/platform.h"
+#include "number/small.h"
+
+static const char *const advice[] = {
+    [HINT_CUT_DIVISION] = "the quotient was cut to an integer, because scale is 0; set scale=20 "
+                          "for 20 places, or start with -l",
+    [HINT_SCALED_REMAINDER] = "% gives what is left after dividing to `scale` places; for the "
+                              "integer remainder use mod(a, b), or set scale=0",
+    [HINT_CUT_EXPONENT] = "^ drops the fraction of its exponent; pow(x, y) keeps it",
+    [HINT_DECIMAL_SHIFT] = "<< and >> shift by powers of ten; for bits use bshl(x, n) and "
+                           "bshr(x, n)",
+    [HINT_TEN_IN_OTHER_BASE] = "10 was read in the present ibase, so it is not ten; A is ten in "
+                               "every base, as in obase=A",
+    [HINT_LOWER_CASE_HEX] = "a lower-case name is a variable; hexadecimal digits are capitals, as "
+                            "in FF, or follow 0x, as in 0xff",
+    [HINT_CAPITAL_EXPONENT] = "a capital E is a digit; for a power of ten write a small e, as in "
+                              "1e3"};
+
+static bool is_integer(vm *m, const num *a) {
+    bool integer = false;
+    return num_is_integer(m->rt.ar, &integer, a) && integer;
+}
+
+/* Long operands are not worth a second division. */
+static bool leaves_remainder(const num *a, const num *b) {
+    num remainder = {0};
+    return !num_is_zero(b) && small_mod(&remainder, a, b, 0) && !num_is_zero(&remainder);
+}
+
+static bool applies(vm *m, hint h, const num *a, const num *b) {
+    switch (h) {
+    case HINT_CUT_DIVISION:
+        return m->rt.scale == 0 && leaves_remainder(a, b);
+    case HINT_SCALED_REMAINDER:
+        return m->rt.scale != 0 && num_scale(a) == 0 && num_scale(b) == 0 && leaves_remainder(a, b);
+    case HINT_CUT_EXPONENT:
+        return !is_integer(m, b);
+    case HINT_TEN_IN_OTHER_BASE:
+        return m->running->base != 10;
+    case HINT_LOWER_CASE_HEX:
+        return m->running->base > 10 && num_is_zero(a);
+    case HINT_CAPITAL_EXPONENT:
+        return m->running->base == 10;
+    default:
+        return true;
+    }
+}
+
+static void count_long_result(vm *m) {
+    const printer *const out = &m->rt.out;
+    const terminal_size screen = platform_terminal_size();
+    const size_t width = out->line_length != 0 && out->line_length <= screen.columns
+                             ? out->line_length - 2
+                             : screen.columns;
+    if (out->last_digits > width * (screen.rows - 1))
+        report_aside(m->report, "note:", "%zu digits", out->last_digits);
+}
+
+void vm_hint(vm *m, const instruction *i) {
+    const hint h = i->detail;
+    const num *a, *b;
+    if ((m->hints_given >> h & 1) || (a = vm_number(m, i->a)) == NULL ||
+        (b = vm_number(m, i->b)) == NULL)
+        return;
+    if (h == HINT_LONG_RESULT) {
+        count_long_result(m);
+    } else if (applies(m, h, a, b)) {
+        m->hints_given |= 1U << h;
+        report_aside(m->report, "hint:", "%s", advice[h]);
+    }
+}

@@ -1,0 +1,88 @@
+/* The parts of the VM. A function that returns false, or NULL, has left a fault in the arith. */
+#ifndef VM_INTERNAL_H
+#define VM_INTERNAL_H
+
+#include "vm/vm.h"
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+#define vm_raise(m, ...) fault_raise(&(m)->rt.ar->fault, __VA_ARGS__)
+
+static inline span vm_place(const code *c, const instruction *i) {
+    return c->places[i - c->instructions];
+}
+
+/* ---- operand.c ---- */
+
+const value *vm_resolve(vm *m, value *v);
+
+/* The number or string in an operand; a literal is read here. */
+static inline const value *vm_value(vm *m, value *v) {
+    return LIKELY(value_form(v) <= VALUE_STRING) ? v : vm_resolve(m, v);
+}
+
+const num *vm_resolve_number(vm *m, value *v);
+
+/* The same, where a string is an error. */
+static inline const num *vm_number(vm *m, value *v) {
+    return LIKELY(value_is_number(v)) ? &v->number : vm_resolve_number(m, v);
+}
+
+/* ---- pace.c ---- */
+
+/* Looks for Ctrl-C, flushes output that has waited a while, and refuels. */
+bool vm_attend(vm *m);
+
+/* Accounts for work that is about to be done, in units of about one quick instruction. */
+static inline bool vm_spend(vm *m, int64_t work) {
+    m->fuel -= work;
+    return LIKELY(m->fuel >= 0) || vm_attend(m);
+}
+
+/* ---- operate.c: instructions in full, for whatever the quick paths leave ---- */
+
+bool vm_arithmetic(vm *m, const instruction *i);
+bool vm_unary(vm *m, const instruction *i);
+bool vm_pow_unless_modular(vm *m, const instruction *i);
+bool vm_pow_mod(vm *m, const instruction *i);
+bool vm_load_element(vm *m, const instruction *i);
+bool vm_store_element(vm *m, const instruction *i);
+bool vm_compare(vm *m, int32_t *order, value *a, value *b);
+
+/* ---- settings.c ---- */
+
+void vm_load_setting(vm *m, const instruction *i);
+bool vm_store_setting(vm *m, const instruction *i);
+
+/* ---- output.c ---- */
+
+bool vm_output(vm *m, const instruction *i);
+
+/* ---- call.c: each returns the next instruction ---- */
+
+const instruction *vm_call(vm *m, const instruction *i);
+const instruction *vm_return(vm *m, const instruction *i);
+bool vm_keep_seed(vm *m);
+
+/* Leaves every call, as after an error, and gives back what deep recursion took. */
+void vm_unwind(vm *m);
+void vm_release_stacks(vm *m);
+
+/* ---- native.c ---- */
+
+const instruction *vm_call_builtin(vm *m, const instruction *i);
+
+/* ---- failure.c ---- */
+
+/* Always false: it records that a name has no function, with a suggestion. */
+bool vm_refuse_undefined(vm *m, const symbol *name);
+
+/* Reports the fault, with its place and the calls that led there. */
+void vm_report_failure(vm *m, const instruction *i);
+
+/* ---- hints.c ---- */
+
+void vm_hint(vm *m, const instruction *i);
+
+#endif

@@ -1,0 +1,51 @@
+/* Calls of built-in functions. */
+#include "vm/internal.h"
+
+/* Their time is unknown, and mostly grows with the scale and the arguments. */
+enum { LEAST_WORK = 64 };
+
+static bool may_call(vm *m, const instruction *i, const builtin *b) {
+    call_site *const site = i->site;
+    if (b == NULL)
+        return vm_refuse_undefined(m, site->callee);
+    if (b->is_void && !site->is_statement)
+        return vm_raise(m, "%s() is void, so it has no value to use", b->name);
+    if (b->origin != BUILTIN_EXTENSION || site->has_been_allowed)
+        return true;
+    if (m->report->strictness == REFUSE_EXTENSIONS)
+        return vm_raise(m, "function %s() is not defined: POSIX bc has no such built-in", b->name);
+    site->has_been_allowed =
+        report_extension(m->report, vm_place(m->running, i), "this built-in function");
+    return true;
+}
+
+const instruction *vm_call_builtin(vm *m, const instruction *i) {
+    const call_site *const site = i->site;
+    const builtin *const b =
+        site->bound != NULL ? site->bound : program_builtin(m->program, site->callee->builtin);
+    if (!may_call(m, i, b))
+        return NULL;
+
+    builtin_call call = {&m->rt, m->rt.ar, b, .count = site->count, .result = &m->result};
+    int64_t work = LEAST_WORK + m->rt.scale;
+    for (size_t k = 0; k < site->count && k < BUILTIN_MOST_ARGUMENTS; k++) {
+        const call_argument *const given = &site->arguments[k];
+        if (given->scalar == NULL) {
+            call.arguments[k].elements = given->array->elements;
+            continue;
+        }
+        call.arguments[k].scalar = vm_value(m, given->scalar);
+        if (call.arguments[k].scalar == NULL)
+            return NULL;
+        work += (int64_t)value_bytes(call.arguments[k].scalar);
+    }
+    if (!vm_spend(m, work) || !builtin_invoke(&call))
+        return NULL;
+    if (!b->is_void) {
+        value_move(i->r, &m->result);
+        return i + 1;
+    }
+    if (m->flushes_at_once && !printer_flush(m->rt.ar, &m->rt.out))
+        return NULL;
+    return i + (i->jump > 0 ? i->jump : 1);
+}

@@ -1,0 +1,72 @@
+/* Instructions on numbers of one word, in line. Each returns false, having done nothing, when the
+ * operands are not of that kind. Two words are next tried in number/small.c. */
+#ifndef VM_QUICK_H
+#define VM_QUICK_H
+
+#include "number/small.h"
+#include "vm/internal.h"
+
+static inline bool are_like_words(const num *a, const num *b) {
+    return LIKELY(a->shape == b->shape) && LIKELY(num_form_of(a) == NUM_WORD);
+}
+
+static inline bool are_word_integers(const num *a, const num *b) {
+    return (a->shape | b->shape) == 0;
+}
+
+static inline bool quick_add(num *r, const num *a, const num *b) {
+    int64_t sum;
+    if (!are_like_words(a, b) || __builtin_add_overflow(a->low, b->low, &sum))
+        return num_is_small(a) && small_add(r, a, b, false);
+    num_set_word(r, sum, num_scale(a));
+    return true;
+}
+
+static inline bool quick_sub(num *r, const num *a, const num *b) {
+    int64_t difference;
+    if (!are_like_words(a, b) || __builtin_sub_overflow(a->low, b->low, &difference))
+        return num_is_small(a) && small_add(r, a, b, true);
+    num_set_word(r, difference, num_scale(a));
+    return true;
+}
+
+/* A product with an integer loses no places. */
+static inline bool quick_mul(num *r, const num *a, const num *b, uint32_t scale) {
+    const uint64_t shape = a->shape | b->shape;
+    int64_t product;
+    if ((a->shape != 0 && b->shape != 0) || shape > NUM_MAX_SCALE ||
+        __builtin_mul_overflow(a->low, b->low, &product))
+        return num_is_small(a) && small_mul(r, a, b, scale);
+    num_set_word(r, product, (uint32_t)shape);
+    return true;
+}
+
+/* Many CPUs divide half words several times faster. */
+static inline bool are_half_words(const num *a, const num *b) {
+    return (uint64_t)(a->low | b->low) >> 32 == 0;
+}
+
+static inline bool quick_div(num *r, const num *a, const num *b, uint32_t scale) {
+    if (!are_word_integers(a, b) || scale != 0 || b->low <= 0)
+        return num_is_small(a) && !num_is_zero(b) && small_div(r, a, b, scale);
+    num_set_word(r, are_half_words(a, b) ? (uint32_t)a->low / (uint32_t)b->low : a->low / b->low, 0);
+    return true;
+}
+
+static inline bool quick_mod(num *r, const num *a, const num *b, uint32_t scale) {
+    if (!are_word_integers(a, b) || scale != 0 || b->low <= 0)
+        return num_is_small(a) && !num_is_zero(b) && small_mod(r, a, b, scale);
+    num_set_word(r, are_half_words(a, b) ? (uint32_t)a->low % (uint32_t)b->low : a->low % b->low, 0);
+    return true;
+}
+
+static inline bool quick_copy(num *r, const num *a) {
+    if (UNLIKELY(!num_is_small(a)))
+        return false;
+    r->shape = a->shape;
+    r->low = a->low;
+    r->high = a->high;
+    return true;
+}
+
+#endif

@@ -1,0 +1,160 @@
+/* The dispatch loop. Each instruction jumps straight to the next one's label, which gives the
+ * branch predictor one site for each kind. */
+#include "vm/quick.h"
+
+#define RESULT (&i->r->number)
+#define A (&i->a->number)
+#define B (&i->b->number)
+
+#define DISPATCH() goto *labels[i->op]
+
+/* Goes on to the next instruction if this one succeeded. */
+#define NEXT_IF(succeeded)          \
+    do {                            \
+        if (UNLIKELY(!(succeeded))) \
+            return i;               \
+        i++;                        \
+        DISPATCH();                 \
+    } while (0)
+
+#define JUMP_IF(condition)               \
+    do {                                 \
+        if (!(condition))                \
+            NEXT_IF(true);               \
+        if (UNLIKELY(!vm_spend(m, 1)))   \
+            return i;                    \
+        i += i->jump;                    \
+        DISPATCH();                      \
+    } while (0)
+
+#define JUMP_IF_ORDER(relation)                                             \
+    do {                                                                    \
+        if (are_like_words(A, B))                                           \
+            JUMP_IF(A->low relation B->low);                                \
+        int32_t order;                                                      \
+        if (!small_compare(&order, A, B) && !vm_compare(m, &order, i->a, i->b)) \
+            return i;                                                       \
+        JUMP_IF(order relation 0);                                          \
+    } while (0)
+
+#define JUMP_IF_ZERO_IS(truth)                           \
+    do {                                                 \
+        if (LIKELY(value_is_number(i->a)))               \
+            JUMP_IF(num_is_zero(A) == (truth));          \
+        const num *const tested = vm_number(m, i->a);    \
+        if (tested == NULL)                              \
+            return i;                                    \
+        JUMP_IF(num_is_zero(tested) == (truth));         \
+    } while (0)
+
+#define GO_TO(destination)                               \
+    do {                                                 \
+        const instruction *const next = (destination);   \
+        if (UNLIKELY(next == NULL))                      \
+            return i;                                    \
+        i = next;                                        \
+        DISPATCH();                                      \
+    } while (0)
+
+/* Returns the instruction at which it stopped: OP_END, OP_HALT or one that failed. */
+static const instruction *execute(vm *m, const instruction *i) {
+    static const void *const labels[] = {
+#define OP(name) &&name,
+#include "compile/opcodes.h"
+#undef OP
+    };
+    DISPATCH();
+
+ADD:
+    NEXT_IF(quick_add(RESULT, A, B) || vm_arithmetic(m, i));
+SUB:
+    NEXT_IF(quick_sub(RESULT, A, B) || vm_arithmetic(m, i));
+MUL:
+    NEXT_IF(quick_mul(RESULT, A, B, m->rt.scale) || vm_arithmetic(m, i));
+DIV:
+    NEXT_IF(quick_div(RESULT, A, B, m->rt.scale) || vm_arithmetic(m, i));
+MOD:
+    NEXT_IF(quick_mod(RESULT, A, B, m->rt.scale) || vm_arithmetic(m, i));
+POW:
+PLACES:
+SHIFT_LEFT:
+SHIFT_RIGHT:
+    NEXT_IF(vm_arithmetic(m, i));
+
+COPY:
+    NEXT_IF(quick_copy(RESULT, A) || vm_unary(m, i));
+NEGATE:
+TRUNCATE:
+    NEXT_IF(vm_unary(m, i));
+
+POW_UNLESS_MODULAR:
+    NEXT_IF(vm_pow_unless_modular(m, i));
+POW_MOD:
+    NEXT_IF(vm_pow_mod(m, i));
+
+LOAD_ELEMENT:
+    NEXT_IF((A->shape == 0 && array_try_load(i->r, i->array->elements, (uint64_t)A->low)) ||
+            vm_load_element(m, i));
+STORE_ELEMENT:
+    NEXT_IF((A->shape == 0 && array_try_store(i->array->elements, (uint64_t)A->low, i->stored)) ||
+            vm_store_element(m, i));
+LOAD_SETTING:
+    vm_load_setting(m, i);
+    NEXT_IF(true);
+STORE_SETTING:
+    NEXT_IF(vm_store_setting(m, i));
+KEEP_SEED:
+    NEXT_IF(vm_keep_seed(m));
+
+JUMP:
+    JUMP_IF(true);
+JUMP_IF_ZERO:
+    JUMP_IF_ZERO_IS(true);
+JUMP_UNLESS_ZERO:
+    JUMP_IF_ZERO_IS(false);
+JUMP_IF_EQUAL:
+    JUMP_IF_ORDER(==);
+JUMP_UNLESS_EQUAL:
+    JUMP_IF_ORDER(!=);
+JUMP_IF_LESS:
+    JUMP_IF_ORDER(<);
+JUMP_UNLESS_LESS:
+    JUMP_IF_ORDER(>=);
+
+CALL:
+    GO_TO(vm_call(m, i));
+RETURN:
+    GO_TO(vm_return(m, i));
+
+PRINT_LINE:
+PRINT_ITEM:
+PRINT_TEXT:
+STREAM:
+    NEXT_IF(vm_output(m, i));
+HINT:
+    vm_hint(m, i);
+    NEXT_IF(true);
+
+HALT:
+END:
+    return i;
+}
+
+vm_outcome vm_run(vm *m, code *unit) {
+    m->unit = m->running = unit;
+    unit->base = m->rt.ibase;
+    const instruction *const last = execute(m, unit->instructions);
+    vm_outcome outcome = last->op == OP_HALT ? VM_HALTED : VM_DONE;
+    if (last->op != OP_HALT && last->op != OP_END) {
+        outcome = m->rt.ar->fault.kind == FAULT_INTERRUPTED ? VM_INTERRUPTED : VM_FAILED;
+        if (m->rt.out.failure == 0)
+            vm_report_failure(m, last);
+    }
+    vm_unwind(m);
+    return outcome;
+}
+
+void vm_free(vm *m) {
+    vm_release_stacks(m);
+    printer_free(&m->rt.out);
+}

@@ -1,0 +1,53 @@
+/* Runs bytecode. */
+#ifndef VM_VM_H
+#define VM_VM_H
+
+#include "compile/compile.h"
+#include "number/literal.h"
+
+#define MAX_CALL_DEPTH 2000000
+
+/* The locals and temporaries that deep recursion may keep waiting. */
+#define MAX_WAITING_BYTES ((size_t)1 << 30)
+
+typedef struct frame {
+    const function *callee;
+    code *caller;
+    const instruction *call;
+    size_t waiting_bytes; /* of this frame and those below it */
+    uint32_t caller_base; /* of the caller's literals */
+    uint32_t scale, ibase, obase; /* under -g */
+    bool keeps_seed;
+} frame;
+
+typedef struct vm {
+    runtime rt;
+    program *program;
+    reporter *report;
+    digit_rule digits;
+    int32_t history_limit; /* bc's `history`: the entries that the prompt recalls, or -1 */
+    bool flushes_at_once;  /* someone is watching the output */
+
+    code *unit, *running;
+    frame *frames;
+    size_t depth, frame_room;
+    value *saved; /* what calls have set aside; slots above the top keep their buffers */
+    size_t saved_count, saved_room;
+    array_binding *shadowed;
+    size_t shadowed_count, shadowed_room;
+    value result; /* on its way out of a call */
+    big residue;  /* of a modular power */
+
+    int64_t fuel; /* work left before the next look at Ctrl-C and at waiting output */
+    double flushed_at;
+    uint32_t hints_given; /* a bit for each */
+} vm;
+
+typedef enum vm_outcome { VM_DONE, VM_FAILED, VM_INTERRUPTED, VM_HALTED } vm_outcome;
+
+/* An error is reported, and every call is unwound, before this returns. */
+vm_outcome vm_run(vm *m, code *unit);
+
+void vm_free(vm *m);
+
+#endif
