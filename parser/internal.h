@@ -21,8 +21,8 @@ typedef enum scan_state { SCAN_CODE, SCAN_STRING, SCAN_COMMENT } scan_state;
 enum { SCANNER_WORDS = 64 };
 
 typedef struct scanner {
-    void *flex;       
-    char *copy;       /* the stretch, since Flex writes in what it scans */
+    void *flex;
+    char *copy; /* the stretch, since Flex writes in what it scans */
     size_t copy_room;
     size_t copy_start; /* where the stretch begins in the source */
     size_t position;   /* where the next token is sought */

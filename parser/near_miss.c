@@ -62,7 +62,8 @@ static const char *explain_pair(const parser *p, const char *bytes) {
     if (before->kind != TOKEN_NUMBER)
         return NULL;
     if (bytes[0] == ',' && isdigit((uint8_t)bytes[1]))
-        return "a comma in a number; write a decimal comma as '.', and thousands with '_' or nothing";
+        return "a comma in a number; write a decimal comma as '.', and thousands with '_' or "
+               "nothing";
     if (bytes[0] == '!')
         return "'!' is not the factorial; use f(n), with -l";
     if (p->current.kind == TOKEN_NAME && bytes[0] <= 'f')

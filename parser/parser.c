@@ -227,7 +227,8 @@ static parse_outcome end_file(parser *p) {
     if (!is_cut_short)
         return PARSE_NEEDS_LINE;
     if (p->brace_count > 0)
-        p->options.error(p->options.listener, p->outer_brace, "this brace is never closed; add '}'");
+        p->options.error(p->options.listener, p->outer_brace,
+                         "this brace is never closed; add '}'");
     else
         parser_error(p, p->unit_start, "the input ends in the middle of this statement");
     parser_abandon(p);

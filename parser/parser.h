@@ -22,10 +22,10 @@ typedef struct parser_options {
 
 typedef enum parse_outcome {
     PARSE_NEEDS_LINE,
-    PARSE_UNIT,      /* the statements, perhaps none, of which the last may be a NODE_DEFINE */
-    PARSE_DROPPED,   /* a unit had an error, which the listener was told */
-    PARSE_NOT_TEXT,  /* the same, and the rest of this file will be no better */
-    PARSE_QUIT,      /* these three act as soon as they are read */
+    PARSE_UNIT,     /* the statements, perhaps none, of which the last may be a NODE_DEFINE */
+    PARSE_DROPPED,  /* a unit had an error, which the listener was told */
+    PARSE_NOT_TEXT, /* the same, and the rest of this file will be no better */
+    PARSE_QUIT,     /* these three act as soon as they are read */
     PARSE_LIMITS,
     PARSE_WARRANTY
 } parse_outcome;

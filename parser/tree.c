@@ -14,7 +14,8 @@ node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first,
     node *const n = make_leaf(p, kind, at, detail);
     n->child[0] = first;
     n->child[1] = second;
-    n->has_effects = (first != NULL && first->has_effects) || (second != NULL && second->has_effects);
+    n->has_effects =
+        (first != NULL && first->has_effects) || (second != NULL && second->has_effects);
     switch (kind) {
     case NODE_ASSIGN:
     case NODE_UPDATE:
@@ -116,8 +117,9 @@ static node *innermost_open_if(node *statement) {
 node_list add_statement(const parser *p, node_list list, node *statement) {
     if (statement == NULL || p->out_of_memory)
         return list;
-    node *const open =
-        statement->kind == NODE_LATE_ELSE && list.last != NULL ? innermost_open_if(list.last) : NULL;
+    node *const open = statement->kind == NODE_LATE_ELSE && list.last != NULL
+                           ? innermost_open_if(list.last)
+                           : NULL;
     if (open == NULL)
         return list_append(list, statement);
     open->child[2] = statement->child[0];

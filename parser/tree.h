@@ -16,34 +16,34 @@ typedef enum node_kind {
     NODE_STRING,
     NODE_VARIABLE,
     NODE_LAST,
-    NODE_SETTING,        /* `detail` is a setting */
-    NODE_ELEMENT,        /* index */
-    NODE_ARRAY,          /* a[], as an argument or a local */
-    NODE_ARRAY_ALIAS,    /* *a[], as a parameter */
-    NODE_CALL,           /* arguments... */
-    NODE_NEGATE,         /* operand */
-    NODE_TRUNCATE,       /* operand */
-    NODE_NOT,            /* operand */
-    NODE_ARITHMETIC,     /* left, right; `detail` is a binary_operator; left's `next` is this */
-    NODE_COMPARE,        /* the same, with a relation */
-    NODE_AND,            /* operands... */
-    NODE_OR,             /* operands... */
-    NODE_ASSIGN,         /* target, value */
-    NODE_UPDATE,         /* target, value; `detail` is a binary_operator */
-    NODE_PREFIX_STEP,    /* target; `detail` is OPERATOR_ADD or OPERATOR_SUB */
-    NODE_POSTFIX_STEP,   /* the same */
-    NODE_EXPRESSION,     /* expression: the first kind that is a statement */
-    NODE_PRINT,          /* expressions... */
-    NODE_STREAM,         /* expressions... */
-    NODE_BLOCK,          /* statements... */
-    NODE_IF,             /* condition, then, else or NULL */
-    NODE_LATE_ELSE,      /* statement; its `if` is in an earlier unit, if anywhere */
-    NODE_LOOP,           /* condition, body, start, step; all but the body may be NULL */
+    NODE_SETTING,      /* `detail` is a setting */
+    NODE_ELEMENT,      /* index */
+    NODE_ARRAY,        /* a[], as an argument or a local */
+    NODE_ARRAY_ALIAS,  /* *a[], as a parameter */
+    NODE_CALL,         /* arguments... */
+    NODE_NEGATE,       /* operand */
+    NODE_TRUNCATE,     /* operand */
+    NODE_NOT,          /* operand */
+    NODE_ARITHMETIC,   /* left, right; `detail` is a binary_operator; left's `next` is this */
+    NODE_COMPARE,      /* the same, with a relation */
+    NODE_AND,          /* operands... */
+    NODE_OR,           /* operands... */
+    NODE_ASSIGN,       /* target, value */
+    NODE_UPDATE,       /* target, value; `detail` is a binary_operator */
+    NODE_PREFIX_STEP,  /* target; `detail` is OPERATOR_ADD or OPERATOR_SUB */
+    NODE_POSTFIX_STEP, /* the same */
+    NODE_EXPRESSION,   /* expression: the first kind that is a statement */
+    NODE_PRINT,        /* expressions... */
+    NODE_STREAM,       /* expressions... */
+    NODE_BLOCK,        /* statements... */
+    NODE_IF,           /* condition, then, else or NULL */
+    NODE_LATE_ELSE,    /* statement; its `if` is in an earlier unit, if anywhere */
+    NODE_LOOP,         /* condition, body, start, step; all but the body may be NULL */
     NODE_BREAK,
     NODE_CONTINUE,
-    NODE_RETURN,         /* value or NULL */
+    NODE_RETURN, /* value or NULL */
     NODE_HALT,
-    NODE_DEFINE          /* parameters..., autos..., statements...; `detail` is 1 if void */
+    NODE_DEFINE /* parameters..., autos..., statements...; `detail` is 1 if void */
 } node_kind;
 
 typedef enum binary_operator {
@@ -75,8 +75,8 @@ enum { NODE_CHILDREN = 4 };
 typedef struct node {
     node_kind kind;
     uint8_t detail;
-    bool has_effects;   /* evaluating it may change a variable */
-    bool is_silent;     /* as a statement it prints nothing */
+    bool has_effects; /* evaluating it may change a variable */
+    bool is_silent;   /* as a statement it prints nothing */
     bool is_bracketed;
     span at;
     struct node *child[NODE_CHILDREN];

@@ -44,7 +44,8 @@ void complain_in_colour(const char *colour, const char *words) {
         fprintf(stderr, "\033[%sm%s\033[0m", colour, words);
 }
 
-void complain_with_label(const char *colour, const char *label, const char *format, va_list arguments) {
+void complain_with_label(const char *colour, const char *label, const char *format,
+                         va_list arguments) {
     char message[LONGEST_MESSAGE];
     vsnprintf(message, sizeof message, format, arguments);
     complain_in_colour(colour, label);

@@ -37,15 +37,16 @@ void complain_in_colour(const char *colour, const char *words);
 void complain_visibly(const char *bytes, size_t length);
 
 /* Writes `LABEL MESSAGE` and a newline. */
-void complain_with_label(const char *colour, const char *label, const char *format, va_list arguments);
+void complain_with_label(const char *colour, const char *label, const char *format,
+                         va_list arguments);
 
 /* The same, inside a function whose last named parameter is `format`. */
-#define COMPLAIN_WITH_LABEL(colour, label, format) \
-    do { \
-        va_list arguments; \
-        va_start(arguments, format); \
+#define COMPLAIN_WITH_LABEL(colour, label, format)             \
+    do {                                                       \
+        va_list arguments;                                     \
+        va_start(arguments, format);                           \
         complain_with_label(colour, label, format, arguments); \
-        va_end(arguments); \
+        va_end(arguments);                                     \
     } while (0)
 
 static inline bool utf8_continues(char byte) {

@@ -62,7 +62,8 @@ void platform_prefer_huge_pages(void *block, size_t bytes) {
 
 terminal_size platform_terminal_size(void) {
     struct winsize size;
-    const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0;
+    const bool known =
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0;
     return known ? (terminal_size){size.ws_row, size.ws_col} : (terminal_size){24, 80};
 }
 

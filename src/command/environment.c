@@ -14,7 +14,8 @@ static int split(char **words, char *text, bool quoting) {
     int count = 0;
     for (char *from = text; *(from += strspn(from, blanks)) != '\0';) {
         char *to = words[count++] = from;
-        for (char quote = '\0'; *from != '\0' && (quote != '\0' || !strchr(blanks, *from)); from++) {
+        for (char quote = '\0'; *from != '\0' && (quote != '\0' || !strchr(blanks, *from));
+             from++) {
             if (quote != '\0' && *from == quote)
                 quote = '\0';
             else if (quote == '\0' && quoting && (*from == '"' || *from == '\''))

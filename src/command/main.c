@@ -1,8 +1,8 @@
 #include "command/options.h"
 
-#include "config.h"
 #include "base/complain.h"
 #include "base/memory.h"
+#include "config.h"
 
 #include <stdlib.h>
 

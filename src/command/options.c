@@ -132,7 +132,8 @@ static bool read_base(command_line *line) {
            refuse("--base takes 10 or 16, not '%s'", optarg);
 }
 
-/* Howard's bc reserves its built-ins, so scripts name them here too. For us they are free already. */
+/* Howard's bc reserves its built-ins, so scripts name them here too. For us they are free already.
+ */
 static bool may_be_redefined(const char *name) {
     const char *word;
     bool is_posix;
@@ -181,8 +182,8 @@ static bool apply(reading *r, int option) {
         return set(&o->is_quiet, true);
     case 's':
     case 'w':
-        s->strictness =
-            option == 's' || s->strictness == REFUSE_EXTENSIONS ? REFUSE_EXTENSIONS : WARN_OF_EXTENSIONS;
+        s->strictness = option == 's' || s->strictness == REFUSE_EXTENSIONS ? REFUSE_EXTENSIONS
+                                                                            : WARN_OF_EXTENSIONS;
         return true;
     case 'c':
     case 'C':
@@ -191,7 +192,8 @@ static bool apply(reading *r, int option) {
     case 'e':
         return add_source(o, SOURCE_EXPRESSION, optarg);
     case 'f':
-        return add_source(o, strcmp(optarg, "-") == 0 ? SOURCE_STANDARD_INPUT : SOURCE_FILE, optarg);
+        return add_source(o, strcmp(optarg, "-") == 0 ? SOURCE_STANDARD_INPUT : SOURCE_FILE,
+                          optarg);
     case 'g':
         return set(&s->global_stacks, true);
     case 'L':
@@ -270,8 +272,10 @@ static bool add_files(options *o, int argc, char *const *argv) {
 static bool read_environment(reading *r) {
     options *const o = r->o;
     o->session.line_length = environment_line_length(o->session.line_length);
-    o->session.strictness = getenv("POSIXLY_CORRECT") != NULL ? REFUSE_EXTENSIONS : ALLOW_EXTENSIONS;
-    o->session.digits = environment_flag("BC_DIGIT_CLAMP", true) ? DIGITS_AS_PROGRAM : DIGITS_UNCLAMPED;
+    o->session.strictness =
+        getenv("POSIXLY_CORRECT") != NULL ? REFUSE_EXTENSIONS : ALLOW_EXTENSIONS;
+    o->session.digits =
+        environment_flag("BC_DIGIT_CLAMP", true) ? DIGITS_AS_PROGRAM : DIGITS_UNCLAMPED;
     o->is_quiet = !environment_flag("BC_BANNER", true);
     o->interrupt_exits = !environment_flag("BC_SIGINT_RESET", true);
     const bool prompts = environment_flag("BC_PROMPT", true);
@@ -284,7 +288,8 @@ static bool read_environment(reading *r) {
     o->environment_words = split_arguments(words, &count);
     if (o->environment_words == NULL)
         return refuse("out of memory");
-    return read_options(r, count, o->environment_words) && add_files(o, count, o->environment_words);
+    return read_options(r, count, o->environment_words) &&
+           add_files(o, count, o->environment_words);
 }
 
 /* Under the name bc there are no command words. */
@@ -323,7 +328,9 @@ static void settle(const reading *r) {
     if (s->style.fixed)
         s->line_length = 0;
     if (!r->has_scale)
-        s->scale = s->style.fixed ? s->style.places + GUARD_PLACES : s->has_mathlib ? MATHLIB_SCALE : 0;
+        s->scale = s->style.fixed   ? s->style.places + GUARD_PLACES
+                   : s->has_mathlib ? MATHLIB_SCALE
+                                    : 0;
     s->global_stacks &= s->strictness == ALLOW_EXTENSIONS;
 }
 
@@ -341,8 +348,8 @@ bool options_parse(options *o, int argc, char **argv) {
         return check_command_options(&r) && add_last_sources(o, first_given, argc, argv);
     o->line.operands = argv + optind + 1;
     o->line.operand_count = (size_t)(argc - optind - 1);
-    return check_command_options(&r) &&
-           (o->source_count == first_given || refuse("-e and -f do not go with '%s'", argv[optind]));
+    return check_command_options(&r) && (o->source_count == first_given ||
+                                         refuse("-e and -f do not go with '%s'", argv[optind]));
 }
 
 void options_free(options *o) {

@@ -32,25 +32,26 @@ static value *assign_variable(compiler *c, const node *n, bool needs_value) {
 
 /* An element or a setting, which is reached through a load and a store. */
 static value *assign_indirectly(compiler *c, const node *n, bool needs_value) {
-    const node *const target = n->child[0], *const source = n->child[1];
+    const node *const target = n->child[0], *const right = n->child[1];
     const bool is_element = target->kind == NODE_ELEMENT;
     const size_t live = c->live;
     instruction load = {OP_LOAD_SETTING, .detail = target->detail};
     if (is_element)
         load = (instruction){
             OP_LOAD_ELEMENT,
-            .a = compile_operand(c, target->child[0], source != NULL && source->has_effects),
+            .a = compile_operand(c, target->child[0], right != NULL && right->has_effects),
             .array = &symbol_at(c, target->at)->array};
 
     value *stored, *result;
     if (n->kind == NODE_ASSIGN) {
         /* Storing ibase changes the literal that was stored. */
-        result = stored = compile_operand(c, source, needs_value && !is_element);
+        result = stored = compile_operand(c, right, needs_value && !is_element);
     } else {
         load.r = new_temporary(c, n->at);
         emit(c, target->at, load);
         const bool gives_old_value = n->kind == NODE_POSTFIX_STEP && needs_value;
-        stored = emit_arithmetic(c, n, gives_old_value ? NULL : load.r, load.r, compile_change(c, n));
+        stored =
+            emit_arithmetic(c, n, gives_old_value ? NULL : load.r, load.r, compile_change(c, n));
         result = load.r;
     }
 

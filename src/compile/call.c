@@ -45,7 +45,8 @@ value *compile_call(compiler *c, const node *n, value *wanted, bool is_statement
     size_t count = 0;
     for (const node *argument = n->child[0]; argument != NULL; argument = argument->next)
         count++;
-    call_site *const site = compile_allocate(c, n->at, sizeof *site + count * sizeof(call_argument));
+    call_site *const site =
+        compile_allocate(c, n->at, sizeof *site + count * sizeof(call_argument));
     if (site == NULL)
         return &c->stand_in->variable;
 

@@ -1,7 +1,8 @@
 /* Comparisons and logic, as jumps and as values. */
 #include "compile/compiler.h"
 
-static void emit_compare_jump(compiler *c, const node *n, bool when, jumps *to, value *a, value *b) {
+static void emit_compare_jump(compiler *c, const node *n, bool when, jumps *to, value *a,
+                              value *b) {
     const relation holds = when ? n->detail : n->detail ^ 1;
     const bool is_mirrored = holds >= RELATION_GREATER;
     static const uint16_t opcodes[] = {

@@ -83,9 +83,9 @@ value *new_temporary(compiler *c, span at) {
     code *const out = c->code;
     if (c->live == out->temporary_count) {
         value *const v = compile_allocate(c, at, sizeof *v);
-        if (v == NULL ||
-            !had_memory(c, at, mem_grow(&out->temporaries, &out->temporary_room, c->live + 1,
-                                        sizeof(value *))))
+        if (v == NULL || !had_memory(c, at,
+                                     mem_grow(&out->temporaries, &out->temporary_room, c->live + 1,
+                                              sizeof(value *))))
             return &c->stand_in->variable;
         *v = (value){0};
         out->temporaries[out->temporary_count++] = v;

@@ -23,7 +23,8 @@ static void emit_result(compiler *c, span at, value *v) {
     hint_after_result(c, at, v);
 }
 
-/* Whether the callee is a void built-in is known only at run time, which then skips the printing. */
+/* Whether the callee is a void built-in is known only at run time, which then skips the printing.
+ */
 static void compile_call_statement(compiler *c, const node *n) {
     value *const result = compile_call(c, n, NULL, true);
     if (is_void_call(c, n))
@@ -53,7 +54,8 @@ static void compile_output(compiler *c, const node *first, opcode op) {
 }
 
 static void set_failed_if(compiler *c, span at, uint32_t which) {
-    emit(c, at, (instruction){OP_COPY, .r = &c->program->failed_if, .a = new_constant(c, at, which)});
+    emit(c, at,
+         (instruction){OP_COPY, .r = &c->program->failed_if, .a = new_constant(c, at, which)});
 }
 
 static void compile_if(compiler *c, const node *n, bool ends_unit) {
@@ -88,7 +90,8 @@ static void compile_late_else(compiler *c, const node *n, bool ends_unit) {
 
 /* The test stands at the bottom, so that a turn takes one jump. */
 static void compile_loop(compiler *c, const node *n) {
-    const node *const condition = n->child[0], *const start = n->child[2], *const step = n->child[3];
+    const node *const condition = n->child[0], *const start = n->child[2],
+                      *const step = n->child[3];
     loop this = {{0}, {0}}, *const outer = c->loop;
     jumps to_test = {0}, to_body = {0};
     if (start != NULL)
@@ -130,7 +133,8 @@ static void compile_return(compiler *c, const node *n) {
     value *const v = result != NULL ? compile_value(c, result, NULL) : &c->program->digits[0];
     const bool is_local = result != NULL && result->kind == NODE_VARIABLE &&
                           symbol_at(c, result->at)->scalar_of == c->function->serial;
-    emit(c, n->at, (instruction){OP_RETURN, .detail = is_local || is_newest_temporary(c, v), .a = v});
+    emit(c, n->at,
+         (instruction){OP_RETURN, .detail = is_local || is_newest_temporary(c, v), .a = v});
 }
 
 /* A statement `ends_unit` if an `else` at the start of the next unit could belong to it. */

@@ -18,8 +18,8 @@ static uint64_t hash(text name) {
 static symbol **entry_for(symbol **table, size_t room, text name) {
     for (size_t i = hash(name);; i++) {
         symbol **const entry = &table[i & (room - 1)];
-        if (*entry == NULL ||
-            ((*entry)->length == name.length && memcmp((*entry)->name, name.bytes, name.length) == 0))
+        if (*entry == NULL || ((*entry)->length == name.length &&
+                               memcmp((*entry)->name, name.bytes, name.length) == 0))
             return entry;
     }
 }

@@ -47,7 +47,8 @@ static candidate topic_name(size_t index) {
 
 /* Readline frees what this returns. */
 static char *next_match(const char *prefix, int matches_so_far) {
-    static candidate (*const families[])(size_t) = {keyword_name, builtin_name, own_name, topic_name};
+    static candidate (*const families[])(size_t) = {keyword_name, builtin_name, own_name,
+                                                    topic_name};
     static size_t family, index;
     if (matches_so_far == 0)
         family = index = 0;

@@ -41,9 +41,9 @@ static bool await_key(const arith *ar) {
     fd_set keys;
     FD_ZERO(&keys);
     FD_SET(STDIN_FILENO, &keys);
-    const bool is_ready = !*ar->cancel && !was_resized && !rl_pending_signal() &&
-                          (pselect(STDIN_FILENO + 1, &keys, NULL, NULL, NULL, &usual) >= 0 ||
-                           errno != EINTR);
+    const bool is_ready =
+        !*ar->cancel && !was_resized && !rl_pending_signal() &&
+        (pselect(STDIN_FILENO + 1, &keys, NULL, NULL, NULL, &usual) >= 0 || errno != EINTR);
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
     return is_ready;
 }

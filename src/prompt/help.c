@@ -74,7 +74,8 @@ text help_request(const char *line) {
         return (text){NULL, 0};
     const char *const subject = line + word + strspn(line + word, BLANKS);
     const size_t length = strspn(subject, NAME_LETTERS);
-    const char *const rest = subject + length + strspn(subject + length, length > 0 ? BLANKS "()\n" : "\n");
+    const char *const rest =
+        subject + length + strspn(subject + length, length > 0 ? BLANKS "()\n" : "\n");
     return (text){*rest == '\0' ? subject : NULL, length};
 }
 

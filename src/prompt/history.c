@@ -3,8 +3,8 @@
 #include "base/memory.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <readline/history.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

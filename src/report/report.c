@@ -29,7 +29,7 @@ static void put_place(const reporter *r, span at) {
 }
 
 static void put_excerpt(const reporter *r, span at, const char *colour) {
-    const char *const text = r->text->text;
+    const char *const bytes = r->text->text;
     const source_line *line;
     const span whole = visible_line(r, at, &line);
     span shown = whole;
@@ -38,18 +38,19 @@ static void put_excerpt(const reporter *r, span at, const char *colour) {
             shown.start = at.start - SHOWN_BEFORE;
         if (shown.end - shown.start > SHOWN_IN_ALL)
             shown.end = shown.start + SHOWN_IN_ALL;
-        while (shown.start < at.start && utf8_continues(text[shown.start]))
+        while (shown.start < at.start && utf8_continues(bytes[shown.start]))
             shown.start++;
-        while (shown.end > at.start && utf8_continues(text[shown.end]))
+        while (shown.end > at.start && utf8_continues(bytes[shown.end]))
             shown.end--;
     }
     const char *const lead = shown.start > whole.start ? CLIPPED : "";
     fprintf(stderr, "%s%s", INDENT, lead);
-    complain_visibly(text + shown.start, shown.end - shown.start);
-    fprintf(stderr, "%s\n%s%*s", shown.end < whole.end ? CLIPPED : "", INDENT, (int)strlen(lead), "");
+    complain_visibly(bytes + shown.start, shown.end - shown.start);
+    fprintf(stderr, "%s\n%s%*s", shown.end < whole.end ? CLIPPED : "", INDENT, (int)strlen(lead),
+            "");
     for (size_t i = shown.start; i < at.start; i++)
-        if (!utf8_continues(text[i]))
-            fputc(text[i] == '\t' ? '\t' : ' ', stderr);
+        if (!utf8_continues(bytes[i]))
+            fputc(bytes[i] == '\t' ? '\t' : ' ', stderr);
     complain_in_colour(colour, "^");
     fputc('\n', stderr);
 }

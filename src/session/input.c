@@ -29,13 +29,13 @@ bool input_append(input *in, text bytes) {
 
 /* A signal ends the wait, which read() alone would restart. */
 static bool await(input *in) {
-    struct pollfd source = {in->descriptor, POLLIN, 0};
-    if (in->out->unflushed && poll(&source, 1, 0) > 0)
+    struct pollfd awaited = {in->descriptor, POLLIN, 0};
+    if (in->out->unflushed && poll(&awaited, 1, 0) > 0)
         return true;
     if (!printer_flush(in->ar, in->out))
         return false;
     while (arith_poll(in->ar))
-        if (poll(&source, 1, -1) >= 0 || errno != EINTR)
+        if (poll(&awaited, 1, -1) >= 0 || errno != EINTR)
             return true;
     return false;
 }
@@ -72,9 +72,9 @@ bool input_line(input *in, input_purpose purpose, text *line) {
     }
 }
 
-bool input_byte(void *source, fault *f, int32_t *byte) {
+bool input_byte(void *self, fault *f, int32_t *byte) {
     (void)f;
-    input *const in = source;
+    input *const in = self;
     while (in->start == in->end && !in->ended)
         if (!in->fill(in, INPUT_DATA))
             return false;

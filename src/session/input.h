@@ -18,7 +18,7 @@ struct input {
     void *supplier; /* for those two */
     int descriptor;
     arith *ar;
-    printer *out; /* flushed before any wait */
+    printer *out;  /* flushed before any wait */
     bool is_typed; /* at a terminal */
     bool ended;
 
@@ -36,7 +36,7 @@ bool input_append(input *in, text bytes);
 bool input_line(input *in, input_purpose purpose, text *line);
 
 /* An input as read()'s data_source. */
-bool input_byte(void *in, fault *f, int32_t *byte);
+bool input_byte(void *self, fault *f, int32_t *byte);
 
 /* Drops what has been read and not taken. */
 void input_discard(input *in);

@@ -1,7 +1,7 @@
 #include "session/notices.h"
 
-#include "config.h"
 #include "base/platform.h"
+#include "config.h"
 #include "vm/vm.h"
 
 #include <inttypes.h>
@@ -22,10 +22,12 @@ static int describe_limits(char *out, size_t room) {
 void print_notice(runtime *rt, notice which) {
     static const char *const texts[] = {
         [NOTICE_BANNER] = PACKAGE_STRING "\n",
-        [NOTICE_PROMPT_BANNER] = PACKAGE_STRING ". Type help for help, and quit or Ctrl-D to leave.\n",
-        [NOTICE_WARRANTY] = PACKAGE_STRING " comes with no warranty, to the extent that the law allows.\n"
-                            "It links GNU readline, so the program as a whole is under the GNU General\n"
-                            "Public License, version 3 or later.\n"};
+        [NOTICE_PROMPT_BANNER] =
+            PACKAGE_STRING ". Type help for help, and quit or Ctrl-D to leave.\n",
+        [NOTICE_WARRANTY] = PACKAGE_STRING
+        " comes with no warranty, to the extent that the law allows.\n"
+        "It links GNU readline, so the program as a whole is under the GNU General\n"
+        "Public License, version 3 or later.\n"};
     char words[400];
     const int length = which == NOTICE_LIMITS ? describe_limits(words, sizeof words)
                                               : snprintf(words, sizeof words, "%s", texts[which]);

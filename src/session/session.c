@@ -30,24 +30,21 @@ static input input_of(session *s, const char *name, int descriptor) {
 }
 
 bool session_open(session *s, arith *ar, const session_settings *settings, FILE *output) {
-    *s = (session){
-        .ar = ar,
-        .report = {&s->text, &s->vm.rt.out, settings->strictness, 0},
-        .program = {.report = &s->report,
-                    .has_mathlib = settings->has_mathlib,
-                    .keeps_seed = settings->global_stacks},
-        .vm = {.rt = {ar, settings->scale, settings->ibase, settings->obase,
-                      .out = {output, settings->line_length},
-                      .style = settings->style,
-                      .data = {input_byte, &s->standard_input},
-                      .last = &s->program.last,
-                      .global_stacks = settings->global_stacks},
-               .program = &s->program,
-               .report = &s->report,
-               .digits = settings->digits,
-               .history_limit = -1,
-               .flushes_at_once = settings->is_interactive},
-        .is_interactive = settings->is_interactive};
+    *s = (session){.ar = ar,
+                   .report = {&s->text, &s->vm.rt.out, settings->strictness, 0},
+                   .program = {.report = &s->report,
+                               .has_mathlib = settings->has_mathlib,
+                               .keeps_seed = settings->global_stacks},
+                   .vm = {.rt = {ar, settings->scale, settings->ibase, settings->obase,
+                                 .out = {output, settings->line_length}, .style = settings->style,
+                                 .data = {input_byte, &s->standard_input}, .last = &s->program.last,
+                                 .global_stacks = settings->global_stacks},
+                          .program = &s->program,
+                          .report = &s->report,
+                          .digits = settings->digits,
+                          .history_limit = -1,
+                          .flushes_at_once = settings->is_interactive},
+                   .is_interactive = settings->is_interactive};
     s->standard_input = input_of(s, "<stdin>", STDIN_FILENO);
 
     const parser_options options = {&s->report, on_syntax_error,
@@ -145,7 +142,8 @@ static bool run_ready_units(session *s, input *in) {
 
 /* False at the end of the source. */
 static bool read_line(session *s, input *in) {
-    const input_purpose purpose = parser_is_mid_unit(s->parser) ? INPUT_CONTINUATION : INPUT_STATEMENT;
+    const input_purpose purpose =
+        parser_is_mid_unit(s->parser) ? INPUT_CONTINUATION : INPUT_STATEMENT;
     text line;
     if (input_line(in, purpose, &line) &&
         (line.length == 0 ||

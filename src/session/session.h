@@ -33,8 +33,8 @@ typedef struct session {
     vm vm;
     input standard_input;
     bool is_interactive;
-    bool is_over;     /* by quit, halt or a failure that nothing can follow */
-    bool must_fail;   /* even if interactive */
+    bool is_over;   /* by quit, halt or a failure that nothing can follow */
+    bool must_fail; /* even if interactive */
 } session;
 
 /* On failure the arith has the fault, and session_close is still due. */

@@ -123,8 +123,10 @@ const instruction *vm_call(vm *m, const instruction *i) {
 
     const size_t set_aside = f->scalar_count + site->live;
     size_t bytes = m->depth > 0 ? m->frames[m->depth - 1].waiting_bytes : 0;
-    if (!vm_spend(m, 1) || (UNLIKELY(site->checked_for != f->serial) && !check_arguments(m, site, f)) ||
-        (UNLIKELY(bytes > MAX_WAITING_BYTES) && m->depth > DEEP_RECURSION && !refuse_waiting_bytes(m)) ||
+    if (!vm_spend(m, 1) ||
+        (UNLIKELY(site->checked_for != f->serial) && !check_arguments(m, site, f)) ||
+        (UNLIKELY(bytes > MAX_WAITING_BYTES) && m->depth > DEEP_RECURSION &&
+         !refuse_waiting_bytes(m)) ||
         (UNLIKELY(m->depth == m->frame_room || m->saved_count + set_aside >= m->saved_room) &&
          !grow_stacks(m, set_aside + 1)))
         return NULL;

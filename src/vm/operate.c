@@ -73,7 +73,8 @@ bool vm_pow_unless_modular(vm *m, const instruction *i) {
     if (vm_number(m, i->a) == NULL || vm_number(m, i->b) == NULL)
         return false;
     num *const base = &i->a->number, *const exponent = &i->b->number;
-    const bool can_wait = num_scale(base) == 0 && num_scale(exponent) == 0 && !num_is_negative(exponent);
+    const bool can_wait =
+        num_scale(base) == 0 && num_scale(exponent) == 0 && !num_is_negative(exponent);
     if (can_wait && (exponent->shape != 0 || !small_pow(base, base, (uint64_t)exponent->low, 0)))
         return true;
     if (!can_wait && !power(m, i, base, base, exponent))

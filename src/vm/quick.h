@@ -49,14 +49,16 @@ static inline bool are_half_words(const num *a, const num *b) {
 static inline bool quick_div(num *r, const num *a, const num *b, uint32_t scale) {
     if (!are_word_integers(a, b) || scale != 0 || b->low <= 0)
         return num_is_small(a) && !num_is_zero(b) && small_div(r, a, b, scale);
-    num_set_word(r, are_half_words(a, b) ? (uint32_t)a->low / (uint32_t)b->low : a->low / b->low, 0);
+    num_set_word(r, are_half_words(a, b) ? (uint32_t)a->low / (uint32_t)b->low : a->low / b->low,
+                 0);
     return true;
 }
 
 static inline bool quick_mod(num *r, const num *a, const num *b, uint32_t scale) {
     if (!are_word_integers(a, b) || scale != 0 || b->low <= 0)
         return num_is_small(a) && !num_is_zero(b) && small_mod(r, a, b, scale);
-    num_set_word(r, are_half_words(a, b) ? (uint32_t)a->low % (uint32_t)b->low : a->low % b->low, 0);
+    num_set_word(r, are_half_words(a, b) ? (uint32_t)a->low % (uint32_t)b->low : a->low % b->low,
+                 0);
     return true;
 }
 

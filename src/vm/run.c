@@ -17,43 +17,43 @@
         DISPATCH();                 \
     } while (0)
 
-#define JUMP_IF(condition)               \
-    do {                                 \
-        if (!(condition))                \
-            NEXT_IF(true);               \
-        if (UNLIKELY(!vm_spend(m, 1)))   \
-            return i;                    \
-        i += i->jump;                    \
-        DISPATCH();                      \
+#define JUMP_IF(condition)             \
+    do {                               \
+        if (!(condition))              \
+            NEXT_IF(true);             \
+        if (UNLIKELY(!vm_spend(m, 1))) \
+            return i;                  \
+        i += i->jump;                  \
+        DISPATCH();                    \
     } while (0)
 
-#define JUMP_IF_ORDER(relation)                                             \
-    do {                                                                    \
-        if (are_like_words(A, B))                                           \
-            JUMP_IF(A->low relation B->low);                                \
-        int32_t order;                                                      \
+#define JUMP_IF_ORDER(relation)                                                 \
+    do {                                                                        \
+        if (are_like_words(A, B))                                               \
+            JUMP_IF(A->low relation B->low);                                    \
+        int32_t order;                                                          \
         if (!small_compare(&order, A, B) && !vm_compare(m, &order, i->a, i->b)) \
-            return i;                                                       \
-        JUMP_IF(order relation 0);                                          \
+            return i;                                                           \
+        JUMP_IF(order relation 0);                                              \
     } while (0)
 
-#define JUMP_IF_ZERO_IS(truth)                           \
-    do {                                                 \
-        if (LIKELY(value_is_number(i->a)))               \
-            JUMP_IF(num_is_zero(A) == (truth));          \
-        const num *const tested = vm_number(m, i->a);    \
-        if (tested == NULL)                              \
-            return i;                                    \
-        JUMP_IF(num_is_zero(tested) == (truth));         \
+#define JUMP_IF_ZERO_IS(truth)                        \
+    do {                                              \
+        if (LIKELY(value_is_number(i->a)))            \
+            JUMP_IF(num_is_zero(A) == (truth));       \
+        const num *const tested = vm_number(m, i->a); \
+        if (tested == NULL)                           \
+            return i;                                 \
+        JUMP_IF(num_is_zero(tested) == (truth));      \
     } while (0)
 
-#define GO_TO(destination)                               \
-    do {                                                 \
-        const instruction *const next = (destination);   \
-        if (UNLIKELY(next == NULL))                      \
-            return i;                                    \
-        i = next;                                        \
-        DISPATCH();                                      \
+#define GO_TO(destination)                             \
+    do {                                               \
+        const instruction *const next = (destination); \
+        if (UNLIKELY(next == NULL))                    \
+            return i;                                  \
+        i = next;                                      \
+        DISPATCH();                                    \
     } while (0)
 
 /* Returns the instruction at which it stopped: OP_END, OP_HALT or one that failed. */

@@ -13,8 +13,8 @@ void vm_load_setting(vm *m, const instruction *i) {
     num_set_word(&i->r->number, values[i->detail], 0);
 }
 
-static uint32_t in_range(vm *m, const instruction *i, const char *name, int64_t asked, int64_t least,
-                         int64_t most) {
+static uint32_t in_range(vm *m, const instruction *i, const char *name, int64_t asked,
+                         int64_t least, int64_t most) {
     const int64_t granted = asked < least ? least : asked > most ? most : asked;
     if (granted != asked)
         report_warning(m->report, vm_place(m->running, i), "%s is too %s, and is set to %" PRId64,

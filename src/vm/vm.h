@@ -14,8 +14,8 @@ typedef struct frame {
     const function *callee;
     code *caller;
     const instruction *call;
-    size_t waiting_bytes; /* of this frame and those below it */
-    uint32_t caller_base; /* of the caller's literals */
+    size_t waiting_bytes;         /* of this frame and those below it */
+    uint32_t caller_base;         /* of the caller's literals */
     uint32_t scale, ibase, obase; /* under -g */
     bool keeps_seed;
 } frame;
