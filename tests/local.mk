@@ -8,7 +8,8 @@ PY_LOG_DRIVER = $(TAP_DRIVER)
 PY_LOG_COMPILER = $(SHELL) $(srcdir)/%D%/support/run-python
 AM_TESTS_ENVIRONMENT = export DOTBC='$(abs_builddir)/dotbc' BUILDDIR='$(abs_builddir)' \
 	SRCDIR='$(abs_srcdir)' PYTHON='$(PYTHON)' CC='$(CC)';
-EXTRA_DIST += %D%/support/run-cmocka %D%/support/run-python %D%/support/tap.py
+EXTRA_DIST += %D%/support/run-cmocka %D%/support/run-python %D%/support/tap.py \
+	%D%/support/dotbc.py
 
 cmocka_tests =
 check_PROGRAMS += $(cmocka_tests)
@@ -19,3 +20,6 @@ include %D%/ntt/local.mk
 include %D%/batch/local.mk
 include %D%/big/local.mk
 include %D%/builtin/local.mk
+include %D%/language/local.mk
+include %D%/sturdy/local.mk
+include %D%/ship/local.mk
