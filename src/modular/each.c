@@ -152,6 +152,8 @@ static bool raise_slow_ones(arith *ar, const queue *q) {
 }
 
 bool modular_pow_each(arith *ar, const modular_job *jobs, size_t count) {
+    if (count == 1)
+        return modular_pow(ar, jobs->result, jobs->base, jobs->exponent, jobs->modulus);
     queue q = {mem_zeroed(count, sizeof *q.entries), count, 0};
     if (q.entries == NULL)
         return fault_no_memory(&ar->fault);

@@ -73,9 +73,8 @@ static __mpz_struct short_view(const big *a) {
     return view[0];
 }
 
-/* Here an allocation or a few calls would be a large part of the time. GMP reallocates a result
- * only when it lacks room (its manual, "Integer Internals"), and this one has twice what it needs.
- */
+/* Here an allocation or a few calls would be much of the time. GMP reallocates a result only when
+ * it lacks room (its manual, "Integer Internals"), and this one has twice what it needs. */
 static bool short_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
     dot_limb limbs[2 * SHORT_LIMBS];
     mpz_t power = {{._mp_alloc = 2 * SHORT_LIMBS, ._mp_d = limbs}};

@@ -71,8 +71,9 @@ static size_t split(text *fields, text line, const char *separators) {
     size_t count = 0;
     while (line.length > 0) {
         const text field = take_field(&line, separators);
-        if (field.length > 0 && count++ < ROW_FIELDS)
-            fields[count - 1] = field;
+        if (count < ROW_FIELDS)
+            fields[count] = field;
+        count += field.length > 0;
     }
     return count;
 }
@@ -132,9 +133,10 @@ typedef struct numeral {
 } numeral;
 
 static numeral numeral_of(text field) {
-    const text magnitude = after(field, is_one_of(field.at[0], "+-"));
+    const bool negative = starts_with(field, "-");
+    const text magnitude = after(field, negative || starts_with(field, "+"));
     const bool hex = starts_with(magnitude, "0x") || starts_with(magnitude, "0X");
-    return (numeral){after(magnitude, hex ? 2 : 0), hex ? 16 : 10, field.at[0] == '-'};
+    return (numeral){after(magnitude, hex ? 2 : 0), hex ? 16 : 10, negative};
 }
 
 #define GROUPING "has a thousands separator or decimal comma; write a whole number in digits alone"
@@ -263,7 +265,7 @@ row_kind row_read(arith *ar, big numbers[ROW_FIELDS], text line, bool may_be_hea
     static const char byte_order_mark[] = "\uFEFF";
     if (starts_with(line, byte_order_mark))
         line = after(line, strlen(byte_order_mark));
-    text fields[ROW_FIELDS], names[ROW_FIELDS];
+    text fields[ROW_FIELDS] = {0}, names[ROW_FIELDS] = {0};
     const size_t count = split(fields, line, SEPARATORS);
     if (starts_with_cell_error(line))
         return faulty(ar, "the base is a spreadsheet's error value; mend that cell");
