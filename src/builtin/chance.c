@@ -67,10 +67,11 @@ static bool run_rand(invocation *in) {
     return draw_limbs(in, &bits, 1) && give_count(in, bits >> (LIMB_WIDTH - in->variant));
 }
 
+/* The argument may be `seed` itself, so it is copied before the draw. */
 static bool run_srand(invocation *in) {
     dot_limb bits;
-    return draw_limbs(in, &bits, 1) &&
-           (bits % 2 == 1 ? num_negate : num_copy)(in->ar, in->result, number_at(in, 0));
+    return num_copy(in->ar, in->result, number_at(in, 0)) && draw_limbs(in, &bits, 1) &&
+           (bits % 2 == 0 || num_negate(in->ar, in->result, in->result));
 }
 
 static bool run_irand(invocation *in) {

@@ -1,8 +1,36 @@
 #include "builtin/elementary.h"
 
+#include "builtin/bracket.h"
+#include "builtin/quick.h"
 #include "builtin/rational.h"
 
 enum { SHORTEST_SERIES_SCALE = 100 };
+
+typedef struct method {
+    mpfr_function *evaluate;
+    ball_slope slope;
+    real_domain domain;
+    /* A real_problem's side_of_one, for a negative and for a positive argument. */
+    int32_t sides_of_one[2];
+    quick_function *quick; /* may be NULL */
+} method;
+
+static const method methods[] = {
+    [SIN] = {mpfr_sin, SLOPE_GENTLE, .sides_of_one = {-1, -1}, .quick = quick_sin},
+    [COS] = {mpfr_cos, SLOPE_GENTLE, .sides_of_one = {-1, -1}, .quick = quick_cos},
+    [TAN] = {mpfr_tan, .slope = SLOPE_TANGENT},
+    [ASIN] = {mpfr_asin, SLOPE_STEEP_AT_1, .domain = DOMAIN_UP_TO_ONE},
+    [ACOS] = {mpfr_acos, SLOPE_STEEP_AT_1, .domain = DOMAIN_UP_TO_ONE},
+    [ATAN] = {mpfr_atan, SLOPE_GENTLE, .quick = quick_atan},
+    [EXP] = {mpfr_exp, SLOPE_EXPONENTIAL, .sides_of_one = {-1, 1}, .quick = quick_exp},
+    [LOG] = {mpfr_log, SLOPE_STEEP_AT_0, .domain = DOMAIN_POSITIVE, .quick = quick_log},
+    [SINH] = {mpfr_sinh, .slope = SLOPE_EXPONENTIAL},
+    [COSH] = {mpfr_cosh, SLOPE_EXPONENTIAL, .sides_of_one = {1, 1}},
+    [TANH] = {mpfr_tanh, SLOPE_GENTLE, .sides_of_one = {-1, -1}},
+    [ASINH] = {mpfr_asinh, .slope = SLOPE_GENTLE},
+    [ACOSH] = {mpfr_acosh, SLOPE_STEEP_AT_1, .domain = DOMAIN_FROM_ONE},
+    [ATANH] = {mpfr_atanh, SLOPE_STEEP_AT_1, .domain = DOMAIN_UNDER_ONE},
+};
 
 bool check_domain(invocation *in, size_t index, real_domain domain) {
     const num *const x = number_at(in, index);
@@ -21,11 +49,12 @@ bool check_domain(invocation *in, size_t index, real_domain domain) {
 }
 
 static void enclose_elementary(ball *r, const real_problem *p) {
-    const elementary *const f = p->detail;
+    const method *const f = p->detail;
     ball_apply_num(r, f->evaluate, f->slope, p->x);
 }
 
-bool give_elementary(invocation *in, const elementary *f) {
+bool give_elementary(invocation *in, elementary which) {
+    const method *const f = &methods[which];
     const num *const x = number_at(in, 0);
     if (!check_domain(in, 0, f->domain))
         return false;
@@ -36,6 +65,10 @@ bool give_elementary(invocation *in, const elementary *f) {
                                   .detail = f,
                                   .side_of_one = f->sides_of_one[!num_is_negative(x)]};
     return bracket(in->ar, in->result, &problem, in->rt->scale);
+}
+
+bool run_elementary(invocation *in) {
+    return give_elementary(in, in->variant);
 }
 
 bool series_argument(invocation *in, short_ratio *r) {

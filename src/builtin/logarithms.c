@@ -1,24 +1,8 @@
 /* The exponential, its inverses, and the hyperbolic functions. */
+#include "builtin/bracket.h"
 #include "builtin/elementary.h"
 #include "builtin/rational.h"
 #include "builtin/topics.h"
-
-enum { EXP, LOG, SINH, COSH, TANH, ASINH, ACOSH, ATANH };
-
-static const elementary functions[] = {
-    [EXP] = {mpfr_exp, SLOPE_EXPONENTIAL, .sides_of_one = {-1, 1}, .quick = quick_exp},
-    [LOG] = {mpfr_log, SLOPE_STEEP_AT_0, .domain = DOMAIN_POSITIVE, .quick = quick_log},
-    [SINH] = {mpfr_sinh, .slope = SLOPE_EXPONENTIAL},
-    [COSH] = {mpfr_cosh, SLOPE_EXPONENTIAL, .sides_of_one = {1, 1}},
-    [TANH] = {mpfr_tanh, SLOPE_GENTLE, .sides_of_one = {-1, -1}},
-    [ASINH] = {mpfr_asinh, .slope = SLOPE_GENTLE},
-    [ACOSH] = {mpfr_acosh, SLOPE_STEEP_AT_1, .domain = DOMAIN_FROM_ONE},
-    [ATANH] = {mpfr_atanh, SLOPE_STEEP_AT_1, .domain = DOMAIN_UNDER_ONE},
-};
-
-static bool run_elementary(invocation *in) {
-    return give_elementary(in, &functions[in->variant]);
-}
 
 static bool run_exp(invocation *in) {
     const uint32_t scale = in->rt->scale;
@@ -27,7 +11,7 @@ static bool run_exp(invocation *in) {
         return false;
     return x.numerator != 0 && series_exp_is_quicker(x, scale)
                ? give_answer(in, series_exp(in->ar, in->answer, x, scale), scale)
-               : give_elementary(in, &functions[EXP]);
+               : give_elementary(in, EXP);
 }
 
 static bool run_ln(invocation *in) {
@@ -38,7 +22,7 @@ static bool run_ln(invocation *in) {
     return x.numerator > 0 && (uint64_t)x.numerator != x.denominator &&
                    series_log_is_quicker(x, scale)
                ? give_answer(in, series_log(in->ar, in->answer, x, scale), scale)
-               : give_elementary(in, &functions[LOG]);
+               : give_elementary(in, LOG);
 }
 
 /* GNU bc's stand-in for minus infinity is 1 - 10^scale. */

@@ -1,23 +1,10 @@
+#include "builtin/bracket.h"
 #include "builtin/elementary.h"
 #include "builtin/topics.h"
 
 #include <math.h>
 
-enum { SIN, COS, TAN, ASIN, ACOS, ATAN };
 enum { TO_DEGREES, TO_RADIANS };
-
-static const elementary functions[] = {
-    [SIN] = {mpfr_sin, SLOPE_GENTLE, .sides_of_one = {-1, -1}, .quick = quick_sin},
-    [COS] = {mpfr_cos, SLOPE_GENTLE, .sides_of_one = {-1, -1}, .quick = quick_cos},
-    [TAN] = {mpfr_tan, .slope = SLOPE_TANGENT},
-    [ASIN] = {mpfr_asin, SLOPE_STEEP_AT_1, .domain = DOMAIN_UP_TO_ONE},
-    [ACOS] = {mpfr_acos, SLOPE_STEEP_AT_1, .domain = DOMAIN_UP_TO_ONE},
-    [ATAN] = {mpfr_atan, SLOPE_GENTLE, .quick = quick_atan},
-};
-
-static bool run_elementary(invocation *in) {
-    return give_elementary(in, &functions[in->variant]);
-}
 
 static bool run_atan(invocation *in) {
     const uint32_t scale = in->rt->scale;
@@ -25,7 +12,7 @@ static bool run_atan(invocation *in) {
     if (!series_argument(in, &x))
         return false;
     if (x.denominator != 1 || (x.numerator != 1 && x.numerator != -1))
-        return give_elementary(in, &functions[ATAN]);
+        return give_elementary(in, ATAN);
     return give_answer(in, series_pi(in->ar, in->answer, 2, scale), scale) &&
            (x.numerator > 0 || num_negate(in->ar, in->result, in->result));
 }

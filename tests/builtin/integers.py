@@ -169,4 +169,5 @@ class Integers(CalculatorTest):
         self.assertEqual(self.output("seed=1.000; rand(); frand(30)"), draws[1])
         self.assertNotEqual(self.output("rand()"), self.output("rand()"))
         self.check_lines([("x=rand(); k=seed; y=irand(10^50); seed=k; y==irand(10^50)", 1),
-                          ("seed=7; x=random(); seed", 7)])
+                          ("seed=7; x=random(); seed", 7), ("abs(srand(seed))", 7),
+                          ("last=2^136+258; hex_uint(last,3)", "00 01 02")])
