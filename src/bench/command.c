@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SUITES(X) X(kernels) X(long) X(batch)
+#define SUITES(X) X(kernels) X(operators) X(long) X(batch)
 
 #define SUITE_ROW(name) {#name, bench_##name},
 #define SUITE_NAME(name) " " #name
