@@ -14,7 +14,8 @@ typedef enum sum_kind { SUM_ADD, SUM_SUB } sum_kind;
 #if defined(__x86_64__)
 
 /* clang-format off */
-#define CHAIN_STEP(op) "mov \\at(%[a]), %[limb]\n" op " \\at(%[b]), %[limb]\n mov %[limb], \\at(%[r])\n"
+#define CHAIN_STEP(op) \
+    "mov \\at(%[a]), %[limb]\n" op " \\at(%[b]), %[limb]\n mov %[limb], \\at(%[r])\n"
 
 /* `count` turns of 8 limbs, which move the pointers on. */
 #define CHAIN_EIGHTS(op, count)                                                                    \

@@ -45,11 +45,15 @@ KERNEL_PART size_t cut_into_digits(vec *digits, const dot_limb *a, size_t n) {
 KERNEL_PART void tally_steps(tally *out, tally start, const vec *x, const vec *y, size_t k,
                              size_t first, size_t end) {
     tally tallies[VEC_LANES];
-    EACH_LANE(s) tallies[s] = start;
+    UNROLLED
+    for (size_t s = 0; s < VEC_LANES; s++)
+        tallies[s] = start;
     const vec *down = y + (k + 1 - first);
     for (const vec *up = x + first; up != x + end; up++)
         tally_step(tallies, *up, (const uint64_t *)--down);
-    EACH_LANE(s) out[s] = tallies[s];
+    UNROLLED
+    for (size_t s = 0; s < VEC_LANES; s++)
+        out[s] = tallies[s];
 }
 
 /* The bits of a tally, as integers. */
@@ -69,24 +73,32 @@ typedef struct overhang {
     vec high, parts[VEC_LANES];
 } overhang;
 
-#define EACH_WIDTH(w) _Pragma("GCC unroll 3") for (size_t w = VEC_LANES / 2; w > 0; w /= 2)
-
 /* As if a vector of empty tallies had gone before. */
 KERNEL_PART overhang overhang_start(halves empty) {
     overhang o = {.high = empty.high};
-    EACH_WIDTH(w)
-    EACH_LANE(s) if (s < w) o.parts[w + s] = VEC_LANES / 2 / w * (empty.low + empty.high);
+    UNROLLED
+    for (size_t w = VEC_LANES / 2; w > 0; w /= 2) {
+        UNROLLED
+        for (size_t s = w; s < 2 * w; s++)
+            o.parts[s] = VEC_LANES / 2 / w * (empty.low + empty.high);
+    }
     return o;
 }
 
 /* Adds up the sums, with each moved to its own lanes, by halving their number. */
 KERNEL_PART vec line_up(overhang *o, const halves *sums) {
     vec parts[VEC_LANES];
-    EACH_LANE(s) parts[s] = sums[s].low + (s > 0 ? sums[s - 1].high : o->high);
+    UNROLLED
+    for (size_t s = 0; s < VEC_LANES; s++)
+        parts[s] = sums[s].low + (s > 0 ? sums[s - 1].high : o->high);
     o->high = sums[VEC_LANES - 1].high;
-    EACH_WIDTH(w) EACH_LANE(s) if (s < w) {
-        parts[s] += vec_shift_in(parts[w + s], o->parts[w + s], w);
-        o->parts[w + s] = parts[w + s];
+    UNROLLED
+    for (size_t w = VEC_LANES / 2; w > 0; w /= 2) {
+        UNROLLED
+        for (size_t s = w; s < 2 * w; s++) {
+            parts[s - w] += vec_shift_in(parts[s], o->parts[s], w);
+            o->parts[s] = parts[s];
+        }
     }
     return parts[0];
 }
@@ -102,19 +114,22 @@ KERNEL_PART void sum_columns(bool square, vec *columns, tally start, const vec *
     for (size_t from = 0; from < xn + yn; from += BLOCK) {
         const size_t to = from + BLOCK < xn + yn ? from + BLOCK : xn + yn;
         tally block[BLOCK][VEC_LANES];
-        for (size_t k = from; k < to; k++)
-            tally_steps(block[k - from], start, x, y, k, k < yn ? 0 : k + 1 - yn,
-                        square   ? (k + 1) / 2
-                        : k < xn ? k + 1
-                                 : xn);
+        for (size_t k = from; k < to; k++) {
+            const size_t first = k < yn ? 0 : k + 1 - yn, end = k < xn ? k + 1 : xn;
+            tally_steps(block[k - from], start, x, y, k, first, square ? (k + 1) / 2 : end);
+        }
         for (size_t k = from; k < to; k++) {
             const tally *t = block[k - from];
             tally once[VEC_LANES];
             halves sums[VEC_LANES];
-            EACH_LANE(s) once[s] = start;
+            UNROLLED
+            for (size_t s = 0; s < VEC_LANES; s++)
+                once[s] = start;
             if (square && k % 2 == 0)
                 tally_step(once, x[k / 2], (const uint64_t *)&x[k / 2]);
-            EACH_LANE(s) sums[s] = halves_of(square, t[s], once[s]);
+            UNROLLED
+            for (size_t s = 0; s < VEC_LANES; s++)
+                sums[s] = halves_of(square, t[s], once[s]);
             columns[k] = line_up(&o, sums) - bias;
         }
     }

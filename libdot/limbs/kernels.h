@@ -7,8 +7,8 @@
 /* For the parts of a kernel, which must melt into it for their arguments to become constants. */
 #define KERNEL_PART static inline __attribute__((always_inline))
 
-/* A loop over the lanes of a back end's vector, unrolled so that arrays of them are registers. */
-#define EACH_LANE(s) _Pragma("GCC unroll 8") for (size_t s = 0; s < VEC_LANES; s++)
+/* Before a loop of up to 16 turns, so that the arrays that it indexes become registers. */
+#define UNROLLED _Pragma("GCC unroll 16")
 
 /* r[0, n) = a + b or a - b, for n >= 0; returns the carry or borrow. r may be a or b. */
 typedef dot_limb dot_sum_kernel(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n);
@@ -20,17 +20,14 @@ typedef void dot_mul_kernel(dot_limb *r, const dot_limb *a, size_t an, const dot
 /* r[0, 2 n) = a * a, for n >= 1. */
 typedef void dot_sqr_kernel(dot_limb *r, const dot_limb *a, size_t n);
 
-/* What rows.h asks a multiplier to work on. */
-typedef enum row_kind { ROW_SET, ROW_ADD } row_kind;
-typedef struct column {
-    dot_limb low, middle, high;
-} column;
+enum { DOT_SHORT_SQUARES = 8 };
 
 /* Schoolbook products on the scalar multiplier, of any length. */
 struct dot_row_kernels {
     dot_limb (*mul_limb)(dot_limb *r, const dot_limb *a, size_t n, dot_limb b);
     dot_mul_kernel *mul;
-    dot_sqr_kernel *sqr;
+    /* One for each short length from 1 up, and the last for all longer ones. */
+    dot_sqr_kernel *sqr[DOT_SHORT_SQUARES + 1];
 };
 
 /* The length in limbs from which each method takes over, for operands of one length. mul.c derives

@@ -3,9 +3,10 @@
  *
  * A lane's carry is read from the top 16 bits of its two limbs. Unless those add up to 0xffff,
  * neither the lower bits nor the carry from below can change it. When they do, in about one random
- * limb of 2^16 but in every limb of B^n - 1 + 1, the turn takes the exact path instead.
+ * limb of 2^16 but in every limb of B^n - 1 + 1, the turn of 32 limbs takes the exact path.
  *
- * A difference is a + ~b + 1. Include this after a back end's limbs.h. */
+ * A difference is a + ~b + 1: `flip` is all ones for it. Include this after a back end's limbs.h.
+ */
 #ifndef DOT_LIMBS_LANES_H
 #define DOT_LIMBS_LANES_H
 
@@ -14,8 +15,6 @@
 enum { TURN_LIMBS = 32, TURN_VECTORS = TURN_LIMBS / VEC_LANES, TURN_PAIRS = TURN_VECTORS / 2 };
 
 _Static_assert(TURN_LIMBS < 63, "a turn's carries must fit one integer");
-
-#define EACH_OF(count, v) _Pragma("GCC unroll 16") for (size_t v = 0; v < (count); v++)
 
 /* A turn is shortest if b is loaded once, into a register, and a twice, as part of the instructions
  * that use it. Hiding two values from the compiler keeps it from rearranging that. */
@@ -34,9 +33,11 @@ KERNEL_PART bool quick_turn(dot_limb *r, const dot_limb *a, const dot_limb *b, v
     vec sums[TURN_VECTORS];
     /* A mean's top bit is the carry. It is 0x8000 if the tops add up to 0xffff or 0x10000. */
     vec_pair means[TURN_PAIRS], least;
-    EACH_OF(TURN_PAIRS, v) {
+    UNROLLED
+    for (size_t v = 0; v < TURN_PAIRS; v++) {
         vec mean[2];
-        EACH_OF(2, half) {
+        UNROLLED
+        for (size_t half = 0; half < 2; half++) {
             const size_t at = (v + half * TURN_PAIRS) * VEC_LANES;
             const vec y = vec_load(b + at) ^ flip;
             mean[half] = vec_mean16(y, vec_load(a + at));
@@ -48,8 +49,10 @@ KERNEL_PART bool quick_turn(dot_limb *r, const dot_limb *a, const dot_limb *b, v
     if (__builtin_expect(pair_any_least(least), 0))
         return false;
     vec_pair below = pair_across(*last, means[TURN_PAIRS - 1]);
-    EACH_OF(TURN_PAIRS, v) {
-        EACH_OF(2, half) {
+    UNROLLED
+    for (size_t v = 0; v < TURN_PAIRS; v++) {
+        UNROLLED
+        for (size_t half = 0; half < 2; half++) {
             const size_t at = v + half * TURN_PAIRS;
             vec_store(r + at * VEC_LANES, sums[at] - pair_signs_in(means[v], below, half));
         }
@@ -60,26 +63,31 @@ KERNEL_PART bool quick_turn(dot_limb *r, const dot_limb *a, const dot_limb *b, v
 }
 
 /* With a bit for each lane that makes a carry and for each that would pass one on, one integer
- * addition ripples the carries through the turn, unless all lanes just pass it on. Returns whether
- * any lane was of the second kind.
- */
+ * addition ripples the carries through the turn. Returns whether any lane would pass one on. */
 KERNEL_PART bool exact_turn(dot_limb *r, const dot_limb *a, const dot_limb *b, vec flip,
                             dot_limb *carry) {
     vec sums[TURN_VECTORS], common = vec_broadcast(UINT64_MAX);
-    EACH_OF(TURN_VECTORS, v)
-    common &= sums[v] = vec_load(a + v * VEC_LANES) + (vec_load(b + v * VEC_LANES) ^ flip);
-    if (!vec_any_common(~common, ~common)) {
-        EACH_OF(TURN_VECTORS, v) vec_store(r + v * VEC_LANES, vec_broadcast(*carry - 1));
+    UNROLLED
+    for (size_t v = 0; v < TURN_VECTORS; v++) {
+        sums[v] = vec_load(a + v * VEC_LANES) + (vec_load(b + v * VEC_LANES) ^ flip);
+        common &= sums[v];
+    }
+    if (!vec_any_common(~common, ~common)) { /* all lanes would */
+        UNROLLED
+        for (size_t v = 0; v < TURN_VECTORS; v++)
+            vec_store(r + v * VEC_LANES, vec_broadcast(*carry - 1));
         return true;
     }
     uint64_t makes = 0, passes = 0;
-    EACH_OF(TURN_VECTORS, v) {
+    UNROLLED
+    for (size_t v = 0; v < TURN_VECTORS; v++) {
         makes += vec_below(sums[v], vec_load(a + v * VEC_LANES)) << v * VEC_LANES;
         passes += vec_equal(sums[v], vec_broadcast(UINT64_MAX)) << v * VEC_LANES;
     }
     const uint64_t rippled = 2 * makes + passes + *carry;
-    EACH_OF(TURN_VECTORS, v)
-    vec_store(r + v * VEC_LANES, vec_increment(sums[v], (rippled ^ passes) >> v * VEC_LANES));
+    UNROLLED
+    for (size_t v = 0; v < TURN_VECTORS; v++)
+        vec_store(r + v * VEC_LANES, vec_increment(sums[v], (rippled ^ passes) >> v * VEC_LANES));
     *carry = rippled >> TURN_LIMBS;
     return passes != 0;
 }
@@ -91,11 +99,11 @@ KERNEL_PART dot_limb lanes_sum(sum_kind kind, dot_limb *r, const dot_limb *a, co
     dot_limb carry = kind == SUM_SUB;
     while (a != end) {
         vec_pair last = pair_of(vec_broadcast(-carry), vec_broadcast(-carry));
-        for (; a != end && quick_turn(r, a, b, flip, &last); a += TURN_LIMBS)
-            r += TURN_LIMBS, b += TURN_LIMBS;
+        while (a != end && quick_turn(r, a, b, flip, &last))
+            r += TURN_LIMBS, a += TURN_LIMBS, b += TURN_LIMBS;
         carry = pair_signs_in(last, last, 1)[0] & 1;
-        /* Such limbs come in runs, so stay on the exact path while they last. */
-        for (bool run = true; run && a != end; a += TURN_LIMBS, r += TURN_LIMBS, b += TURN_LIMBS)
+        /* Limbs in doubt come in runs, so stay on the exact path while they last. */
+        for (bool run = true; run && a != end; r += TURN_LIMBS, a += TURN_LIMBS, b += TURN_LIMBS)
             run = exact_turn(r, a, b, flip, &carry);
     }
     return chain_sum(kind, r, a, b, n % TURN_LIMBS, carry ^ (kind == SUM_SUB));

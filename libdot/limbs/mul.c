@@ -10,8 +10,7 @@ static bool by_columns(size_t an, size_t bn, size_t threshold) {
     return 2 * bn >= threshold && an * bn >= threshold * threshold;
 }
 
-/* The transform's cost follows the sum of the lengths, and the other methods' nearly their product.
- */
+/* The transform's cost follows the sum of the lengths; the other methods', nearly the product. */
 static bool by_transform(size_t an, size_t bn, size_t threshold) {
     return bn >= threshold || (4 * bn >= threshold && an * bn >= threshold * threshold);
 }
@@ -46,6 +45,10 @@ static dot_status by_pieces(const dot_ctx *ctx, dot_limb *r, const dot_limb *a, 
     return DOT_OK;
 }
 
+static dot_sqr_kernel *square_by_rows(const dot_backend *backend, size_t n) {
+    return backend->rows->sqr[n <= DOT_SHORT_SQUARES ? n - 1 : DOT_SHORT_SQUARES];
+}
+
 /* Returns false, having done nothing, if the operands are too long. */
 KERNEL_PART bool schoolbook(const dot_backend *backend, dot_limb *r, const dot_limb *a, size_t an,
                             const dot_limb *b, size_t bn) {
@@ -53,7 +56,7 @@ KERNEL_PART bool schoolbook(const dot_backend *backend, dot_limb *r, const dot_l
     if (is_square(a, an, b, bn)) {
         if (an >= limbs->sqr_from.karatsuba)
             return false;
-        (an >= limbs->sqr_from.columns ? limbs->sqr : backend->rows->sqr)(r, a, an);
+        (an >= limbs->sqr_from.columns ? limbs->sqr : square_by_rows(backend, an))(r, a, an);
     } else {
         if (bn >= limbs->mul_from.karatsuba || an > DOT_COLUMNS_LONGEST)
             return false;
@@ -117,7 +120,7 @@ KERNEL_PART dot_status product(dot_ctx *ctx, dot_limb *r, const dot_limb *a, siz
     if (an == 1)
         r[1] = times_limb(r, *a, *b);
     else if (is_square(a, an, b, bn))
-        ctx->backend->rows->sqr(r, a, an);
+        square_by_rows(ctx->backend, an)(r, a, an);
     else
         ctx->backend->rows->mul(r, a, an, b, bn);
     return DOT_OK;

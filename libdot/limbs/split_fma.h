@@ -36,12 +36,15 @@ KERNEL_PART tally tally_start(void) {
 
 KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
     vec_real rest[VEC_LANES];
-    EACH_LANE(s) {
+    UNROLLED
+    for (size_t s = 0; s < VEC_LANES; s++) {
         const vec_real digit = (vec_real)vec_broadcast(y[s]), before = tallies[s].high;
         tallies[s].high = vec_fma((vec_real)x, digit, before);
         rest[s] = vec_fma((vec_real)x, digit, before - tallies[s].high);
     }
-    EACH_LANE(s) tallies[s].low += rest[s];
+    UNROLLED
+    for (size_t s = 0; s < VEC_LANES; s++)
+        tallies[s].low += rest[s];
 }
 
 /* Digits in the form that tally_step takes. */

@@ -13,7 +13,8 @@ KERNEL_PART tally tally_start(void) {
 }
 
 KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
-    EACH_LANE(s) {
+    UNROLLED
+    for (size_t s = 0; s < VEC_LANES; s++) {
         const __m512i digit = (__m512i)vec_broadcast(y[s]);
         tallies[s].low = (vec)_mm512_madd52lo_epu64((__m512i)tallies[s].low, (__m512i)x, digit);
         tallies[s].high = (vec)_mm512_madd52hi_epu64((__m512i)tallies[s].high, (__m512i)x, digit);

@@ -1,11 +1,12 @@
 /* Sums and products in portable C. */
 #include "limbs/chain.h"
+#include "limbs/rows.h"
 
 typedef unsigned __int128 wide;
 
 KERNEL_PART dot_limb row_run(row_kind kind, dot_limb *r, const dot_limb *a, size_t n, dot_limb b,
                              dot_limb carry) {
-#pragma GCC unroll 8
+    UNROLLED
     for (size_t i = 0; i < n; i++) {
         const wide product = (wide)a[i] * b;
         dot_limb low = (dot_limb)product, high = (dot_limb)(product >> 64);
@@ -40,7 +41,9 @@ KERNEL_PART column column_sum(column x, column y) {
     return (column){(dot_limb)sum, (dot_limb)(sum >> 64), x.high + y.high + carry};
 }
 
-#include "limbs/rows.h"
+KERNEL_PART column column_twice(column x) {
+    return column_sum(x, x);
+}
 
 static void rows_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b, size_t bn) {
     r[an] = rows_mul_limb(r, a, an, b[0]);
@@ -48,7 +51,7 @@ static void rows_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *
         r[an + j] = row(ROW_ADD, r + j, a, an, b[j]);
 }
 
-const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, rows_sqr};
+const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, ROWS_SQR};
 
 static dot_limb add(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
     return chain_sum(SUM_ADD, r, a, b, n, 0);

@@ -4,5 +4,5 @@ libdot_backends += %D%/libscalar.la
 %C%_libscalar_la_CFLAGS = $(LIBDOT_CFLAGS)
 %C%_libscalar_la_LIBTOOLFLAGS = $(COMPILE_ONCE)
 if X86_64
-%C%_libscalar_la_SOURCES += %D%/limbs_adx.c
+%C%_libscalar_la_SOURCES += %D%/limbs_adx.c %D%/limbs_strips.h
 endif
