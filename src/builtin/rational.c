@@ -94,12 +94,15 @@ bool rational_root(arith *ar, num *r, bool *exact, const num *a, uint64_t degree
 }
 
 bool rational_cut_root(arith *ar, num *r, const num *a, uint64_t degree, uint32_t places) {
-    if (degree == 2)
-        return num_sqrt(ar, r, a, places) && num_to_places(ar, r, r, places, NUM_CUT);
     num cut = {0};
-    bool exact;
-    const bool ok = num_to_places(ar, &cut, a, degree * places, NUM_CUT) &&
-                    coefficient_root(ar, r, &exact, &cut, degree);
+    bool ok, exact;
+    if (degree == 2) /* num_sqrt pads for itself, and keeps all the places that it is given */
+        ok = num_to_places(ar, &cut, a, num_scale(a) < 2 * places ? num_scale(a) : 2 * places,
+                           NUM_CUT) &&
+             num_sqrt(ar, r, &cut, places) && num_to_places(ar, r, r, places, NUM_CUT);
+    else
+        ok = num_to_places(ar, &cut, a, degree * places, NUM_CUT) &&
+             coefficient_root(ar, r, &exact, &cut, degree);
     num_free(&cut);
     return ok;
 }
