@@ -22,6 +22,7 @@
 /* Each kernel is one inlined scan, whose flags and widths fold away and whose blocks unroll. */
 #define INLINE static inline __attribute__((always_inline))
 #ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" /* a sanitizer can keep a loop from unrolling */
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 8")
