@@ -36,15 +36,15 @@ AC_SUBST([ASSERTIONS])
 
 AC_ARG_ENABLE([static-deps],
   [AS_HELP_STRING([--disable-static-deps],
-    [link GMP and MPFR as shared libraries, at some cost in start-up time])])
+    [link GMP, MPFR and readline as shared libraries, at some cost in start-up time])])
 
 AC_ARG_WITH([bc-link], [AS_HELP_STRING([--with-bc-link], [also install dotbc under the name bc])])
 AM_CONDITIONAL([BC_LINK], [test "$with_bc_link" = yes])
 
 DOTBC_LIBRARY([GMP_LIBS], [gmp], [__gmpn_tdiv_qr], [gmp.h], [libgmp-dev])
 DOTBC_LIBRARY([MPFR_LIBS], [mpfr], [mpfr_jn], [mpfr.h], [libmpfr-dev], [$GMP_LIBS])
-AC_CHECK_LIB([readline], [rl_callback_sigcleanup], [AC_SUBST([READLINE_LIBS], [-lreadline])],
-  [AC_MSG_ERROR([GNU readline 7 or later is missing (Debian: libreadline-dev)])])
+DOTBC_LIBRARY([READLINE_LIBS], [readline], [rl_check_signals], [readline/readline.h],
+  [libreadline-dev], [], [-l:libtinfo.a])
 
 # What only tests and benchmarks use. A test whose tool is absent is reported as skipped.
 AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes])

@@ -16,8 +16,8 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 }
 
-%option reentrant 8bit batch never-interactive nodefault warn
-%option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
+%option reentrant 8bit full ecs batch never-interactive nodefault warn
+%option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 %option extra-type="scanner *"
 
 %{

@@ -98,7 +98,7 @@ typedef struct function {
     local_kind *parameter_kinds;
     /* Parameters first, then autos. */
     value **scalars;
-    size_t scalar_count, scalar_parameters;
+    size_t scalar_count;
     array_binding **arrays;
     size_t array_count;
 } function;

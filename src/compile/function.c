@@ -39,7 +39,6 @@ static void declare_locals(compiler *c, function *f, const node *definition) {
                                                                             : LOCAL_ARRAY_ALIAS;
         declare(c, f, n);
     }
-    f->scalar_parameters = f->scalar_count;
     for (const node *n = autos; n != NULL; n = n->next)
         declare(c, f, n);
 }

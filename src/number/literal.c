@@ -22,8 +22,9 @@ static bool parse_decimal_word(num *r, const char *text, size_t length) {
     int64_t word = 0;
     size_t places = 0;
     for (size_t i = 0; i < length; i++) {
-        if (text[i] >= '0' && text[i] <= '9')
-            word = word * 10 + (text[i] - '0');
+        const uint8_t digit = (uint8_t)(text[i] - '0');
+        if (digit < 10)
+            word = word * 10 + digit;
         else if (text[i] == '.')
             places = length - i - 1;
         else
@@ -115,9 +116,8 @@ static uint32_t prefixed_base(const char *text, size_t length) {
     return text[1] == 'x' ? 16 : text[1] == 'o' ? 8 : text[1] == 'b' ? 2 : 0;
 }
 
-bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base, digit_rule rule) {
-    if (base == 10 && parse_decimal_word(r, text, length))
-        return true;
+static __attribute__((noinline)) bool parse_any(arith *ar, num *r, const char *text, size_t length,
+                                                uint32_t base, digit_rule rule) {
     const uint32_t own_base = prefixed_base(text, length);
     if (own_base != 0)
         return parse_plain(ar, r, text + 2, length - 2, own_base, rule);
@@ -135,4 +135,9 @@ bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base
     num_free(&mantissa);
     num_free(&exponent);
     return ok;
+}
+
+bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base, digit_rule rule) {
+    return (base == 10 && parse_decimal_word(r, text, length)) ||
+           parse_any(ar, r, text, length, base, rule);
 }

@@ -66,12 +66,18 @@ static inline uint64_t divide_step(uint64_t *rest, uint64_t low, const fives *by
 }
 
 /* x / 10^digits, if that fits a pair. */
-static inline bool cut_digits(uint128 *r, quad x, uint32_t digits) {
+static inline __attribute__((always_inline)) bool cut_digits(uint128 *r, quad x, uint32_t digits) {
     if (digits > MOST_FIVES || x.high >> 64 != 0)
         return false;
     /* x / 10^n = (x 2^shift / 2^n) / (5^n 2^shift), and the first division may be cut too. */
     const fives *const by = &powers_of_five[digits];
     const uint64_t x0 = (uint64_t)x.low, x1 = (uint64_t)(x.low >> 64), x2 = (uint64_t)x.high;
+    if ((x1 | x2) == 0) {
+        const uint128 shifted = (uint128)(x0 >> digits) * ((uint64_t)1 << by->shift);
+        uint64_t rest = (uint64_t)(shifted >> 64);
+        *r = divide_step(&rest, (uint64_t)shifted, by);
+        return true;
+    }
     uint64_t top, middle, bottom;
     if (by->shift >= digits) {
         const uint32_t up = (by->shift - digits) & 63;
@@ -134,16 +140,35 @@ bool small_compare(int32_t *order, const num *a, const num *b) {
     return true;
 }
 
+/* Written once, and compiled a second time for words, whose high halves then drop out. */
+static inline __attribute__((always_inline)) bool multiply_to_scale(num *r, const num *a,
+                                                                    const num *b, uint32_t scale,
+                                                                    uint128 x, uint128 y,
+                                                                    bool negative) {
+    const uint32_t places = product_scale(num_scale(a), num_scale(b), scale);
+    const uint32_t surplus = num_scale(a) + num_scale(b) - places;
+    const quad product = multiply(x, y);
+    uint128 magnitude = product.low;
+    return (surplus == 0 ? product.high == 0 : cut_digits(&magnitude, product, surplus)) &&
+           small_set_signed(r, magnitude, negative, places);
+}
+
+static inline uint64_t word_magnitude(int64_t x) {
+    return x < 0 ? -(uint64_t)x : (uint64_t)x;
+}
+
+static inline bool are_words(const num *a, const num *b) {
+    return (a->shape | b->shape) <= NUM_MAX_SCALE;
+}
+
 bool small_mul(num *r, const num *a, const num *b, uint32_t scale) {
+    if (are_words(a, b))
+        return multiply_to_scale(r, a, b, scale, word_magnitude(a->low), word_magnitude(b->low),
+                                 (a->low ^ b->low) < 0);
     if (!num_is_small(a) || !num_is_small(b))
         return false;
     const int128 x = num_small(a), y = num_small(b);
-    const uint32_t places = product_scale(num_scale(a), num_scale(b), scale);
-    const uint32_t surplus = num_scale(a) + num_scale(b) - places;
-    const quad product = multiply(small_magnitude(x), small_magnitude(y));
-    uint128 magnitude = product.low;
-    return (surplus == 0 ? product.high == 0 : cut_digits(&magnitude, product, surplus)) &&
-           small_set_signed(r, magnitude, (x ^ y) < 0, places);
+    return multiply_to_scale(r, a, b, scale, small_magnitude(x), small_magnitude(y), (x ^ y) < 0);
 }
 
 static inline void divide_pairs(uint128 *quotient, uint128 *remainder, uint128 x, uint128 y) {
@@ -183,8 +208,15 @@ static inline bool divide(uint128 *quotient, uint128 *remainder, const num *a, c
 }
 
 bool small_div(num *r, const num *a, const num *b, uint32_t scale) {
+    const int64_t shift = quotient_shift(a, b, scale);
+    int64_t dividend;
+    if (are_words(a, b) && b->low > 0 && (uint64_t)shift <= WORD_DIGITS &&
+        !__builtin_mul_overflow(a->low, (int64_t)powers_of_ten[shift], &dividend)) {
+        num_set_word(r, dividend / b->low, scale);
+        return true;
+    }
     uint128 quotient, remainder;
-    return divide(&quotient, &remainder, a, b, quotient_shift(a, b, scale)) &&
+    return divide(&quotient, &remainder, a, b, shift) &&
            small_set_signed(r, quotient, num_is_negative(a) != num_is_negative(b), scale);
 }
 

@@ -13,6 +13,9 @@
 /* Shallower calls may hold all the memory there is. */
 enum { DEEP_RECURSION = 64, KEPT_FRAMES = 256 };
 
+/* Out of line, so that the usual call stays short. */
+#define RARE __attribute__((noinline))
+
 static bool check_arguments(vm *m, call_site *site, const function *f) {
     const char *const name = site->callee->name;
     if (site->count != f->parameter_count)
@@ -29,8 +32,6 @@ static bool check_arguments(vm *m, call_site *site, const function *f) {
 }
 
 static bool grow_stacks(vm *m, size_t values) {
-    if (m->depth >= MAX_CALL_DEPTH)
-        return vm_raise(m, "recursion is too deep: the limit is %d calls", MAX_CALL_DEPTH);
     const size_t old_room = m->saved_room;
     const bool grown = MEM_GROW(m->frames, m->frame_room, m->depth + 1) &&
                        MEM_GROW(m->saved, m->saved_room, m->saved_count + values);
@@ -41,28 +42,18 @@ static bool grow_stacks(vm *m, size_t values) {
     return grown || fault_no_memory(&m->rt.ar->fault);
 }
 
-/* Moves a value that nobody needs any more, and copies any other. */
-static inline bool take(vm *m, value *r, value *v, bool is_disposable) {
-    if (LIKELY(value_form(v) == NUM_WORD) || (is_disposable && value_form(v) <= VALUE_STRING)) {
-        value_move(r, v);
-        return true;
-    }
+static RARE bool copy_operand(vm *m, value *r, value *v) {
     const value *const held = vm_value(m, v);
     return held != NULL && vm_spend(m, (int64_t)value_bytes(held) / 32) &&
            value_copy(m->rt.ar, r, held);
 }
 
-static inline void exchange(value *a, value *b) {
-    const uint64_t shape = a->number.shape;
-    if (LIKELY((shape | b->number.shape) <= NUM_MAX_SCALE)) {
-        const int64_t low = a->number.low;
-        value_move(a, b);
-        num_set_word(&b->number, low, (uint32_t)shape);
-        return;
-    }
-    const value held = *a;
-    *a = *b;
-    *b = held;
+/* Moves a value that nobody needs any more, and copies any other. */
+static inline bool take(vm *m, value *r, value *v, bool is_disposable) {
+    if (UNLIKELY(value_form(v) != NUM_WORD) && !(is_disposable && value_form(v) <= VALUE_STRING))
+        return copy_operand(m, r, v);
+    value_move(r, v);
+    return true;
 }
 
 static void release(array_binding binding) {
@@ -84,8 +75,8 @@ static bool make_array(vm *m, array_binding *binding, const array *original) {
     return false;
 }
 
-/* All arguments are looked up before any name is bound. Adds the arrays that now wait to *bytes. */
-static bool bind_arrays(vm *m, const call_site *site, const function *f, size_t *bytes) {
+/* All arguments are looked up before any name is bound. */
+static RARE bool bind_arrays(vm *m, const call_site *site, const function *f) {
     if (!MEM_GROW(m->shadowed, m->shadowed_room, m->shadowed_count + f->array_count))
         return fault_no_memory(&m->rt.ar->fault);
     array_binding *const fresh = m->shadowed + m->shadowed_count;
@@ -105,14 +96,43 @@ static bool bind_arrays(vm *m, const call_site *site, const function *f, size_t 
         const array_binding old = *f->arrays[k];
         *f->arrays[k] = fresh[k];
         fresh[k] = old;
-        *bytes += sizeof old + (old.is_owned ? sizeof(array) + old.elements->bytes : 0);
+        m->waiting_bytes += sizeof old + (old.is_owned ? sizeof(array) + old.elements->bytes : 0);
     }
     m->shadowed_count += f->array_count;
     return true;
 }
 
-static bool refuse_waiting_bytes(vm *m) {
-    return vm_raise(m, "recursion is too deep: the limit on its waiting variables is 1 GiB");
+/* What a call needs only now and then. */
+static RARE bool prepare(vm *m, call_site *site, const function *f) {
+    if (site->checked_for != f->serial && !check_arguments(m, site, f))
+        return false;
+    if (m->depth >= MAX_CALL_DEPTH)
+        return vm_raise(m, "recursion is too deep: the limit is %d calls", MAX_CALL_DEPTH);
+    if (m->depth > DEEP_RECURSION &&
+        m->waiting_bytes + m->saved_count * sizeof(value) > MAX_WAITING_BYTES)
+        return vm_raise(m, "recursion is too deep: the limit on its waiting variables is 1 GiB");
+    return grow_stacks(m, f->scalar_count + site->live + 1) && (m->fuel >= 0 || vm_attend(m));
+}
+
+static inline void set_aside(vm *m, value *slot, value *v) {
+    if (UNLIKELY(value_form(v) != NUM_WORD))
+        m->waiting_bytes += value_bytes(v);
+    value_move(slot, v);
+}
+
+/* The slot holds the argument, and then the variable's old value. */
+static inline void bind(vm *m, value *slot, value *variable) {
+    const uint64_t shape = slot->number.shape;
+    if (LIKELY((shape | variable->number.shape) <= NUM_MAX_SCALE)) {
+        const int64_t low = slot->number.low;
+        num_set_word(&slot->number, variable->number.low, num_scale(&variable->number));
+        num_set_word(&variable->number, low, (uint32_t)shape);
+        return;
+    }
+    m->waiting_bytes += value_bytes(variable);
+    const value argument = *slot;
+    *slot = *variable;
+    *variable = argument;
 }
 
 const instruction *vm_call(vm *m, const instruction *i) {
@@ -120,40 +140,37 @@ const instruction *vm_call(vm *m, const instruction *i) {
     function *const f = site->callee->function;
     if (f == NULL || site->bound != NULL)
         return vm_call_builtin(m, i);
-
-    const size_t set_aside = f->scalar_count + site->live;
-    size_t bytes = m->depth > 0 ? m->frames[m->depth - 1].waiting_bytes : 0;
-    if (!vm_spend(m, 1) ||
-        (UNLIKELY(site->checked_for != f->serial) && !check_arguments(m, site, f)) ||
-        (UNLIKELY(bytes > MAX_WAITING_BYTES) && m->depth > DEEP_RECURSION &&
-         !refuse_waiting_bytes(m)) ||
-        (UNLIKELY(m->depth == m->frame_room || m->saved_count + set_aside >= m->saved_room) &&
-         !grow_stacks(m, set_aside + 1)))
+    if (UNLIKELY(--m->fuel < 0 || site->checked_for != f->serial || m->depth == m->frame_room ||
+                 m->waiting_bytes > MAX_WAITING_BYTES ||
+                 m->saved_count + f->scalar_count + site->live >= m->saved_room) &&
+        !prepare(m, site, f))
         return NULL;
 
-    value *const top = m->saved + m->saved_count;
-    value *next = top;
-    for (const call_argument *a = site->arguments; a < site->arguments + site->count; a++)
-        if (a->scalar != NULL && !take(m, next++, a->scalar, a->is_temporary))
+    code *const caller = m->running;
+    frame *const top = &m->frames[m->depth];
+    *top = (frame){f,           caller,      i,    m->waiting_bytes, caller->base, m->rt.scale,
+                   m->rt.ibase, m->rt.obase, false};
+
+    value *const first = m->saved + m->saved_count;
+    value *past_arguments = first;
+    for (const call_argument *a = site->arguments, *const end = a + site->count; a != end; a++)
+        if (a->scalar != NULL && !take(m, past_arguments++, a->scalar, a->is_temporary))
             return NULL;
-    if (UNLIKELY(f->array_count > 0) && !bind_arrays(m, site, f, &bytes))
+    if (UNLIKELY(f->array_count > 0) && !bind_arrays(m, site, f))
         return NULL;
 
-    size_t k = 0;
-    for (; k < f->scalar_parameters; k++)
-        exchange(&top[k], f->scalars[k]);
-    for (; k < f->scalar_count; k++) {
-        value_move(&top[k], f->scalars[k]);
-        num_set_word(&f->scalars[k]->number, 0, 0);
+    value *slot = first, *const *variable = f->scalars;
+    while (slot != past_arguments)
+        bind(m, slot++, *variable++);
+    for (const value *const end = first + f->scalar_count; slot != end; variable++) {
+        set_aside(m, slot++, *variable);
+        num_set_word(&(*variable)->number, 0, 0);
     }
-    for (value *const *temporary = m->running->temporaries; k < set_aside; k++)
-        value_move(&top[k], *temporary++);
-    for (k = 0; k < set_aside; k++)
-        bytes += sizeof(value) + value_bytes(&top[k]);
-    m->saved_count += set_aside;
+    for (size_t k = 0, live = site->live; k < live; k++)
+        set_aside(m, slot++, caller->temporaries[k]);
 
-    m->frames[m->depth++] = (frame){f,           m->running,  i,           bytes, m->running->base,
-                                    m->rt.scale, m->rt.ibase, m->rt.obase, false};
+    m->saved_count = (size_t)(slot - m->saved);
+    m->depth++;
     m->running = &f->code;
     if (UNLIKELY(f->code.base != m->rt.ibase))
         code_rebase(&f->code, m->rt.ibase);
@@ -174,7 +191,7 @@ bool vm_keep_seed(vm *m) {
     return true;
 }
 
-static void restore_globals(vm *m, const frame *top) {
+static RARE void restore_globals(vm *m, const frame *top) {
     if (top->keeps_seed)
         value_move(m->rt.seed, &m->saved[--m->saved_count]);
     m->rt.scale = top->scale;
@@ -182,26 +199,32 @@ static void restore_globals(vm *m, const frame *top) {
     m->rt.obase = top->obase;
 }
 
+static RARE void restore_arrays(vm *m, const function *f) {
+    for (size_t k = f->array_count; k-- > 0;) {
+        release(*f->arrays[k]);
+        *f->arrays[k] = m->shadowed[--m->shadowed_count];
+    }
+}
+
 /* Returns the instruction that made the call. */
-static inline const instruction *leave(vm *m) {
+static inline __attribute__((always_inline)) const instruction *leave(vm *m) {
     const frame *const top = &m->frames[--m->depth];
     const function *const f = top->callee;
     code *const caller = top->caller;
     if (UNLIKELY(m->rt.global_stacks))
         restore_globals(m, top);
+    if (UNLIKELY(f->array_count > 0))
+        restore_arrays(m, f);
 
     const size_t live = top->call->site->live, locals = f->scalar_count;
     m->saved_count -= locals + live;
-    value *const saved = m->saved + m->saved_count;
+    value *slot = m->saved + m->saved_count;
     for (size_t k = 0; k < locals; k++)
-        value_move(f->scalars[k], &saved[k]);
+        value_move(f->scalars[k], slot++);
     for (size_t k = 0; k < live; k++)
-        value_move(caller->temporaries[k], &saved[locals + k]);
-    for (size_t k = f->array_count; k-- > 0;) {
-        release(*f->arrays[k]);
-        *f->arrays[k] = m->shadowed[--m->shadowed_count];
-    }
+        value_move(caller->temporaries[k], slot++);
 
+    m->waiting_bytes = top->waiting_bytes;
     m->running = caller;
     const uint32_t base = m->depth == 0 ? m->rt.ibase : top->caller_base;
     if (UNLIKELY(caller->base != base))

@@ -62,6 +62,13 @@ static inline bool quick_mod(num *r, const num *a, const num *b, uint32_t scale)
     return true;
 }
 
+static inline bool quick_negate(num *r, const num *a) {
+    if (UNLIKELY(!num_is_small(a)))
+        return false;
+    num_set_small(r, -num_small(a), num_scale(a));
+    return true;
+}
+
 static inline bool quick_copy(num *r, const num *a) {
     if (UNLIKELY(!num_is_small(a)))
         return false;

@@ -84,6 +84,7 @@ SHIFT_RIGHT:
 COPY:
     NEXT_IF(quick_copy(RESULT, A) || vm_unary(m, i));
 NEGATE:
+    NEXT_IF(quick_negate(RESULT, A) || vm_unary(m, i));
 TRUNCATE:
     NEXT_IF(vm_unary(m, i));
 

@@ -14,7 +14,7 @@ typedef struct frame {
     const function *callee;
     code *caller;
     const instruction *call;
-    size_t waiting_bytes;         /* of this frame and those below it */
+    size_t waiting_bytes;         /* before the call */
     uint32_t caller_base;         /* of the caller's literals */
     uint32_t scale, ibase, obase; /* under -g */
     bool keeps_seed;
@@ -35,8 +35,9 @@ typedef struct vm {
     size_t saved_count, saved_room;
     array_binding *shadowed;
     size_t shadowed_count, shadowed_room;
-    value result; /* on its way out of a call */
-    big residue;  /* of a modular power */
+    size_t waiting_bytes; /* held by the saved values and the shadowed arrays */
+    value result;         /* on its way out of a call */
+    big residue;          /* of a modular power */
 
     int64_t fuel; /* work left before the next look at Ctrl-C and at waiting output */
     double flushed_at;
