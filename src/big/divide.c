@@ -76,7 +76,7 @@ static inline bool known_reciprocal_pays(size_t quotient_size, size_t divisor_si
 }
 
 static inline bool deliver(arith *ar, big *r, spare_name name, bool negative) {
-    return r == NULL || big_deliver(r, &ar->caches->spares[name], negative);
+    return r == NULL || big_deliver(ar, r, &ar->caches->spares[name], negative);
 }
 
 /* `d` is NULL, or stands for b where a reciprocal may be of use. */
@@ -90,8 +90,9 @@ __attribute__((always_inline)) static inline bool divide(arith *ar, big *quotien
     const bool a_negative = a->negative;
     const bool signs_differ = a_negative != b->negative;
     const bool by_reciprocal =
-        d != NULL && (new_reciprocal_pays(size, b->size) ||
-                      (d->was_used && known_reciprocal_pays(size, b->size, wants_remainder)));
+        d != NULL &&
+        (new_reciprocal_pays(size, b->size) ||
+         (divisor_is_regular(d) && known_reciprocal_pays(size, b->size, wants_remainder)));
     const size_t busy = least_size(a->size, 4 * b->size);
     const bool ok = by_reciprocal ? big_fits(ar, busy, DIVISION_PEAK_BYTES, "the division") &&
                                         divisor_apply_reciprocal(ar, a, d, wants_remainder)
@@ -100,9 +101,16 @@ __attribute__((always_inline)) static inline bool divide(arith *ar, big *quotien
            deliver(ar, remainder, SPARE_REST, a_negative);
 }
 
+static void count_use(arith *ar, divisor *d) {
+    if (divisor_is_regular(d) || ++d->uses < REGULAR_USES)
+        return;
+    divisor_forget(ar, d);
+    d->uses = REGULAR_USES;
+}
+
 bool divisor_divide(arith *ar, big *quotient, big *remainder, const big *a, divisor *d) {
     const bool ok = divide(ar, quotient, remainder, a, &d->value, d);
-    d->was_used = true;
+    count_use(ar, d);
     return ok;
 }
 
@@ -126,7 +134,7 @@ bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const bi
             return false;
     }
     const bool ok = divide(ar, quotient, remainder, a, b, last);
-    last->was_used = true;
+    count_use(ar, last);
     return ok;
 }
 

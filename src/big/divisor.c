@@ -15,7 +15,7 @@ void divisor_forget(arith *ar, divisor *d) {
     factor_close(ar, &d->by_reciprocal);
     factor_close(ar, &d->by_value);
     d->block = 0;
-    d->was_used = false;
+    d->uses = 0;
 }
 
 void divisor_close(arith *ar, divisor *d) {
@@ -47,9 +47,9 @@ static bool make_reciprocal(arith *ar, divisor *d, size_t block, bool reused) {
 }
 
 static bool need_reciprocal(arith *ar, divisor *d, size_t quotient_size) {
-    if (!d->was_used) {
+    if (!divisor_is_regular(d)) {
         const size_t block = block_for_one_use(quotient_size, d->value.size);
-        return make_reciprocal(ar, d, block, block < quotient_size);
+        return block <= d->block || make_reciprocal(ar, d, block, block < quotient_size);
     }
     const size_t longest = 2 * d->value.size + 2;
     const size_t wanted = quotient_size <= longest ? quotient_size : d->value.size;
@@ -84,8 +84,9 @@ static bool settle_block(arith *ar, dot_limb *limbs, size_t size, const big *win
                          bool more_will_follow) {
     static const dot_limb one = 1;
     big *rest = &ar->caches->spares[SPARE_REST];
-    if (d->by_value.size == 0 && !factor_open(ar, &d->by_value, &d->value, d->value.size + 1,
-                                              DOT_WRAPPED, more_will_follow || d->was_used))
+    if (d->by_value.size == 0 &&
+        !factor_open(ar, &d->by_value, &d->value, d->value.size + 1, DOT_WRAPPED,
+                     more_will_follow || divisor_is_regular(d)))
         return false;
     const big block = big_view(limbs, size, false);
     if (!factor_residue(ar, rest, window, &d->by_value, &block))

@@ -7,11 +7,19 @@
 /* Set the value of a {0}; the rest is made when needed. */
 typedef struct divisor {
     big value;      /* positive, of at least 2 limbs where the reciprocal is used */
-    bool was_used;  /* so it is likely to be used again */
+    uint32_t uses;  /* counted up to REGULAR_USES */
     size_t block;   /* the quotient limbs that one step yields; 0 while there is no reciprocal */
     big reciprocal; /* to block + 1 limbs */
     factor by_reciprocal, by_value;
 } divisor;
+
+/* Two uses are often a quotient and its remainder. From then on a divisor is worth a longer
+ * reciprocal and kept transforms. */
+enum { REGULAR_USES = 2 };
+
+static inline bool divisor_is_regular(const divisor *d) {
+    return d->uses == REGULAR_USES;
+}
 
 /* Drops all that was derived from the value, which may then change. */
 void divisor_forget(arith *ar, divisor *d);

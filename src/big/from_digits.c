@@ -6,6 +6,9 @@
 /* The peak for each limb of the result. */
 enum { READING_PEAK_BYTES = 80 };
 
+/* A power of two takes GMP one pass, which up to this length is too short to need interrupting. */
+enum { LINEAR_LIMBS = 1 << 20 };
+
 /* An upper bound, with the spare limb that GMP asks for. */
 static size_t limbs_for(size_t count, uint32_t base) {
     return count * (size_t)(32 - __builtin_clz(base - 1)) / LIMB_BITS + 2;
@@ -54,7 +57,7 @@ bool big_from_digits(arith *ar, big *r, const uint8_t *digits, size_t count, uin
         return big_set_zero(r);
     const size_t limbs = limbs_for(count, base);
     const bool is_linear = (base & (base - 1)) == 0;
-    if (limbs < (is_linear ? 1 << 22 : FROM_DIGITS_LIMBS))
+    if (limbs < (is_linear ? LINEAR_LIMBS : FROM_DIGITS_LIMBS))
         return read_by_gmp(ar, r, digits, count, base);
     if (!big_fits(ar, limbs, READING_PEAK_BYTES, "the number"))
         return false;

@@ -15,6 +15,7 @@ typedef enum spare_name {
     SPARE_COUNT
 } spare_name;
 
+enum { SLACK_LIMBS = 32 };
 enum { SHORT_TEN_POWERS = 13, LONG_TEN_POWERS = 3 };
 enum { TEN_POWER_COUNT = SHORT_TEN_POWERS + LONG_TEN_POWERS };
 
@@ -44,16 +45,22 @@ static inline big *big_spare(arith *ar, spare_name name, size_t limbs) {
     return big_prepare(ar, spare, limbs) ? spare : NULL;
 }
 
-/* Moves a spare's magnitude to r, and gives the spare r's buffer. Copying whole structures, as
- * big_swap does, would stall on the fields that were just written one by one. */
-static inline bool big_deliver(big *r, big *spare, bool negative) {
-    dot_limb *const limbs = r->limbs;
-    const size_t room = r->room;
-    r->limbs = spare->limbs;
-    r->room = spare->room;
-    spare->limbs = limbs;
-    spare->room = room;
-    big_finish(r, spare->size, negative);
+/* Moves a spare's magnitude to r, which cannot fail. They trade buffers, unless that would leave a
+ * short number holding a long one. Copying whole structures, as big_swap does, would stall on the
+ * fields that were just written one by one. */
+static inline bool big_deliver(arith *ar, big *r, big *spare, bool negative) {
+    const size_t size = spare->size;
+    const bool is_roomy = spare->room > 4 * size + SLACK_LIMBS && spare->room > r->room;
+    if (!is_roomy || !big_copy(ar, r, spare)) {
+        dot_limb *const limbs = r->limbs;
+        const size_t room = r->room;
+        r->limbs = spare->limbs;
+        r->room = spare->room;
+        spare->limbs = limbs;
+        spare->room = room;
+    }
+    r->size = size;
+    r->negative = negative && size > 0;
     return big_set_zero(spare);
 }
 

@@ -3,14 +3,16 @@
 
 #include <string.h>
 
-/* The peak for each limb of a product: operands, result and transforms. */
-enum { PRODUCT_PEAK_BYTES = 48 };
+/* The peak for each limb of a product: operands, result and transforms. A lopsided product goes in
+ * slices, of up to so many times its shorter operand. */
+enum { PRODUCT_PEAK_BYTES = 48, LONGEST_SLICE = 16 };
 
 /* For a, b != 0 and an r that is neither. */
 __attribute__((always_inline)) static inline bool multiply(arith *ar, big *r, const big *a,
                                                            const big *b, size_t zeros) {
     const size_t size = a->size + b->size + zeros;
-    if (!big_fits(ar, size, PRODUCT_PEAK_BYTES, "the product") || !big_prepare(ar, r, size))
+    const size_t busy = least_size(size, LONGEST_SLICE * least_size(a->size, b->size));
+    if (!big_fits(ar, busy, PRODUCT_PEAK_BYTES, "the product") || !big_prepare(ar, r, size))
         return false;
     dot_limb *limbs = r->limbs + zeros;
     const dot_status status = a->limbs == b->limbs && a->size == b->size
@@ -33,7 +35,7 @@ static inline bool multiply_in_spare(arith *ar, big *r, const big *a, const big 
     if (!arith_need_caches(ar))
         return false;
     big *product = &ar->caches->spares[SPARE_RESULT];
-    return multiply(ar, product, a, b, zeros) && big_deliver(r, product, product->negative);
+    return multiply(ar, product, a, b, zeros) && big_deliver(ar, r, product, product->negative);
 }
 
 bool big_mul_shifted(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
@@ -92,5 +94,5 @@ bool big_pow(arith *ar, big *r, const big *a, uint64_t exponent) {
     if (!square_and_multiply(ar, power, other, odd, odd_exponent))
         return false;
     return twos > 0 ? big_shift_left(ar, r, power, twos * exponent)
-                    : big_deliver(r, power, power->negative);
+                    : big_deliver(ar, r, power, power->negative);
 }

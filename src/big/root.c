@@ -62,7 +62,7 @@ bool big_sqrt(arith *ar, big *r, const big *a) {
         return big_set_zero(r);
     if (a->size < NEWTON_ROOT_LIMBS) {
         big *root = big_spare(ar, SPARE_RESULT, 0);
-        return root != NULL && root_by_gmp(ar, root, a) && big_deliver(r, root, false);
+        return root != NULL && root_by_gmp(ar, root, a) && big_deliver(ar, r, root, false);
     }
     big root = {0};
     const bool ok =

@@ -10,8 +10,9 @@
 
 /* The peak for each limb of the number. */
 enum { WRITING_PEAK_BYTES = 112 };
+enum { POLL_DIGITS = 1 << 20 };
 
-static void unpack_bits(digit_row row, const big *a) {
+static bool unpack_bits(arith *ar, digit_row row, const big *a) {
     const uint32_t width = (uint32_t)__builtin_ctz(row.base);
     for (uint64_t bit = 0; row.count-- > 0; bit += width) {
         const size_t place = bit / LIMB_BITS;
@@ -22,7 +23,10 @@ static void unpack_bits(digit_row row, const big *a) {
             row.narrow[row.count] = (uint8_t)digit;
         else
             row.wide[row.count] = digit;
+        if (row.count % POLL_DIGITS == POLL_DIGITS - 1 && !arith_poll(ar))
+            return false;
     }
+    return true;
 }
 
 /* For a != 0 in a base of at least 3, of which a limb holds fewer than 41 digits. */
@@ -51,6 +55,7 @@ static bool write_by_fraction(arith *ar, digit_row row, const big *a) {
         ok = big_divide_once(ar, &y, NULL, &y, &power) && big_reserve(ar, &y, size);
     }
     big_free(&power);
+    arith_trim_if_huge(ar, size);
     if (ok) {
         dot_limb rest;
         big_extract(y.limbs, size, &y, 0);
@@ -78,10 +83,8 @@ static digit_row skip_zeros(digit_row row, const big *a) {
 static bool write_digits(arith *ar, digit_row row, const big *a) {
     if (row.count == 0)
         return true;
-    if ((row.base & (row.base - 1)) == 0) {
-        unpack_bits(row, a);
-        return true;
-    }
+    if ((row.base & (row.base - 1)) == 0)
+        return unpack_bits(ar, row, a);
     if (row.narrow != NULL && a->size > 0 && a->size < TO_DIGITS_LIMBS) {
         write_by_gmp(row, a);
         return true;

@@ -9,10 +9,10 @@
 
 #include <math.h>
 
-enum { PEAK_BYTES_PER_LIMB = 160, RETRY_PLACES = 16 };
+enum { PEAK_BYTES_PER_LIMB = 176, RETRY_PLACES = 16 };
 
 /* The stages' rough shares of the time. */
-enum { SERIES_COST = 68, DIVISION_COST = 17, DIGITS_COST = 15, VERIFY_COST = 60 };
+enum { SERIES_COST = 76, DIVISION_COST = 12, DIGITS_COST = 12, VERIFY_COST = 60 };
 
 typedef struct attempt {
     const pi_request *request;

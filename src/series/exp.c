@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* Tuned on an AMD Zen 3. */
-enum { LEAST_PLACES = 500 };
+enum { LEAST_PLACES = 700, PLACES_FOR_EACH_UNIT = 15 };
 
 static double value_of(short_ratio x) {
     return (double)x.numerator / (double)x.denominator;
@@ -19,7 +19,8 @@ static double whole_bits(short_ratio x) {
 }
 
 bool series_exp_is_quicker(short_ratio x, uint64_t places) {
-    return x.numerator != 0 && places >= LEAST_PLACES && fabs(value_of(x)) <= (double)places / 64;
+    return x.numerator != 0 &&
+           (double)places >= LEAST_PLACES + PLACES_FOR_EACH_UNIT * fabs(value_of(x));
 }
 
 static bool approximate_exp(arith *ar, big *r, const void *argument, size_t limbs) {

@@ -13,8 +13,8 @@
 
 #include <math.h>
 
-/* Tuned on an AMD Zen 3. */
-enum { LEAST_PLACES = 500 };
+/* The series overtakes MPFR at about PLACES_PER_COST * cost^2 places, on an AMD Zen 3. */
+enum { LEAST_PLACES = 500, PLACES_PER_COST = 45 };
 
 /* The ratio x / 2^halvings. */
 typedef struct reduced {
@@ -69,7 +69,10 @@ static bool has_series(short_ratio x) {
 }
 
 bool series_log_is_quicker(short_ratio x, uint64_t places) {
-    return has_series(x) && places >= LEAST_PLACES;
+    if (!has_series(x) || places < LEAST_PLACES)
+        return false;
+    const double cost = whole_cost(cheapest_form(x));
+    return (double)places >= PLACES_PER_COST * cost * cost;
 }
 
 typedef struct formula {

@@ -84,6 +84,7 @@ bool pi_from_sum(arith *ar, big *r, quotient *sum, size_t limbs) {
     big_free(&u.x);
     big_free(&u.y);
     quotient_free(sum);
+    arith_trim_if_huge(ar, limbs);
     ok = ok && quotient_to_fixed(ar, r, &pi, limbs);
     quotient_free(&pi);
     return ok;

@@ -19,7 +19,7 @@ enum {
     GUARD_LIMBS = 3,
     /* The rest were tuned on an AMD Zen 3. */
     LEAF_BITS = 2400,
-    LONGEST_CANCELLED = 1 << 14,
+    LONGEST_CANCELLED = 2400,
     /* Cancelling costs one level and helps those above, so it stops this far from the top. */
     CANCELLED_SHARE = 60,
     KEPT_BUFFER_LIMBS = 1 << 17
@@ -96,6 +96,11 @@ static uint64_t end_of_terms(const series *s, size_t limbs) {
 }
 
 /* ---- Buffers ---- */
+
+/* Whether the buffers that went into a run are better given back than reused. */
+static bool is_huge(const run *r) {
+    return r->t.digits.size > KEPT_BUFFER_LIMBS;
+}
 
 static void run_free(run *r) {
     big_free(&r->p.digits);
@@ -183,12 +188,17 @@ static bool join(arith *ar, const task *whole, uint64_t middle, level *lv) {
     else if (!cancel(ar, whole, middle, lv))
         return false;
     run *r = whole->result;
-    const run *left = &lv->halves[0];
-    const run *right = &lv->halves[1];
-    /* P's buffer is free until P is due. */
-    return multiply_by_right_q(ar, r, lv, keep) &&
-           multiply_tops(ar, &r->p, &left->p, &right->t, keep.middle) &&
-           scaled_accumulate(ar, &r->t, &r->p) &&
+    run *left = &lv->halves[0];
+    run *right = &lv->halves[1];
+    scaled *second_part = &left->t; /* free by then */
+    if (!multiply_by_right_q(ar, r, lv, keep))
+        return false;
+    if (is_huge(r)) {
+        big_free(&left->q.digits);
+        big_free(&right->q.digits);
+    }
+    return multiply_tops(ar, second_part, &left->p, &right->t, keep.middle) &&
+           scaled_accumulate(ar, &r->t, second_part) &&
            (!whole->needs_p || multiply_tops(ar, &r->p, &left->p, &right->p, keep.end));
 }
 
@@ -212,7 +222,7 @@ static bool split(arith *ar, void *argument) {
     if (!join(ar, whole, middle, lv))
         return false;
     arith_report(ar, (double)count * pl->share_per_term);
-    if (whole->result->t.digits.size > KEPT_BUFFER_LIMBS)
+    if (is_huge(whole->result))
         level_free(whole->level);
     return true;
 }

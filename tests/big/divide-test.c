@@ -135,12 +135,12 @@ static void scaling_by_powers_of_ten(void **state) {
     mpz_t x, power, expected;
     mpz_inits(x, power, expected, NULL);
     big r = {0};
-    for (size_t i = 0; i < rounds(600); i++) {
+    for (size_t i = 0; i < rounds(401); i++) {
         const uint64_t n = i < 200 ? i : i % 200 == 0 ? 300000 + i : random_size(30000);
         mpz_ui_pow_ui(power, 10, n);
-        for (size_t repeat = 0; repeat < 4; repeat++) {
+        for (size_t repeat = 0; repeat < 6; repeat++) {
             const size_t size = mpz_size(power);
-            random_dividend(x, power, repeat < 2 ? size : random_size(4 * size) - 1);
+            random_dividend(x, power, repeat % 3 == 0 ? size : random_size(4 * size) - 1);
             const big a = view_of(x);
             assert_true(big_copy(ar, &r, &a) && big_div_pow10(ar, &r, &r, n));
             mpz_tdiv_q(expected, x, power);
