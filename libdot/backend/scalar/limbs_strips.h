@@ -15,8 +15,9 @@
                        "mulx 8*" #i "(%[b]), %[low], %%" #here "\n"                \
                        "adcx %[low], %%" #below)
 #define EACH_SUM(width, code)                                                      \
-    ".irp w, 8, 9, 10, 11, 12, 13, 14, 15\n" IF_WIDER(width + 8, \\w, code) ".endr\n"
+    ".irp w, 8, 9, 10, 11, 12, 13, 14, 15\n" IF_WIDER(width, (\\w - 8), code) ".endr\n"
 
+/* With a frame pointer no general register is left for the end of a, or for its address. */
 #define STRIP(width, top, gather, ...)                                             \
     __asm__ volatile(EACH_SUM(width, "xor %%r\\w, %%r\\w")                         \
                      "1: mov (%[a]), %%rdx; mov %%r8, %[out]\n"                    \
@@ -29,10 +30,11 @@
                      STRIP_STEP(width, 5, r12, r13) STRIP_STEP(width, 6, r13, r14) \
                      STRIP_STEP(width, 7, r14, r15)                                \
                      "mov $0, %k[low]; adox %[low], %%" #top "; adcx %[low], %%" #top "\n" \
-                     "add $8, %[r]; add $8, %[a]; cmp %[end], %[a]; jne 1b\n"      \
+                     "add $8, %[r]; add $8, %[a]\n"                                \
+                     "movq %[end], %[low]; cmp %[low], %[a]; jne 1b\n"             \
                      EACH_SUM(width, "mov %%r\\w, 8*(\\w-8)(%[r])")                \
                      : [r] "+&r"(r), [a] "+&r"(a), [low] "=&r"(low), [out] "=&r"(out) \
-                     : [b] "r"(b), [end] "m"(end)                                  \
+                     : [b] "r"(b), [end] "x"((uintptr_t)(a + an))                  \
                      : "rdx", "cc", "memory", "r8", "r9", "r10", "r11", ##__VA_ARGS__)
 
 #define WIDE_STRIP(width, top, gather) STRIP(width, top, gather, "r12", "r13", "r14", "r15")
@@ -40,7 +42,6 @@
 /* r[0, an + width) = a * b, for a width from 2 to 4, which needs few registers. */
 static void narrow_strip(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b,
                          size_t width) {
-    const dot_limb *const end = a + an;
     dot_limb low, out;
     switch (width) {
     case 2: STRIP(2, r9, ""); break;
@@ -50,7 +51,6 @@ static void narrow_strip(dot_limb *r, const dot_limb *a, size_t an, const dot_li
 }
 
 static void wide_strip(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b, size_t width) {
-    const dot_limb *const end = a + an;
     dot_limb low, out;
     switch (width) {
     case 5: WIDE_STRIP(5, r12, ""); break;
@@ -62,7 +62,6 @@ static void wide_strip(dot_limb *r, const dot_limb *a, size_t an, const dot_limb
 
 /* r[0, an + 8) = r[0, an) + a * b. */
 KERNEL_PART void add_strip(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *b) {
-    const dot_limb *const end = a + an;
     dot_limb low, out;
     WIDE_STRIP(8, r15, "adox (%[r]), %[out]");
 }
