@@ -41,13 +41,22 @@ typedef struct call_argument {
     bool is_temporary;
 } call_argument;
 
+/* What the VM has worked out for calling one function from one site, whose arguments suit it. */
+typedef struct call_plan {
+    uint64_t serial; /* of that function */
+    struct function *function;
+    const struct instruction *entry;
+    value **homes; /* of the values to set aside: its scalars, then the caller's live temporaries */
+    size_t count, room;
+} call_plan;
+
 typedef struct call_site {
     struct symbol *callee;
     const builtin *bound;  /* set if no later `define` can take its place */
-    uint64_t checked_for;  /* the serial of a function that these arguments are known to suit */
     size_t live;           /* the temporaries that must outlast the call */
     bool is_statement;     /* so a void built-in may be called; it skips `jump` instructions */
     bool has_been_allowed; /* as an extension */
+    call_plan plan;
     size_t count;
     call_argument arguments[];
 } call_site;

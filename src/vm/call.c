@@ -16,7 +16,7 @@ enum { DEEP_RECURSION = 64, KEPT_FRAMES = 256 };
 /* Out of line, so that the usual call stays short. */
 #define RARE __attribute__((noinline))
 
-static bool check_arguments(vm *m, call_site *site, const function *f) {
+static bool check_arguments(vm *m, const call_site *site, const function *f) {
     const char *const name = site->callee->name;
     if (site->count != f->parameter_count)
         return vm_raise(m, "%.60s() takes %zu argument%s, not %zu", name, f->parameter_count,
@@ -27,19 +27,42 @@ static bool check_arguments(vm *m, call_site *site, const function *f) {
             return vm_raise(m, "argument %zu of %.60s() must %s", k + 1, name,
                             wants_scalar ? "not be an array" : "be an array, written name[]");
     }
-    site->checked_for = f->serial;
     return true;
 }
 
+static bool make_plan(vm *m, call_site *site, function *f) {
+    call_plan *const plan = &site->plan;
+    const size_t count = f->scalar_count + site->live;
+    if (count > plan->room) {
+        value **const homes = arena_take(&m->running->memory, count * sizeof(value *));
+        if (homes == NULL)
+            return fault_no_memory(&m->rt.ar->fault);
+        plan->homes = homes;
+        plan->room = count;
+    }
+    for (size_t k = 0; k < count; k++)
+        plan->homes[k] =
+            k < f->scalar_count ? f->scalars[k] : m->running->temporaries[k - f->scalar_count];
+    *plan = (call_plan){f->serial, f, f->code.instructions, plan->homes, count, plan->room};
+    return true;
+}
+
+/* Makes room for one more frame and that many values. */
 static bool grow_stacks(vm *m, size_t values) {
+    const size_t depth = vm_depth(m),
+                 saved_count = m->saved != NULL ? (size_t)(m->next_saved - m->saved) : 0;
     const size_t old_room = m->saved_room;
-    const bool grown = MEM_GROW(m->frames, m->frame_room, m->depth + 1) &&
-                       MEM_GROW(m->saved, m->saved_room, m->saved_count + values);
-    if (m->frame_room > MAX_CALL_DEPTH)
-        m->frame_room = MAX_CALL_DEPTH;
-    if (m->saved_room > old_room)
+    const bool grown = MEM_GROW(m->saved, m->saved_room, saved_count + values) &&
+                       MEM_GROW(m->frames, m->frame_room, depth + 1);
+    if (m->saved != NULL) {
         memset(m->saved + old_room, 0, (m->saved_room - old_room) * sizeof *m->saved);
-    return grown || fault_no_memory(&m->rt.ar->fault);
+        m->next_saved = m->saved + saved_count;
+    }
+    if (!grown)
+        return fault_no_memory(&m->rt.ar->fault);
+    m->next_frame = m->frames + depth;
+    m->frame_limit = m->frames + (m->frame_room < MAX_CALL_DEPTH ? m->frame_room : MAX_CALL_DEPTH);
+    return true;
 }
 
 static RARE bool copy_operand(vm *m, value *r, value *v) {
@@ -103,15 +126,15 @@ static RARE bool bind_arrays(vm *m, const call_site *site, const function *f) {
 }
 
 /* What a call needs only now and then. */
-static RARE bool prepare(vm *m, call_site *site, const function *f) {
-    if (site->checked_for != f->serial && !check_arguments(m, site, f))
+static RARE bool prepare(vm *m, call_site *site, function *f) {
+    if (site->plan.serial != f->serial && !(check_arguments(m, site, f) && make_plan(m, site, f)))
         return false;
-    if (m->depth >= MAX_CALL_DEPTH)
+    if (vm_depth(m) >= MAX_CALL_DEPTH)
         return vm_raise(m, "recursion is too deep: the limit is %d calls", MAX_CALL_DEPTH);
-    if (m->depth > DEEP_RECURSION &&
-        m->waiting_bytes + m->saved_count * sizeof(value) > MAX_WAITING_BYTES)
+    if (vm_depth(m) > DEEP_RECURSION &&
+        m->waiting_bytes + (size_t)(m->next_saved - m->saved) * sizeof(value) > MAX_WAITING_BYTES)
         return vm_raise(m, "recursion is too deep: the limit on its waiting variables is 1 GiB");
-    return grow_stacks(m, f->scalar_count + site->live + 1) && (m->fuel >= 0 || vm_attend(m));
+    return grow_stacks(m, site->plan.count + 1) && (m->fuel >= 0 || vm_attend(m));
 }
 
 static inline void set_aside(vm *m, value *slot, value *v) {
@@ -137,66 +160,73 @@ static inline void bind(vm *m, value *slot, value *variable) {
 
 const instruction *vm_call(vm *m, const instruction *i) {
     call_site *const site = i->site;
-    function *const f = site->callee->function;
-    if (f == NULL || site->bound != NULL)
+    const call_plan *const plan = &site->plan;
+    function *const defined = site->callee->function;
+    if (defined == NULL || site->bound != NULL)
         return vm_call_builtin(m, i);
-    if (UNLIKELY(--m->fuel < 0 || site->checked_for != f->serial || m->depth == m->frame_room ||
-                 m->waiting_bytes > MAX_WAITING_BYTES ||
-                 m->saved_count + f->scalar_count + site->live >= m->saved_room) &&
-        !prepare(m, site, f))
+    if (UNLIKELY(--m->fuel < 0 || plan->serial != defined->serial ||
+                 m->next_frame == m->frame_limit || m->waiting_bytes > MAX_WAITING_BYTES ||
+                 plan->count >= (size_t)(m->saved + m->saved_room - m->next_saved)) &&
+        !prepare(m, site, defined))
         return NULL;
 
-    code *const caller = m->running;
-    frame *const top = &m->frames[m->depth];
-    *top = (frame){f,           caller,      i,    m->waiting_bytes, caller->base, m->rt.scale,
-                   m->rt.ibase, m->rt.obase, false};
+    function *const f = plan->function;
+    frame *const top = m->next_frame;
+    top->call = i;
+    top->homes = plan->homes;
+    top->home_count = plan->count;
+    top->caller = m->running;
+    top->waiting_bytes = m->waiting_bytes;
+    top->caller_base = m->running->base;
+    if (UNLIKELY(m->rt.global_stacks))
+        top->globals = (saved_globals){m->rt.scale, m->rt.ibase, m->rt.obase, false};
 
-    value *const first = m->saved + m->saved_count;
-    value *past_arguments = first;
+    value *slot = m->next_saved, *past_arguments = slot;
+    const value *const past_locals = slot + f->scalar_count, *const past_all = slot + plan->count;
     for (const call_argument *a = site->arguments, *const end = a + site->count; a != end; a++)
         if (a->scalar != NULL && !take(m, past_arguments++, a->scalar, a->is_temporary))
             return NULL;
     if (UNLIKELY(f->array_count > 0) && !bind_arrays(m, site, f))
         return NULL;
 
-    value *slot = first, *const *variable = f->scalars;
+    value *const *home = plan->homes;
     while (slot != past_arguments)
-        bind(m, slot++, *variable++);
-    for (const value *const end = first + f->scalar_count; slot != end; variable++) {
-        set_aside(m, slot++, *variable);
-        num_set_word(&(*variable)->number, 0, 0);
+        bind(m, slot++, *home++);
+    for (; slot != past_locals; home++) {
+        set_aside(m, slot++, *home);
+        num_set_word(&(*home)->number, 0, 0);
     }
-    for (size_t k = 0, live = site->live; k < live; k++)
-        set_aside(m, slot++, caller->temporaries[k]);
+    while (slot != past_all)
+        set_aside(m, slot++, *home++);
 
-    m->saved_count = (size_t)(slot - m->saved);
-    m->depth++;
+    m->next_saved = slot;
+    m->next_frame = top + 1;
     m->running = &f->code;
     if (UNLIKELY(f->code.base != m->rt.ibase))
         code_rebase(&f->code, m->rt.ibase);
-    return f->code.instructions;
+    return plan->entry;
 }
 
 bool vm_keep_seed(vm *m) {
-    frame *const top = &m->frames[m->depth - 1];
-    if (top->keeps_seed)
+    saved_globals *const globals = &m->next_frame[-1].globals;
+    if (globals->keeps_seed)
         return true;
-    value *const kept = &m->saved[m->saved_count]; /* the call made room for it */
+    value *const kept = m->next_saved; /* the call made room for it */
     if (value_form(m->rt.seed) == VALUE_UNSET)
         value_set_form(kept, VALUE_UNSET, 0);
     else if (!value_copy(m->rt.ar, kept, m->rt.seed))
         return false;
-    m->saved_count++;
-    top->keeps_seed = true;
+    m->next_saved++;
+    globals->keeps_seed = true;
     return true;
 }
 
-static RARE void restore_globals(vm *m, const frame *top) {
-    if (top->keeps_seed)
-        value_move(m->rt.seed, &m->saved[--m->saved_count]);
-    m->rt.scale = top->scale;
-    m->rt.ibase = top->ibase;
-    m->rt.obase = top->obase;
+static RARE void restore_globals(vm *m, const saved_globals *globals) {
+    if (globals->keeps_seed)
+        value_move(m->rt.seed, --m->next_saved);
+    m->rt.scale = globals->scale;
+    m->rt.ibase = globals->ibase;
+    m->rt.obase = globals->obase;
 }
 
 static RARE void restore_arrays(vm *m, const function *f) {
@@ -208,25 +238,23 @@ static RARE void restore_arrays(vm *m, const function *f) {
 
 /* Returns the instruction that made the call. */
 static inline __attribute__((always_inline)) const instruction *leave(vm *m) {
-    const frame *const top = &m->frames[--m->depth];
-    const function *const f = top->callee;
+    const frame *const top = --m->next_frame;
+    const function *const f = top->call->site->plan.function;
     code *const caller = top->caller;
     if (UNLIKELY(m->rt.global_stacks))
-        restore_globals(m, top);
+        restore_globals(m, &top->globals);
     if (UNLIKELY(f->array_count > 0))
         restore_arrays(m, f);
 
-    const size_t live = top->call->site->live, locals = f->scalar_count;
-    m->saved_count -= locals + live;
-    value *slot = m->saved + m->saved_count;
-    for (size_t k = 0; k < locals; k++)
-        value_move(f->scalars[k], slot++);
-    for (size_t k = 0; k < live; k++)
-        value_move(caller->temporaries[k], slot++);
+    value *slot = m->next_saved;
+    value *const *const homes = top->homes;
+    for (size_t k = top->home_count; k-- > 0;)
+        value_move(homes[k], --slot);
+    m->next_saved = slot;
 
     m->waiting_bytes = top->waiting_bytes;
     m->running = caller;
-    const uint32_t base = m->depth == 0 ? m->rt.ibase : top->caller_base;
+    const uint32_t base = caller == m->unit ? m->rt.ibase : top->caller_base;
     if (UNLIKELY(caller->base != base))
         code_rebase(caller, base);
     return top->call;
@@ -248,14 +276,14 @@ void vm_release_stacks(vm *m) {
     mem_free(m->saved);
     mem_free(m->frames);
     mem_free(m->shadowed);
-    m->saved = NULL;
-    m->frames = NULL;
+    m->saved = m->next_saved = NULL;
+    m->frames = m->next_frame = m->frame_limit = NULL;
     m->shadowed = NULL;
     m->saved_room = m->frame_room = m->shadowed_room = 0;
 }
 
 void vm_unwind(vm *m) {
-    while (m->depth > 0)
+    while (m->next_frame != m->frames)
         leave(m);
     if (m->frame_room > KEPT_FRAMES)
         vm_release_stacks(m);

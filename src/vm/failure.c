@@ -63,9 +63,9 @@ bool vm_refuse_undefined(vm *m, const symbol *name) {
 
 void vm_report_failure(vm *m, const instruction *i) {
     report_error(m->report, vm_place(m->running, i), "%s", m->rt.ar->fault.message);
-    for (size_t level = m->depth; level-- > 0;) {
+    for (size_t level = vm_depth(m); level-- > 0;) {
         const frame *const f = &m->frames[level];
-        if (m->depth - level > INNER_CALLS_SHOWN && level > OUTER_CALLS_SHOWN) {
+        if (vm_depth(m) - level > INNER_CALLS_SHOWN && level > OUTER_CALLS_SHOWN) {
             report_note(m->report, vm_place(f->caller, f->call), "in %zu more calls",
                         level + 1 - OUTER_CALLS_SHOWN);
             level = OUTER_CALLS_SHOWN;

@@ -13,6 +13,10 @@ static inline span vm_place(const code *c, const instruction *i) {
     return c->places[i - c->instructions];
 }
 
+static inline size_t vm_depth(const vm *m) {
+    return m->frames != NULL ? (size_t)(m->next_frame - m->frames) : 0;
+}
+
 /* ---- operand.c ---- */
 
 const value *vm_resolve(vm *m, value *v);

@@ -10,14 +10,20 @@
 /* The locals and temporaries that deep recursion may keep waiting. */
 #define MAX_WAITING_BYTES ((size_t)1 << 30)
 
-typedef struct frame {
-    const function *callee;
-    code *caller;
-    const instruction *call;
-    size_t waiting_bytes;         /* before the call */
-    uint32_t caller_base;         /* of the caller's literals */
-    uint32_t scale, ibase, obase; /* under -g */
+/* What a call restores under -g. */
+typedef struct saved_globals {
+    uint32_t scale, ibase, obase;
     bool keeps_seed;
+} saved_globals;
+
+typedef struct frame {
+    const instruction *call;
+    size_t home_count;
+    value *const *homes;  /* from the call's plan */
+    size_t waiting_bytes; /* before the call */
+    code *caller;
+    uint32_t caller_base; /* of the caller's literals */
+    saved_globals globals;
 } frame;
 
 typedef struct vm {
@@ -29,10 +35,10 @@ typedef struct vm {
     bool flushes_at_once;  /* someone is watching the output */
 
     code *unit, *running;
-    frame *frames;
-    size_t depth, frame_room;
-    value *saved; /* what calls have set aside; slots above the top keep their buffers */
-    size_t saved_count, saved_room;
+    frame *frames, *next_frame, *frame_limit;
+    size_t frame_room;
+    value *saved, *next_saved; /* what calls have set aside; free slots keep their buffers */
+    size_t saved_room;
     array_binding *shadowed;
     size_t shadowed_count, shadowed_room;
     size_t waiting_bytes; /* held by the saved values and the shadowed arrays */
