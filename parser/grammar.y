@@ -27,8 +27,10 @@
 /* A phrase is placed at its first token. */
 #define YYLLOC_DEFAULT(here, parts, count) ((here) = YYRHSLOC(parts, (count) > 0))
 
-/* Called when the stack cannot grow: a failed allocation, if it is not yet at its limit. */
-#define yyerror(at, p, message) ((p)->out_of_memory |= yystacksize < YYMAXDEPTH)
+/* Called when the stack is full and cannot grow: a failed allocation, if it is not yet at its
+ * limit. Bison has by then doubled the size that it keeps for the next unit, so that is undone. */
+#define yyerror(at, p, message) \
+    (yystacksize = yyssp - yyss + 1, (p)->out_of_memory |= yystacksize < YYMAXDEPTH)
 #define BINARY(kind, at, detail, left, right) make_node(p, kind, at, detail, left, right)
 #define UNARY(kind, at, operand) make_node(p, kind, at, 0, operand, NULL)
 }

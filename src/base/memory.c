@@ -9,18 +9,35 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { VECTOR_BYTES = 64, HUGE_PAGE_BYTES = 2 << 20, FIRST_ROOM = 8 };
+enum {
+    VECTOR_BYTES = 64,
+    HUGE_PAGE_BYTES = 2 << 20,
+    FIRST_ROOM = 8,
+    CHECKED_EVERY_BYTES = 32 << 20
+};
+
+/* A system that overcommits grants memory and then kills its user. So after every so many bytes we
+ * ask how much is really left, and refuse in its place. */
+static bool may_take(size_t bytes) {
+    static _Thread_local size_t unchecked;
+    if (bytes < CHECKED_EVERY_BYTES - unchecked) {
+        unchecked += bytes;
+        return true;
+    }
+    unchecked = 0;
+    return platform_can_spare(bytes);
+}
 
 void *mem_alloc(size_t bytes) {
-    return malloc(bytes > 0 ? bytes : 1);
+    return may_take(bytes) ? malloc(bytes > 0 ? bytes : 1) : NULL;
 }
 
 void *mem_zeroed(size_t count, size_t each) {
-    return calloc(count > 0 ? count : 1, each);
+    return may_take(count * each) ? calloc(count > 0 ? count : 1, each) : NULL;
 }
 
 void *mem_resize(void *block, size_t bytes) {
-    return realloc(block, bytes > 0 ? bytes : 1);
+    return may_take(bytes) ? realloc(block, bytes > 0 ? bytes : 1) : NULL;
 }
 
 void mem_free(void *block) {
@@ -30,7 +47,8 @@ void mem_free(void *block) {
 void *mem_aligned(size_t bytes) {
     const bool huge = bytes >= HUGE_PAGE_BYTES;
     void *block = NULL;
-    if (posix_memalign(&block, huge ? HUGE_PAGE_BYTES : VECTOR_BYTES, bytes > 0 ? bytes : 1) != 0)
+    if (!may_take(bytes) ||
+        posix_memalign(&block, huge ? HUGE_PAGE_BYTES : VECTOR_BYTES, bytes > 0 ? bytes : 1) != 0)
         return NULL;
     if (huge)
         platform_prefer_huge_pages(block, bytes);
@@ -78,7 +96,7 @@ static void *or_exit(void *block) {
 }
 
 static void *gmp_allocate(size_t bytes) {
-    return or_exit(malloc(bytes));
+    return or_exit(may_take(bytes) ? malloc(bytes) : NULL);
 }
 
 static void *gmp_resize(void *block, size_t old_bytes, size_t bytes) {

@@ -1,9 +1,8 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library's own switch */
 #include "base/platform.h"
 
+#include <fcntl.h>
 #include <sched.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -32,23 +31,46 @@ static uint64_t resource_limit(int resource) {
     return set ? (uint64_t)limit.rlim_cur : UINT64_MAX;
 }
 
-/* The number in a control group's file, which holds "max" when there is no limit. */
-static uint64_t limit_in_file(const char *path) {
-    FILE *file = fopen(path, "r");
-    if (file == NULL)
-        return UINT64_MAX;
-    char text[32];
-    const uint64_t limit = fgets(text, sizeof text, file) != NULL ? strtoull(text, NULL, 10) : 0;
-    fclose(file);
+/* The number in that field, from 0, of a file's first line; 0 if there is none. */
+static uint64_t number_in_file(const char *path, size_t field) {
+    char text[96] = "";
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return 0;
+    const ssize_t length = read(descriptor, text, sizeof text - 1);
+    close(descriptor);
+    uint64_t number = 0;
+    char *next = text;
+    for (size_t i = 0; length > 0 && i <= field; i++)
+        number = strtoull(next, &next, 10);
+    return number;
+}
+
+static uint64_t or_unlimited(uint64_t limit) {
     return limit > 0 ? limit : UINT64_MAX;
 }
 
-uint64_t platform_memory_limit(void) {
+static uint64_t in_bytes(uint64_t pages) {
+    return pages * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+/* Past this the system kills a process, where past a resource limit it refuses the request. */
+static uint64_t physical_limit(void) {
     const int64_t pages = sysconf(_SC_PHYS_PAGES);
-    uint64_t limit = pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX;
-    limit = least(limit, least(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
-    limit = least(limit, limit_in_file("/sys/fs/cgroup/memory.max"));
-    return least(limit, limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
+    return least(
+        pages > 0 ? in_bytes((uint64_t)pages) : UINT64_MAX,
+        least(or_unlimited(number_in_file("/sys/fs/cgroup/memory.max", 0)),
+              or_unlimited(number_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes", 0))));
+}
+
+uint64_t platform_memory_limit(void) {
+    return least(physical_limit(), least(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
+}
+
+bool platform_can_spare(size_t bytes) {
+    const uint64_t limit = physical_limit(), usable = limit - limit / 8;
+    const uint64_t resident = in_bytes(number_in_file("/proc/self/statm", 1));
+    return resident <= usable && bytes <= usable - resident;
 }
 
 void platform_prefer_huge_pages(void *block, size_t bytes) {

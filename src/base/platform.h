@@ -2,6 +2,7 @@
 #ifndef BASE_PLATFORM_H
 #define BASE_PLATFORM_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,6 +12,10 @@ uint32_t platform_cores(void);
 /* The bytes that this process may use: the least of the machine's memory, its resource limits and
  * its container's limit. It reads files, so ask only about large amounts. */
 uint64_t platform_memory_limit(void);
+
+/* Whether the process can touch that many more bytes without risk of being killed for it. It too
+ * reads files. */
+bool platform_can_spare(size_t bytes);
 
 void platform_prefer_huge_pages(void *block, size_t bytes);
 

@@ -74,7 +74,7 @@ static bool power_fits(arith *ar, const big *a, uint64_t twos, uint64_t exponent
     const double odd_bits = (big_log2(a) - (double)twos) * (double)exponent;
     const double zero_bits = (double)twos * (double)exponent;
     const double bytes = odd_bits / LIMB_BITS * PRODUCT_PEAK_BYTES + zero_bits / 8;
-    return fault_unless_fits(&ar->fault, bytes, "the power");
+    return fault_unless_fits(&ar->fault, bytes, "the result");
 }
 
 bool big_pow(arith *ar, big *r, const big *a, uint64_t exponent) {

@@ -139,7 +139,7 @@ static bool power_coefficient(arith *ar, big *r, const num *a, const power *p) {
     double bits = result_bits + (double)big_bits(&p->count) + GUARD_BITS;
     for (bool settled = false; !settled; bits *= 2) {
         const bool exactly = bits * BRACKET_GAIN > exact_bits;
-        if (!fault_unless_fits(&ar->fault, exactly ? exact_bits / 8 : bits, "the power"))
+        if (!fault_unless_fits(&ar->fault, exactly ? exact_bits / 8 : bits, "the result"))
             return false;
         if (exactly)
             return exact_power(ar, r, p);

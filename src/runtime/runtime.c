@@ -34,16 +34,25 @@ static bool collect_digits(runtime *rt, num_text *digits, int32_t *byte) {
     return true;
 }
 
+/* *byte is the first of a byte-order mark, or of some other character that is not ASCII. */
+static bool skip_mark(runtime *rt, int32_t *byte) {
+    for (const char *mark = "\uFEFF"; *mark != '\0'; mark++) {
+        if (*byte != (uint8_t)*mark)
+            return fault_raise(&rt->ar->fault, "read() found a character that is not ASCII; write "
+                                               "the number with plain digits and '-'");
+        if (!next_byte(rt, byte))
+            return false;
+    }
+    return true;
+}
+
 bool runtime_read(runtime *rt, num *r) {
     int32_t byte = ' ';
-    while (byte != EOF && byte <= ' ')
-        if (!next_byte(rt, &byte))
+    while (byte != EOF && (byte <= ' ' || !isascii(byte)))
+        if (!(isascii(byte) ? next_byte : skip_mark)(rt, &byte))
             return false;
     if (byte == EOF)
         return fault_raise(&rt->ar->fault, "read() found the end of input");
-    if (!isascii(byte))
-        return fault_raise(&rt->ar->fault, "read() found a character that is not ASCII; write the "
-                                           "number with plain digits and '-'");
     const bool negative = byte == '-';
     num_text digits = {0};
     const bool ok = ((byte != '-' && byte != '+') || next_byte(rt, &byte)) &&

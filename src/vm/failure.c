@@ -2,6 +2,7 @@
 #include "vm/internal.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { INNER_CALLS_SHOWN = 5, OUTER_CALLS_SHOWN = 2, LONGEST_COMPARED = 32 };
 
@@ -62,6 +63,12 @@ bool vm_refuse_undefined(vm *m, const symbol *name) {
 }
 
 void vm_report_failure(vm *m, const instruction *i) {
+    if (m->rt.ar->fault.kind == FAULT_INTERRUPTED && isatty(STDERR_FILENO)) {
+        /* The terminal has echoed ^C, perhaps in the middle of a number. */
+        printer_settle(&m->rt.out);
+        fputc('\n', stderr);
+        m->rt.out.column = 0;
+    }
     report_error(m->report, vm_place(m->running, i), "%s", m->rt.ar->fault.message);
     for (size_t level = vm_depth(m); level-- > 0;) {
         const frame *const f = &m->frames[level];

@@ -5,20 +5,16 @@
 #include "base/platform.h"
 #include "number/small.h"
 
+/* Each fits a line of 80 columns. */
 static const char *const advice[] = {
-    [HINT_CUT_DIVISION] = "the quotient was cut to an integer, because scale is 0; set scale=20 "
-                          "for 20 places, or start with -l",
-    [HINT_SCALED_REMAINDER] = "% gives what is left after dividing to `scale` places; for the "
-                              "integer remainder use mod(a, b), or set scale=0",
+    [HINT_CUT_DIVISION] = "scale is 0, so / cut the quotient; set scale=20, or start with -l",
+    [HINT_SCALED_REMAINDER] = "% divides to `scale` places first; use mod(a, b), or set scale=0",
     [HINT_CUT_EXPONENT] = "^ drops the fraction of its exponent; pow(x, y) keeps it",
-    [HINT_DECIMAL_SHIFT] = "<< and >> shift by powers of ten; for bits use bshl(x, n) and "
-                           "bshr(x, n)",
-    [HINT_TEN_IN_OTHER_BASE] = "10 was read in the present ibase, so it is not ten; A is ten in "
-                               "every base, as in obase=A",
-    [HINT_LOWER_CASE_HEX] = "a lower-case name is a variable; hexadecimal digits are capitals, as "
-                            "in FF, or follow 0x, as in 0xff",
-    [HINT_CAPITAL_EXPONENT] = "a capital E is a digit; for a power of ten write a small e, as in "
-                              "1e3"};
+    [HINT_DECIMAL_SHIFT] = "<< and >> shift by powers of ten; bshl(x, n) and bshr(x, n) shift bits",
+    [HINT_TEN_IN_OTHER_BASE] = "10 was read in ibase, so it is not ten; A always is, as in obase=A",
+    [HINT_LOWER_CASE_HEX] = "lower case names a variable; write hexadecimal as FF or as 0xff",
+    [HINT_CAPITAL_EXPONENT] =
+        "a capital E is a digit; write a power of ten with a small e, as in 1e3"};
 
 static bool is_integer(vm *m, const num *a) {
     bool integer = false;
