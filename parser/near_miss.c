@@ -72,13 +72,26 @@ static const char *explain_pair(const parser *p, const char *bytes) {
     return NULL;
 }
 
+/* Tokens that fit in so few places that their misuse is plain. */
+static const char *explain_misplaced(const parser *p) {
+    const int32_t kind = p->current.kind, before = p->previous.kind;
+    if (kind == TOKEN_AUTO)
+        return "a function has one 'auto' list, which comes first in its body";
+    if (kind == TOKEN_DEFINE && p->brace_count > 0)
+        return "a definition cannot stand inside braces; is a '}' missing above it?";
+    if (kind == '=' && (before == TOKEN_NUMBER || before == ')'))
+        return "only a variable can be assigned to; compare with '=='";
+    return NULL;
+}
+
 static const char *explain(const parser *p, const char *bytes, size_t length) {
     if (bytes[0] == '\0')
         return "a NUL byte; this is binary data or UTF-16, so save it as UTF-8 text";
     for (size_t i = 0; i < sizeof stray_characters / sizeof *stray_characters; i++)
         if (is_among(stray_characters[i].spellings, bytes, length))
             return stray_characters[i].advice;
-    return explain_pair(p, bytes);
+    const char *const advice = explain_pair(p, bytes);
+    return advice != NULL ? advice : explain_misplaced(p);
 }
 
 void parser_unexpected(parser *p, const char *expected) {

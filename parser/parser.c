@@ -171,6 +171,8 @@ static bool offer_token(parser *p) {
         parser_error(p, t->at, "out of memory");
     if (status == GRAMMAR_EXHAUSTED)
         parser_error(p, t->at, TOO_DEEP);
+    if (p->out_of_memory && status == YYPUSH_MORE)
+        give_up(p);
     return status == GRAMMAR_ACCEPTED;
 }
 

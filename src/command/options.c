@@ -255,11 +255,17 @@ static bool refuse_option(int problem, const char *word) {
 /* Leaves the operands from argv[optind] on. */
 static bool read_options(reading *r, int argc, char **argv) {
     optind = 0;
-    for (int option; (option = getopt_long(argc, argv, short_options, long_options, NULL)) != -1;)
-        if (option == '?' || option == ':' ? !refuse_option(option, argv[optind - 1])
-                                           : !apply(r, option))
+    for (;;) {
+        const int before = optind;
+        const int option = getopt_long(argc, argv, short_options, long_options, NULL);
+        if (option == -1)
+            return true;
+        /* Within a cluster of letters, optind has not yet passed the word. */
+        if (option == '?' || option == ':')
+            return refuse_option(option, optind > before ? argv[optind - 1] : "");
+        if (!apply(r, option))
             return false;
-    return true;
+    }
 }
 
 static bool add_files(options *o, int argc, char *const *argv) {

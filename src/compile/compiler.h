@@ -22,7 +22,8 @@ typedef struct compiler {
     loop *loop;
     size_t live; /* temporaries in use */
     size_t depth;
-    uint32_t open_ifs; /* as in the program */
+    uintptr_t stack_top; /* at depth 0 */
+    uint32_t open_ifs;   /* as in the program */
     bool failed;
     symbol *stand_in; /* any symbol: it takes the place of what could not be made */
 } compiler;

@@ -3,6 +3,9 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
+#include <sys/resource.h>
+
+enum { LEVELS_BETWEEN_CHECKS = 32 };
 
 void compile_error(compiler *c, span at, const char *format, ...) {
     if (c->failed)
@@ -26,10 +29,22 @@ static bool had_memory(compiler *c, span at, bool had) {
     return had;
 }
 
+/* The usual stack holds MAX_NESTING levels with ease, but `ulimit -s` can shrink it. */
+static bool is_short_of_stack(compiler *c) {
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    if (c->depth == 0)
+        c->stack_top = here;
+    struct rlimit stack;
+    return c->depth % LEVELS_BETWEEN_CHECKS == LEVELS_BETWEEN_CHECKS - 1 &&
+           getrlimit(RLIMIT_STACK, &stack) == 0 && c->stack_top - here > stack.rlim_cur / 4 * 3;
+}
+
 bool compile_deeper(compiler *c, span at) {
     /* A statement and the expression in it are the first two levels. */
     if (c->depth > MAX_NESTING + 2)
         compile_error(c, at, TOO_DEEP);
+    else if (is_short_of_stack(c))
+        compile_error(c, at, "nested too deeply for the stack: raise its limit with 'ulimit -s'");
     c->depth += !c->failed;
     return !c->failed;
 }

@@ -110,6 +110,8 @@ static void run_unit(session *s, input *in, const node *unit) {
         function_free(defined);
     }
     s->is_over = outcome == VM_HALTED;
+    if (outcome != VM_DONE)
+        s->program.failed_if = (value){0}; /* the unit's last `if` may not have been reached */
     if (outcome == VM_INTERRUPTED)
         obey_interrupt(s, in);
     if (outcome != VM_DONE || in->is_typed)
