@@ -1,6 +1,8 @@
 include tests/emulated/local.mk
 
 noinst_HEADERS += %D%/engines.h
+TESTS += %D%/test_bench.py
+EXTRA_DIST += %D%/test_bench.py
 
 if HAVE_CMOCKA
 limbs_test_libs = -lcmocka $(GMP_LIBS) -lm
