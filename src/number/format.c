@@ -119,7 +119,7 @@ static bool put_in_base(arith *ar, num_text *out, const num *a, uint32_t base, b
 static bool put_coefficient(arith *ar, num_text *out, const num *a) {
     if (!num_is_small(a))
         return put_letters(ar, out, a->heap, digits_at_most(a->heap, 10), 10, true);
-    char digits[PAIR_DIGITS + 1], *const end = digits + sizeof digits, *first = end;
+    char digits[PAIR_DIGITS + 2], *const end = digits + sizeof digits, *first = end;
     uint128 rest = small_magnitude(num_small(a));
     while (rest >> 64 != 0) {
         const uint128 above = rest / powers_of_ten[WORD_DIGITS];
@@ -128,8 +128,12 @@ static bool put_coefficient(arith *ar, num_text *out, const num *a) {
             *--first = (char)('0' + word % 10);
         rest = above;
     }
-    for (uint64_t word = (uint64_t)rest; word != 0; word /= 10)
-        *--first = (char)('0' + word % 10);
+    for (uint64_t word = (uint64_t)rest; word != 0; word /= 100) {
+        const uint32_t pair = (uint32_t)(word % 100);
+        *--first = (char)('0' + pair % 10);
+        *--first = (char)('0' + pair / 10);
+    }
+    first += first < end && *first == '0';
     if (!reserve(ar, out, sizeof digits))
         return false;
     memcpy(out->bytes + out->length, first, (size_t)(end - first));
