@@ -76,8 +76,10 @@
 
 %%
 
+/* The second rule is the commonest case of the first, in three steps fewer. */
 unit
     : line NEWLINE          { p->unit = $1.first; YYACCEPT; }
+    | expression NEWLINE    { p->unit = UNARY(NODE_EXPRESSION, @1, $1); YYACCEPT; }
     | definition            { p->unit = $1; YYACCEPT; }
     | line ';' definition   { parser_extension(p, @3, "'define' after ';'");
                               p->unit = list_append($1, $3).first; YYACCEPT; }
@@ -111,7 +113,8 @@ gap
     ;
 
 statement
-    : expression            { $$ = UNARY(NODE_EXPRESSION, @1, $1); }
+    : expression %prec SHORTEST
+                            { $$ = UNARY(NODE_EXPRESSION, @1, $1); }
     | PRINT expressions     { $$ = UNARY(NODE_PRINT, @1, $2.first); }
     | NAME STREAM expressions
                             { $$ = UNARY(NODE_STREAM, @1, $3.first); }

@@ -43,9 +43,10 @@ void parser_extension(parser *p, span at, const char *feature) {
 }
 
 static int push(parser *p, int32_t kind) {
+    static const YYSTYPE no_detail;
     const YYSTYPE value = {.detail = p->current.detail};
-    span at = p->current.at;
-    return yypush_parse(p->grammar, kind, &value, &at, p);
+    return yypush_parse(p->grammar, kind, value.detail != 0 ? &value : &no_detail, &p->current.at,
+                        p);
 }
 
 /* Drops the unit. The grammar forgets it on being told that an error has been reported. */

@@ -16,15 +16,21 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 }
 
-%option reentrant 8bit full ecs batch never-interactive nodefault warn
+%option reentrant 8bit full batch never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 %option extra-type="scanner *"
 
 %{
 #define YY_DECL static bool scan(token *t, yyscan_t yyscanner)
-#define YY_USER_ACTION                                                    \
-    t->at.start = yyextra->copy_start + (size_t)(yytext - yyextra->copy); \
-    t->at.end = yyextra->position = t->at.start + (size_t)yyleng;
+#define YY_USER_ACTION place(t, yyextra, yytext, (size_t)yyleng);
+
+/* The span is stored in one piece, as it will be loaded: a load across two fresh stores stalls. */
+static inline void place(token *t, scanner *s, const char *bytes, size_t length) {
+    const size_t start = s->copy_start + (size_t)(bytes - s->copy);
+    const size_t at __attribute__((vector_size(sizeof(span)))) = {start, start + length};
+    memcpy(&t->at, &at, sizeof at);
+    s->position = start + length;
+}
 
 #define YIELD(token_kind, token_detail) \
     return t->kind = (token_kind), t->detail = (token_detail), true

@@ -6,7 +6,12 @@
 #include <string.h>
 
 /* Output this long is a fair place to notice Ctrl-C. */
-enum { UNPOLLED_BYTES = 1 << 12, KEPT_DIGITS = 1 << 20 };
+enum { UNPOLLED_BYTES = 1 << 12 };
+
+/* So few bytes are quicker put one by one than by a call of fwrite. */
+enum { FEW_BYTES = 16 };
+
+enum { KEPT_DIGITS = 1 << 20 };
 
 void printer_free(printer *p) {
     mem_free(p->digits.bytes);
@@ -21,6 +26,12 @@ static bool write_failed(arith *ar, printer *p) {
 
 bool printer_raw(arith *ar, printer *p, text bytes) {
     p->unflushed = true;
+    if (bytes.length <= FEW_BYTES) {
+        for (size_t i = 0; i < bytes.length; i++)
+            if (putc_unlocked(bytes.bytes[i], p->stream) == EOF)
+                return write_failed(ar, p);
+        return true;
+    }
     for (; bytes.length > UNPOLLED_BYTES; bytes.bytes += UNPOLLED_BYTES) {
         if (!printer_raw(ar, p, (text){bytes.bytes, UNPOLLED_BYTES}) || !arith_poll(ar))
             return false;
