@@ -2,6 +2,7 @@
 #include "tests/limbs/engines.h"
 #include "tests/limbs/operands.h"
 
+#include "batch/rounding.h"
 #include "batch/slice.h"
 
 #include <fenv.h>
@@ -215,6 +216,25 @@ static void any_rounding_mode(dot_ctx *ctx) {
     }
 }
 
+/* The splitting FMA is inexact on purpose. */
+static void a_trap_on_inexact_results(dot_ctx *ctx) {
+#ifdef __x86_64__
+    const uint64_t trapping = DOT_DEFAULT_ROUNDING & ~0x1000;
+    const dot_limb five = 5, modulus = UINT64_MAX;
+    dot_batch *x = batch_of(ctx, &modulus, 1, 1);
+    const uint64_t before = dot_swap_rounding(trapping);
+    const dot_status squared = dot_batch_sqr(ctx, x, x, 0);
+    const dot_status raised =
+        dot_batch_pow(ctx, &(dot_power){got, &five, &five, &modulus, 1, 3}, 1, 0);
+    assert_int_equal(dot_swap_rounding(before) & 0xFF80, trapping);
+    assert_true(squared == DOT_OK && raised == DOT_OK && got[0] == 3125);
+    dot_batch_free(ctx, x);
+#else
+    (void)ctx;
+    skip();
+#endif
+}
+
 static void refuses_bad_arguments(dot_ctx *ctx) {
     const dot_limb odd[2] = {7, 9}, even[2] = {7, 8};
     dot_batch *x = batch_of(ctx, odd, 2, 1), *longer = batch_of(ctx, odd, 1, 2), *none = x;
@@ -264,6 +284,7 @@ int main(void) {
         ON_EVERY_ENGINE(powers_stay_inside_their_limbs),
         ON_EVERY_ENGINE(tiny_moduli_in_full),
         ON_EVERY_ENGINE(any_rounding_mode),
+        ON_EVERY_ENGINE(a_trap_on_inexact_results),
         ON_EVERY_ENGINE(refuses_bad_arguments),
         ON_EVERY_ENGINE(heeds_the_cancel_flag),
     };
