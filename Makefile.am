@@ -11,15 +11,51 @@ AM_LDFLAGS = -pthread
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST =
+EXTRA_DIST = README.md bootstrap docs
 EXTRA_PROGRAMS =
+INSTALL_RULES =
 TESTS =
+UNINSTALL_RULES =
 check_LTLIBRARIES =
 check_PROGRAMS =
 noinst_HEADERS =
 noinst_LTLIBRARIES =
 
 include libdot/local.mk
+include libdot/pkgconfig.mk
 include src/local.mk
+include src/completions/local.mk
 include parser/local.mk
+include man/local.mk
 include tests/local.mk
+
+# BUILT_SOURCES serves only `all`, `check` and `install`; this serves any other goal.
+grammar_users = parser/near_miss.$(OBJEXT) parser/parser.$(OBJEXT) parser/scanner.$(OBJEXT) \
+	parser/words.$(OBJEXT)
+$(grammar_users): parser/grammar.h
+
+if BC_LINK
+ALIASES = bc
+endif
+INSTALL_RULES += install-aliases
+UNINSTALL_RULES += uninstall-aliases
+installed_name = `echo dotbc | sed '$(transform)'`
+
+install-aliases:
+	$(MKDIR_P) '$(DESTDIR)$(bindir)' '$(DESTDIR)$(man1dir)'
+	for name in $(ALIASES); do \
+		ln -sf "$(installed_name)" '$(DESTDIR)$(bindir)/'$$name && \
+		ln -sf "$(installed_name).1" '$(DESTDIR)$(man1dir)/'$$name.1 || exit; \
+	done
+
+# Another bc may have taken the name since, and is left alone.
+uninstall-aliases:
+	for name in $(ALIASES); do \
+		for link in '$(DESTDIR)$(bindir)/'$$name '$(DESTDIR)$(man1dir)/'$$name.1; do \
+			case `readlink "$$link"` in "$(installed_name)"*) rm "$$link" || exit;; esac; \
+		done; \
+	done
+
+.PHONY: $(INSTALL_RULES) $(UNINSTALL_RULES)
+install-data-local: $(INSTALL_RULES)
+uninstall-local: $(UNINSTALL_RULES)

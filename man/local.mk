@@ -1,0 +1,1 @@
+dist_man_MANS = %D%/dotbc.1 %D%/libdot.3
