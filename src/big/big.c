@@ -45,21 +45,22 @@ static void copy_into_room(big *r, const big *a) {
     r->negative = a->negative;
 }
 
-bool big_reserve(arith *ar, big *r, size_t limbs) {
-    if (limbs <= r->room)
-        return true;
+static bool copy_into_new_room(arith *ar, big *r, const big *a, size_t limbs) {
     big fresh;
-    if (!allocate_successor(ar, &fresh, r, greatest_size(limbs, r->size)))
+    if (!allocate_successor(ar, &fresh, r, limbs))
         return false;
-    copy_into_room(&fresh, r);
+    copy_into_room(&fresh, a);
     return adopt(r, &fresh);
 }
 
+bool big_reserve(arith *ar, big *r, size_t limbs) {
+    return limbs <= r->room || copy_into_new_room(ar, r, r, greatest_size(limbs, r->size));
+}
+
 bool big_copy(arith *ar, big *r, const big *a) {
-    const big source = *a;
-    if (!big_prepare(ar, r, source.size))
-        return false;
-    copy_into_room(r, &source);
+    if (a->size > r->room)
+        return copy_into_new_room(ar, r, a, a->size);
+    copy_into_room(r, a);
     return true;
 }
 

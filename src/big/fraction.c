@@ -38,11 +38,6 @@ size_t fraction_limbs(size_t count, uint32_t base) {
     return limbs_at(log2(base) / LIMB_BITS, count);
 }
 
-static digit_row row_part(digit_row row, size_t first, size_t count) {
-    return (digit_row){row.narrow != NULL ? row.narrow + first : NULL,
-                       row.wide != NULL ? row.wide + first : NULL, count, row.base};
-}
-
 /* Splits halves, quarters and eighths side by side in one word, the first digit in its lowest byte.
  * x * 10486 >> 20 is x / 100 for x < 10^4, and x * 103 >> 10 is x / 10 for x < 100. */
 static void put_eight_decimals(uint8_t *digits, uint64_t value) {
@@ -57,20 +52,16 @@ static void put_eight_decimals(uint8_t *digits, uint64_t value) {
 }
 
 static void put_limb(digit_row row, dot_limb value) {
-    if (row.base == 10 && row.narrow != NULL) {
+    if (row.base == 10 && !row.is_wide) {
         for (; row.count >= 8; value /= 100000000) {
             row.count -= 8;
-            put_eight_decimals(row.narrow + row.count, value % 100000000);
+            put_eight_decimals((uint8_t *)row.digits + row.count, value % 100000000);
         }
-        for (; row.count > 0; value /= 10)
-            row.narrow[--row.count] = (uint8_t)(value % 10);
+        for (; row.count > 0; row.count--, value /= 10)
+            row_set(row, row.count - 1, value % 10);
     }
-    for (; row.count > 0; value /= row.base) {
-        if (row.narrow != NULL)
-            row.narrow[--row.count] = (uint8_t)(value % row.base);
-        else
-            row.wide[--row.count] = (uint32_t)(value % row.base);
-    }
+    for (; row.count > 0; row.count--, value /= row.base)
+        row_set(row, row.count - 1, value % row.base);
 }
 
 static dot_limb limb_power(uint32_t base, size_t exponent) {

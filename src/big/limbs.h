@@ -9,9 +9,9 @@ enum { LIMB_BITS = 64 };
 /* Gives r a buffer of at least that many limbs, and the value zero. */
 bool big_replace_buffer(arith *ar, big *r, size_t limbs);
 
-/* Makes room for a new value; the old one may be lost, unless this fails. */
+/* Makes room for a new value of at least one limb; the old one may be lost, unless this fails. */
 static inline bool big_prepare(arith *ar, big *r, size_t limbs) {
-    return limbs <= r->room || big_replace_buffer(ar, r, limbs);
+    return (r->room > 0 && limbs <= r->room) || big_replace_buffer(ar, r, limbs);
 }
 
 /* Completes a result whose limbs are written, of which the high ones may be zero. */

@@ -61,7 +61,7 @@ bool big_sqrt(arith *ar, big *r, const big *a) {
     if (a->size == 0)
         return big_set_zero(r);
     if (a->size < NEWTON_ROOT_LIMBS) {
-        big *root = big_spare(ar, SPARE_RESULT, 0);
+        big *root = big_spare(ar, SPARE_RESULT, (a->size + 1) / 2);
         return root != NULL && root_by_gmp(ar, root, a) && big_deliver(ar, r, root, false);
     }
     big root = {0};

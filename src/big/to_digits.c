@@ -18,15 +18,17 @@ static bool unpack_bits(arith *ar, digit_row row, const big *a) {
         const size_t place = bit / LIMB_BITS;
         const unsigned __int128 pair =
             (unsigned __int128)big_limb(a, place + 1) << LIMB_BITS | big_limb(a, place);
-        const uint32_t digit = (uint32_t)(pair >> bit % LIMB_BITS) & (row.base - 1);
-        if (row.narrow != NULL)
-            row.narrow[row.count] = (uint8_t)digit;
-        else
-            row.wide[row.count] = digit;
+        row_set(row, row.count, (dot_limb)(pair >> bit % LIMB_BITS) & (row.base - 1));
         if (row.count % POLL_DIGITS == POLL_DIGITS - 1 && !arith_poll(ar))
             return false;
     }
     return true;
+}
+
+/* Writes zeros in all but the last `count` places, and returns those. */
+static digit_row pad_to(digit_row row, size_t count) {
+    memset(row.digits, 0, row_bytes(row, row.count - count));
+    return row_part(row, row.count - count, count);
 }
 
 /* For a != 0 in a base of at least 3, of which a limb holds fewer than 41 digits. */
@@ -36,8 +38,7 @@ static void write_by_gmp(digit_row row, const big *a) {
     memcpy(copy, a->limbs, a->size * sizeof(dot_limb));
     const size_t made = mpn_get_str(text, (int)row.base, copy, (mp_size_t)a->size);
     const size_t used = least_size(made, row.count);
-    memset(row.narrow, 0, row.count - used);
-    memcpy(row.narrow + row.count - used, text + made - used, used);
+    memcpy(pad_to(row, used).digits, text + made - used, used);
 }
 
 static bool write_by_fraction(arith *ar, digit_row row, const big *a) {
@@ -65,38 +66,27 @@ static bool write_by_fraction(arith *ar, digit_row row, const big *a) {
     return ok;
 }
 
-/* Writes the leading zeros that a's length makes certain, and returns the rest of the row. */
-static digit_row skip_zeros(digit_row row, const big *a) {
-    const size_t most = a->size > 0 ? (size_t)((double)big_bits(a) / log2(row.base)) + 2 : 0;
-    const size_t zeros = row.count - least_size(row.count, most);
-    row.count -= zeros;
-    if (row.narrow != NULL) {
-        memset(row.narrow, 0, zeros);
-        row.narrow += zeros;
-    } else {
-        memset(row.wide, 0, zeros * sizeof *row.wide);
-        row.wide += zeros;
-    }
-    return row;
-}
-
 static bool write_digits(arith *ar, digit_row row, const big *a) {
     if (row.count == 0)
         return true;
+    if (a->size == 0) {
+        pad_to(row, 0);
+        return true;
+    }
     if ((row.base & (row.base - 1)) == 0)
         return unpack_bits(ar, row, a);
-    if (row.narrow != NULL && a->size > 0 && a->size < TO_DIGITS_LIMBS) {
+    if (!row.is_wide && a->size < TO_DIGITS_LIMBS) {
         write_by_gmp(row, a);
         return true;
     }
-    row = skip_zeros(row, a);
-    return a->size == 0 || write_by_fraction(ar, row, a);
+    const size_t most = (size_t)((double)big_bits(a) / log2(row.base)) + 2;
+    return write_by_fraction(ar, pad_to(row, least_size(row.count, most)), a);
 }
 
 bool big_to_digits(arith *ar, uint8_t *digits, size_t count, const big *a, uint32_t base) {
-    return write_digits(ar, (digit_row){.narrow = digits, .count = count, .base = base}, a);
+    return write_digits(ar, (digit_row){digits, count, base, false}, a);
 }
 
 bool big_to_wide_digits(arith *ar, uint32_t *digits, size_t count, const big *a, uint32_t base) {
-    return write_digits(ar, (digit_row){.wide = digits, .count = count, .base = base}, a);
+    return write_digits(ar, (digit_row){digits, count, base, true}, a);
 }

@@ -40,7 +40,7 @@ static bool convert(arith *ar, attempt *a) {
     a->text = mem_aligned(a->places + PI_FRAME_BYTES);
     if (a->text == NULL)
         return fault_no_memory(&ar->fault);
-    const digit_row row = {(uint8_t *)a->text + 2, NULL, a->places, a->request->base};
+    const digit_row row = {a->text + 2, a->places, a->request->base, false};
     big copy = {0};
     big *fraction = a->request->verify ? &copy : &a->pi;
     dot_limb rest = 0;

@@ -120,8 +120,6 @@ static bool open_path(output *out, const char *path) {
 }
 
 bool output_open(output *out, const char *path) {
-    /* Passing the limit on a file's size is then a failed write like any other. */
-    signal(SIGXFSZ, SIG_IGN);
     *out = (output){.name = path, .stream = path == NULL ? stdout : NULL};
     return path == NULL || open_path(out, path) || refuse(out);
 }

@@ -1,3 +1,6 @@
+TESTS += %D%/test_pi.py
+EXTRA_DIST += %D%/test_pi.py %D%/pi-checks.txt
+
 if HAVE_CMOCKA
 check_LTLIBRARIES += %D%/libsupport.la
 %C%_libsupport_la_SOURCES = %D%/support.c %D%/support.h %D%/jobs.c %D%/jobs.h
