@@ -86,8 +86,20 @@ void dot_release(const dot_ctx *ctx, void *block, size_t bytes) {
         ctx->allocator.release(ctx->allocator.user, block, bytes);
 }
 
+/* A new block has its page faults all over again, and pages that are never touched cost nothing, so
+ * blocks of middling size grow fourfold. */
+static size_t with_room_to_grow(size_t bytes) {
+    size_t rounded = 128 << 10;
+    if (bytes <= rounded || bytes > 32 << 20)
+        return bytes;
+    while (rounded < bytes)
+        rounded *= 4;
+    return rounded;
+}
+
 void *dot_scratch(dot_ctx *ctx, size_t bytes) {
     if (bytes > ctx->scratch_bytes) {
+        bytes = with_room_to_grow(bytes);
         dot_ctx_trim(ctx);
         ctx->scratch = dot_allocate(ctx, bytes);
         ctx->scratch_bytes = ctx->scratch != NULL ? bytes : 0;

@@ -145,29 +145,42 @@ static void complex_multiply(const dot_ntt_nodes *nodes, void *r, const void *a,
 
 /* ---- Digits ---- */
 
-/* Each lane reads two digits as one field, and parts them by rounding. They go into one part of
- * two values side by side. */
+/* Each lane reads two digits as one field, and parts them by rounding: a vector of even positions,
+ * and then one of odd positions. */
 NTT_INLINE void complex_read_row(fvec *out, const uint8_t *row, size_t count, uint32_t bits) {
     const double base = (double)(INT64_C(1) << bits);
-    if (row == NULL) {
-        for (size_t pair = 0; pair < count / 2; pair += VEC_LANES)
-            out[4 * pair] = out[4 * pair + 2] = (fvec){0};
-        return;
-    }
+    const double reciprocal = 1 / base;
     for (size_t pair = 0; pair < count / 2; pair += VEC_LANES) {
         const fvec both = balanced_fields(row, pair, bits, 0, 2 * bits, 1);
-        const fvec odd = rounded_product(both, fvec_broadcast(1 / base));
-        out[4 * pair] = fvec_fnma(odd, fvec_broadcast(base), both);
-        out[4 * pair + 2] = odd;
+        const fvec odd = rounded_product(both, fvec_broadcast(reciprocal));
+        *out++ = fvec_fnma(odd, fvec_broadcast(base), both);
+        *out++ = odd;
     }
 }
 
 static void complex_load(const dot_ntt_columns *columns, void *elements,
                          const uint8_t *const *rows) {
-    for (size_t row = 0; row < 2 * VEC_LANES; row++)
-        complex_read_row((fvec *)elements + 4 * (row % VEC_LANES) + row / VEC_LANES, rows[row],
-                         columns->count, columns->digit_bits);
-    complex_rows_to_elements(columns, elements, 2);
+    static const fvec zeros[NTT_PIECE / VEC_LANES];
+    fvec read[2 * VEC_LANES][NTT_PIECE / VEC_LANES];
+    const fvec *digits[2 * VEC_LANES];
+    const size_t count = columns->count;
+    const uint32_t bits = columns->digit_bits;
+    for (size_t row = 0; row < 2 * VEC_LANES; row++) {
+        digits[row] = rows[row] != NULL ? read[row] : zeros;
+        if (rows[row] != NULL)
+            complex_read_row(read[row], rows[row], count, bits);
+    }
+    const complex_field f = complex_open(columns->fields);
+    const complex_across across = complex_across_of(&f, columns->fields, false);
+    for (size_t at = 0; at < count / VEC_LANES; at++) {
+        complex_value x[VEC_LANES];
+        NTT_UNROLL(row, VEC_LANES)
+            x[row] = (complex_value){digits[row][at], digits[VEC_LANES + row][at]};
+        complex_rows_to_elements(&f, &across, x);
+        complex_value *out = (complex_value *)elements + at / 2 * 2 * VEC_LANES + at % 2;
+        NTT_UNROLL(i, VEC_LANES)
+            complex_put(out + 2 * i, x[i]);
+    }
 }
 
 static void complex_store(const dot_ntt_columns *columns, dot_ntt_output *output, void *elements,

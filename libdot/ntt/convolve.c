@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    BLOCK_BYTES = 16 << 10,  /* a node this short goes level by level, within the first cache */
+    BLOCK_BYTES = 32 << 10,  /* a node this short goes level by level, within the first cache */
     SHARE_BYTES = 128 << 10, /* the least of an array that is worth a thread */
     MAX_RANGES = 32,         /* of the store */
     POLL_ELEMENTS = 1 << 14,

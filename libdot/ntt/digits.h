@@ -4,9 +4,6 @@
 
 #include "ntt/convolve.h"
 
-/* Positions are handled in pieces of this many, a multiple of 64. */
-enum { NTT_PIECE = 256 };
-
 /* Fills elements [begin, end) of x, which start a piece. */
 void dot_ntt_load_range(dot_ntt_plan plan, const dot_ntt_field *field, void *x,
                         const dot_ntt_operand *operand, size_t begin, size_t end);

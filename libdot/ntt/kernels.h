@@ -11,6 +11,7 @@
 enum {
     NTT_PRIMES = 4,
     NTT_MAX_ROWS = 16,
+    NTT_PIECE = 256, /* the most positions in one load or store, a multiple of 64 */
     NTT_LONGEST_LEAF = 11,
     NTT_MAX_DEPTH = 29, /* lane bits and levels together: the primes have roots of order 2^32 */
     /* A twiddle modulo a prime is a product of two entries, which keeps the tables this much
@@ -19,7 +20,7 @@ enum {
 };
 
 /* Every leaf length that either ring has code for, with X applied to it. */
-#define NTT_COMPLEX_LEAVES(X) X(3) X(4) X(5) X(6) X(7) X(8)
+#define NTT_COMPLEX_LEAVES(X) X(3) X(4) X(5) X(6) X(7)
 #define NTT_MODULAR_LEAVES(X) X(4) X(5) X(6) X(7) X(8) X(9) X(11)
 
 /* The tables of one field. A table gives u, u^2 and u^3 for each node that a pass splits in four,

@@ -152,18 +152,27 @@ static void modular_multiply(const dot_ntt_nodes *nodes, void *r, const void *a,
 
 static void modular_load(const dot_ntt_columns *columns, void *elements,
                          const uint8_t *const *rows) {
-    const modulus m = modular_open(columns->fields).m;
+    static const residue zeros[NTT_PIECE / VEC_LANES];
+    residue read[VEC_LANES][NTT_PIECE / VEC_LANES];
+    const residue *coefficients[VEC_LANES];
+    const modular_field f = modular_open(columns->fields);
+    const size_t vectors = columns->count / VEC_LANES;
     const uint32_t bits = columns->digit_bits;
-    const size_t count = columns->count;
     for (size_t row = 0; row < VEC_LANES; row++) {
-        residue *out = (residue *)elements + row;
         const uint8_t *bytes = rows[row];
-        for (size_t at = 0; bytes == NULL && at < count; at += VEC_LANES)
-            out[at] = (residue){0};
-        for (size_t at = 0; bytes != NULL && at < count; at += VEC_LANES)
-            out[at] = residue_read(m, bytes, at, bits);
+        coefficients[row] = bytes != NULL ? read[row] : zeros;
+        for (size_t at = 0; bytes != NULL && at < vectors; at++)
+            read[row][at] = residue_read(f.m, bytes, at * VEC_LANES, bits);
     }
-    modular_rows_to_elements(columns, elements, 1);
+    const modular_across across = modular_across_of(&f, columns->fields, false);
+    for (size_t at = 0; at < vectors; at++) {
+        residue x[VEC_LANES];
+        NTT_UNROLL(row, VEC_LANES)
+            x[row] = coefficients[row][at];
+        modular_rows_to_elements(&f, &across, x);
+        NTT_UNROLL(i, VEC_LANES)
+            ((residue *)elements)[at * VEC_LANES + i] = x[i];
+    }
 }
 
 /* ---- The Chinese remainder theorem ----

@@ -128,8 +128,11 @@ NTT_INLINE void RING(pass)(const dot_ntt_nodes *nodes, RING(value) *x, size_t wi
     const double *table = RING(table)(nodes);
     const size_t part = nodes->part;
     const size_t end = nodes->first + nodes->count;
+    RING(twiddles) next = RING(twiddles_of)(&f, table, nodes->first, radix, inverse);
     for (size_t node = nodes->first; node < end; node++, x += radix * part) {
-        const RING(twiddles) t = RING(twiddles_of)(&f, table, node, radix, inverse);
+        const RING(twiddles) t = RING(LOOKS_AHEAD) ? next : RING(twiddles_of)(&f, table, node, radix, inverse);
+        if (RING(LOOKS_AHEAD) && node + 1 < end)
+            next = RING(twiddles_of)(&f, table, node + 1, radix, inverse);
         RING(columns)(&f, &t, x, part, width, radix, inverse);
     }
 }
@@ -166,25 +169,14 @@ NTT_INLINE RING(across) RING(across_of)(const RING(field) *f, const dot_ntt_fiel
     return t;
 }
 
-/* From one value for each row, whose lanes are positions, to the elements at those positions. The
- * squares of values are dealt out in turn to `ways` of them. */
-NTT_INLINE void RING(rows_to_elements)(const dot_ntt_columns *columns, RING(value) *x, size_t ways) {
-    const RING(field) f = RING(open)(columns->fields);
-    const RING(across) t = RING(across_of)(&f, columns->fields, false);
-    for (const RING(value) *end = x + columns->count; x < end; x += ways * VEC_LANES) {
-        NTT_UNROLL(way, ways) {
-            RING(value) v[VEC_LANES];
-            NTT_UNROLL(i, VEC_LANES)
-                v[i] = RING(get)(x + i * ways + way);
-            NTT_UNROLL(i, RING(TWOS))
-                RING(split2)(&f, &t.two, v + i, RING(TWOS));
-            NTT_UNROLL(i, RING(FOURS))
-                RING(split4)(&f, &t.four[i], v + 4 * i, 1, RING(start4)(&f, &t.four[i], v + 4 * i, 1, false));
-            RING(transpose)(v);
-            NTT_UNROLL(i, VEC_LANES)
-                RING(put)(x + i * ways + way, v[i]);
-        }
-    }
+/* From one value for each row, whose lanes are positions, to the elements at those positions. */
+NTT_INLINE void RING(rows_to_elements)(const RING(field) *f, const RING(across) *t,
+                                       RING(value) x[VEC_LANES]) {
+    NTT_UNROLL(i, RING(TWOS))
+        RING(split2)(f, &t->two, x + i, RING(TWOS));
+    NTT_UNROLL(node, RING(FOURS))
+        RING(split4)(f, &t->four[node], x + 4 * node, 1, RING(start4)(f, &t->four[node], x + 4 * node, 1, false));
+    RING(transpose)(x);
 }
 
 /* From elements to one value for each position, whose lanes are rows. */

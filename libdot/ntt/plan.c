@@ -56,10 +56,11 @@ uint32_t dot_ntt_safe_bits(const dot_ntt_ring *ring, uint32_t leaf, uint32_t lev
 
 /* Fitted on a Zen 3. */
 uint64_t dot_ntt_cost(dot_ntt_plan plan) {
-    const uint32_t passes = plan.levels / 2 * 4 + plan.levels % 2 * 3;
-    const uint32_t each = plan.ring->complex ? 26 + 2 * plan.leaf + 7 * passes / 4
-                                             : 130 + 9 * plan.leaf + 8 * passes;
-    return (uint64_t)each * dot_ntt_elements(plan);
+    const uint32_t passes = plan.levels / 2 * 4 + plan.levels % 2 * 3; /* in quarters */
+    const uint32_t each = plan.ring->complex
+                              ? 33 + 2 * plan.leaf + 2 * passes
+                              : 210 + 7 * plan.leaf + (plan.leaf > 8 ? 20 : 0) + 10 * passes;
+    return 600 + (uint64_t)each * dot_ntt_elements(plan);
 }
 
 dot_ntt_plan dot_ntt_choose(const dot_ntt_kernels *kernels, size_t limbs, dot_ntt_load load) {
@@ -75,9 +76,10 @@ dot_ntt_plan dot_ntt_choose(const dot_ntt_kernels *kernels, size_t limbs, dot_nt
         while ((plan.digit_bits = dot_ntt_safe_bits(ring, *leaf, plan.levels, load)) != 0 &&
                dot_ntt_limbs(plan) < limbs)
             plan.levels++;
-        if (plan.digit_bits != 0 && dot_ntt_cost(plan) < best_cost) {
+        const uint64_t cost = plan.digit_bits != 0 ? dot_ntt_cost(plan) : UINT64_MAX;
+        if (cost < best_cost) {
             best = plan;
-            best_cost = dot_ntt_cost(plan);
+            best_cost = cost;
         }
     }
     if (best.ring != NULL && load == NTT_WRAPPED) {

@@ -9,7 +9,7 @@ const dot_ntt_kernels dot_avx2_ntt = {
     .complex = &complex_ring,
     .enter = rounding_enter,
     .leave = rounding_leave,
-    .complex_limbs = 200000,
+    .complex_limbs = 144000,
     .factor_limbs = 64,
     .wrap_limbs = 160,
 };
