@@ -1,7 +1,8 @@
 /* Fork and join. A fork offers its second task to the pool, runs the first, and takes the offer
  * back if it still stands. Idle threads take the oldest offer, which tends to be the longest. A
  * thread whose offer was taken works on what that task offers in turn, and on nothing else, so it
- * is free when the task ends and piles up no unrelated memory (Wagner and Calder's leapfrogging). */
+ * is free when the task ends and piles up no unrelated memory (Wagner and Calder's leapfrogging).
+ */
 #include "threads.h"
 
 #include "context.h"
@@ -106,7 +107,8 @@ static bool start_worker(dot_pool *pool) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    const bool started = pthread_create(&pool->workers[pool->started], &attributes, work, pool) == 0;
+    const bool started =
+        pthread_create(&pool->workers[pool->started], &attributes, work, pool) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     pool->started += started;

@@ -63,19 +63,20 @@ NTT_INLINE complex_value complex_twiddle(const complex_field *f, const double *t
                                          uint32_t radix, uint32_t power, bool inverse) {
     (void)f;
     (void)inverse;
-    return complex_get((const complex_value *)table + node * (radix - 1) + (radix == 4 ? power - 1 : 0));
+    return complex_get((const complex_value *)table + node * (radix - 1) +
+                       (radix == 4 ? power - 1 : 0));
 }
 
 NTT_INLINE void complex_transpose(complex_value x[VEC_LANES]) {
     fvec re[VEC_LANES];
     fvec im[VEC_LANES];
-    NTT_UNROLL(i, VEC_LANES) {
+    NTT_UNROLL (i, VEC_LANES) {
         re[i] = x[i].re;
         im[i] = x[i].im;
     }
     fvec_transpose(re);
     fvec_transpose(im);
-    NTT_UNROLL(i, VEC_LANES)
+    NTT_UNROLL (i, VEC_LANES)
         x[i] = (complex_value){re[i], im[i]};
 }
 
@@ -92,10 +93,10 @@ NTT_INLINE complex_value complex_mac(complex_value sum, complex_value x, complex
 /* Adds the terms of a b from x^n on, or those below it, to the sums. */
 NTT_INLINE void add_terms(complex_value *sums, const complex_value *a, const complex_value *b,
                           size_t n, bool wrapped) {
-    NTT_UNROLL(i, n) {
+    NTT_UNROLL (i, n) {
         NTT_RELOAD();
         const complex_value left = complex_get(a + i);
-        NTT_UNROLL(k, n)
+        NTT_UNROLL (k, n)
             if (wrapped == (k < i))
                 sums[k] = complex_mac(sums[k], left, b[(n + k - i) % n]);
     }
@@ -113,17 +114,17 @@ NTT_INLINE void complex_leaves(const dot_ntt_nodes *nodes, complex_value *r, con
         complex_leaf_roots(&f, c, table, node, radix);
         for (size_t leaf = 0; leaf < radix; leaf++, at += n) {
             complex_value sums[NTT_LONGEST_LEAF];
-            NTT_UNROLL(k, n)
+            NTT_UNROLL (k, n)
                 sums[k] = (complex_value){0};
             add_terms(sums, a + at, b + at, n, true);
-            NTT_UNROLL(k, n - 1)
+            NTT_UNROLL (k, n - 1)
                 sums[k] = complex_mul(&f, sums[k], complex_get(c + leaf));
             add_terms(sums, a + at, b + at, n, false);
             if (addend != NULL) {
-                NTT_UNROLL(k, n)
+                NTT_UNROLL (k, n)
                     sums[k] = complex_add(sums[k], addend[at + k]);
             }
-            NTT_UNROLL(k, n)
+            NTT_UNROLL (k, n)
                 complex_put(r + at + k, sums[k]);
         }
     }
@@ -132,8 +133,8 @@ NTT_INLINE void complex_leaves(const dot_ntt_nodes *nodes, complex_value *r, con
 static void complex_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b,
                              const void *addend) {
     switch (nodes->part) {
-#define LEAF_CASE(n)                             \
-    case n:                                      \
+#define LEAF_CASE(n)                               \
+    case n:                                        \
         complex_leaves(nodes, r, a, b, addend, n); \
         break;
         NTT_COMPLEX_LEAVES(LEAF_CASE)
@@ -174,13 +175,28 @@ static void complex_load(const dot_ntt_columns *columns, void *elements,
     const complex_across across = complex_across_of(&f, columns->fields, false);
     for (size_t at = 0; at < count / VEC_LANES; at++) {
         complex_value x[VEC_LANES];
-        NTT_UNROLL(row, VEC_LANES)
+        NTT_UNROLL (row, VEC_LANES)
             x[row] = (complex_value){digits[row][at], digits[VEC_LANES + row][at]};
         complex_rows_to_elements(&f, &across, x);
         complex_value *out = (complex_value *)elements + at / 2 * 2 * VEC_LANES + at % 2;
-        NTT_UNROLL(i, VEC_LANES)
+        NTT_UNROLL (i, VEC_LANES)
             complex_put(out + 2 * i, x[i]);
     }
+}
+
+/* The bits of the rounder, which is near ROUNDER, are bias (2^bits - 1). Added to a carry that is
+ * raised by the bias, they give a positive sum, whose own carry is raised by the same. */
+typedef struct digit_form {
+    fvec scale, rounder;
+    vec bits, mask;
+} digit_form;
+
+/* Rounds two coefficients and returns their two digits, as one field. */
+NTT_INLINE vec carry_through(const digit_form *d, vec *carry, fvec first, fvec second) {
+    const vec even = (vec)fvec_fma(first, d->scale, d->rounder) + *carry;
+    const vec odd = (vec)fvec_fma(second, d->scale, d->rounder) + (even >> d->bits);
+    *carry = odd >> d->bits;
+    return (even & d->mask) | (odd & d->mask) << d->bits;
 }
 
 static void complex_store(const dot_ntt_columns *columns, dot_ntt_output *output, void *elements,
@@ -190,33 +206,27 @@ static void complex_store(const dot_ntt_columns *columns, dot_ntt_output *output
     const complex_across across = complex_across_of(&f, columns->fields, true);
     const uint32_t bits = columns->digit_bits;
     const uint64_t mask = (UINT64_C(1) << bits) - 1;
-    const fvec scale = fvec_broadcast(1 / (double)(INT64_C(1) << columns->depth));
-    /* The bits of this rounder are bias (2^bits - 1). Added to a carry that is raised by the bias,
-     * they give a positive sum, whose own carry is raised by the same. */
     const uint64_t bias = ((vec)fvec_broadcast(ROUNDER))[0] / mask;
-    const fvec rounder = (fvec)vec_broadcast(bias * mask);
+    const digit_form d = {fvec_broadcast(1 / (double)(INT64_C(1) << columns->depth)),
+                          (fvec)vec_broadcast(bias * mask), vec_broadcast(bits),
+                          vec_broadcast(mask)};
     vec carry[2] = {vec_broadcast(bias), vec_broadcast(bias)};
     packer out = {.next = output->words};
     const complex_value *group = elements;
     for (const complex_value *end = group + columns->count; group < end; group += VEC_LANES) {
         complex_value x[VEC_LANES];
-        NTT_UNROLL(i, VEC_LANES)
+        NTT_UNROLL (i, VEC_LANES)
             x[i] = complex_get(group + i);
         complex_elements_to_columns(&f, &across, x);
-        NTT_UNROLL(pair, VEC_LANES / 2) {
+        NTT_UNROLL (pair, VEC_LANES / 2) {
             const complex_value *two = x + 2 * pair;
-            vec fields[2];
-            NTT_UNROLL(im, 2) {
-                const vec even = (vec)fvec_fma(im ? two[0].im : two[0].re, scale, rounder) + carry[im];
-                const vec odd = (vec)fvec_fma(im ? two[1].im : two[1].re, scale, rounder) + (even >> vec_broadcast(bits));
-                carry[im] = odd >> vec_broadcast(bits);
-                fields[im] = (even & mask) | (odd & mask) << vec_broadcast(bits);
-            }
+            const vec fields[2] = {carry_through(&d, &carry[0], two[0].re, two[1].re),
+                                   carry_through(&d, &carry[1], two[0].im, two[1].im)};
             pack(&out, fields, 2, 2 * bits);
         }
     }
     pack_end(&out, 2);
-    NTT_UNROLL(i, 2 * NTT_CARRY_WORDS)
+    NTT_UNROLL (i, 2 * NTT_CARRY_WORDS)
         vec_store(output->carry + i * VEC_LANES, i < 2 ? carry[i] - bias : (vec){0});
 }
 

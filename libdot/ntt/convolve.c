@@ -254,8 +254,8 @@ static size_t scratch_bytes(dot_ntt_plan plan, const dot_ntt_sum *sum) {
     return arrays * dot_ntt_field_bytes(plan);
 }
 
-static dot_status convolve(dot_ctx *ctx, dot_ntt_plan plan, dot_limb *r, size_t rn,
-                            __int128 *carry, const dot_ntt_sum *sum, void *scratch) {
+static dot_status convolve(dot_ctx *ctx, dot_ntt_plan plan, dot_limb *r, size_t rn, __int128 *carry,
+                           const dot_ntt_sum *sum, void *scratch) {
     job j;
     const dot_status status = open_job(ctx, &j, plan, sum->terms);
     if (status != DOT_OK)

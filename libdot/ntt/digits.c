@@ -117,7 +117,8 @@ void dot_ntt_store_range(dot_ntt_plan plan, const dot_ntt_field *fields, dot_lim
             for (size_t i = NTT_CARRY_WORDS; i-- > 0;)
                 carry = (carry << (plan.digit_bits & 63)) +
                         (unsigned __int128)(int64_t)output.carry[i * rows + row];
-            carries->of_row[row] = (__int128)carry + dot_ntt_add_carry(to, count, carries->of_row[row]);
+            carries->of_row[row] =
+                (__int128)carry + dot_ntt_add_carry(to, count, carries->of_row[row]);
         }
     }
 }

@@ -6,3 +6,4 @@ libdot_core_sources += libdot/threads.c libdot/threads.h %D%/ntt.h %D%/mul.c %D%
 noinst_HEADERS += %D%/passes.h %D%/modular.h %D%/complex.h %D%/residues.h %D%/packer.h \
 	%D%/unroll.h %D%/mxcsr.h libdot/backend/scalar/residues.h libdot/backend/avx2/fvec.h \
 	libdot/backend/avx512/fvec.h libdot/backend/neon/fvec.h
+EXTRA_DIST += %D%/.clang-format

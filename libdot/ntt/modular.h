@@ -84,21 +84,21 @@ enum { SUM_TERMS = 8, SUM_SPLIT_BITS = 50, SUMS_AT_ONCE = 5 };
 NTT_INLINE void sum_products(modulus m, wide *sums, const residue *left, const residue *right,
                              size_t n) {
     const size_t groups = (n + SUMS_AT_ONCE - 1) / SUMS_AT_ONCE;
-    NTT_UNROLL(group, groups) {
+    NTT_UNROLL (group, groups) {
         const size_t first = n * group / groups;
         const size_t count = n * (group + 1) / groups - first;
         wide sum[SUMS_AT_ONCE];
-        NTT_UNROLL(k, count)
+        NTT_UNROLL (k, count)
             sum[k] = wide_of((residue){0}, SUM_SPLIT_BITS);
-        NTT_UNROLL(i, n) {
+        NTT_UNROLL (i, n) {
             NTT_RELOAD();
-            NTT_UNROLL(k, count) {
+            NTT_UNROLL (k, count) {
                 if (i == SUM_TERMS)
                     sum[k] = wide_of(wide_reduce(m, sum[k], SUM_SPLIT_BITS), SUM_SPLIT_BITS);
                 sum[k] = wide_mac(sum[k], left[i], right[n + first + k - i]);
             }
         }
-        NTT_UNROLL(k, count)
+        NTT_UNROLL (k, count)
             wide_put(sums + first + k, sum[k]);
     }
 }
@@ -116,13 +116,13 @@ NTT_INLINE void modular_leaves(const dot_ntt_nodes *nodes, residue *r, const res
         wide sums[4 * NTT_LONGEST_LEAF];
         modular_leaf_roots(&f, c, table, nodes->first + node, radix);
         for (size_t leaf = 0; leaf < radix; leaf++) {
-            NTT_UNROLL(i, n) {
+            NTT_UNROLL (i, n) {
                 left[leaf * n + i] = residue_reduce(f.m, a[at + leaf * n + i]);
                 right[leaf][n + i] = residue_reduce(f.m, b[at + leaf * n + i]);
             }
         }
         for (size_t leaf = 0; leaf < radix; leaf++) {
-            NTT_UNROLL(i, n - 1)
+            NTT_UNROLL (i, n - 1)
                 right[leaf][i + 1] = residue_mul(f.m, right[leaf][n + i + 1], c[leaf]);
         }
         for (size_t leaf = 0; leaf < radix; leaf++)
@@ -137,8 +137,8 @@ NTT_INLINE void modular_leaves(const dot_ntt_nodes *nodes, residue *r, const res
 static void modular_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b,
                              const void *addend) {
     switch (nodes->part) {
-#define LEAF_CASE(n)                             \
-    case n:                                      \
+#define LEAF_CASE(n)                               \
+    case n:                                        \
         modular_leaves(nodes, r, a, b, addend, n); \
         break;
         NTT_MODULAR_LEAVES(LEAF_CASE)
@@ -167,10 +167,10 @@ static void modular_load(const dot_ntt_columns *columns, void *elements,
     const modular_across across = modular_across_of(&f, columns->fields, false);
     for (size_t at = 0; at < vectors; at++) {
         residue x[VEC_LANES];
-        NTT_UNROLL(row, VEC_LANES)
+        NTT_UNROLL (row, VEC_LANES)
             x[row] = coefficients[row][at];
         modular_rows_to_elements(&f, &across, x);
-        NTT_UNROLL(i, VEC_LANES)
+        NTT_UNROLL (i, VEC_LANES)
             ((residue *)elements)[at * VEC_LANES + i] = x[i];
     }
 }
@@ -194,10 +194,10 @@ static void weigh(const dot_ntt_columns *columns, const dot_ntt_field *field, re
     const residue *end = elements + columns->count;
     for (residue *group = elements; group < end; group += VEC_LANES) {
         residue x[VEC_LANES];
-        NTT_UNROLL(i, VEC_LANES)
+        NTT_UNROLL (i, VEC_LANES)
             x[i] = group[i];
         modular_elements_to_columns(&f, &across, x);
-        NTT_UNROLL(i, VEC_LANES)
+        NTT_UNROLL (i, VEC_LANES)
             group[i] = residue_mul(f.m, x[i], weight);
     }
 }
@@ -240,26 +240,27 @@ static void modular_store(const dot_ntt_columns *columns, dot_ntt_output *output
     for (; x < end; x++) {
         NTT_RELOAD();
         residue y[NTT_PRIMES];
-        NTT_UNROLL(i, NTT_PRIMES)
+        NTT_UNROLL (i, NTT_PRIMES)
             y[i] = x[i * stride];
-        NTT_UNROLL(digit, COFACTOR_DIGITS) {
+        NTT_UNROLL (digit, COFACTOR_DIGITS) {
             wide column = wide_of((residue){0}, bits);
-            NTT_UNROLL(i, NTT_PRIMES)
-                column = wide_mac(column, y[NTT_PRIMES - 1 - i], cofactor[NTT_PRIMES - 1 - i][digit]);
+            NTT_UNROLL (i, NTT_PRIMES)
+                column =
+                    wide_mac(column, y[NTT_PRIMES - 1 - i], cofactor[NTT_PRIMES - 1 - i][digit]);
             sums[digit] += wide_low(column, bits);
             sums[digit + 1] += wide_high(column, bits);
         }
-        NTT_UNROLL(digit, 2) {
+        NTT_UNROLL (digit, 2) {
             const vec total = sums[digit] + bias + carry;
             carry = total >> vec_broadcast(bits);
             pack(&out, (const vec[]){total & mask}, 1, bits);
         }
-        NTT_UNROLL(digit, COFACTOR_DIGITS + 1)
+        NTT_UNROLL (digit, COFACTOR_DIGITS + 1)
             sums[digit] = digit < NTT_CARRY_WORDS ? sums[digit + 2] : (vec){0};
     }
     pack_end(&out, 1);
     sums[0] += carry - carry_bias;
-    NTT_UNROLL(digit, NTT_CARRY_WORDS)
+    NTT_UNROLL (digit, NTT_CARRY_WORDS)
         vec_store(output->carry + digit * VEC_LANES, sums[digit]);
 }
 

@@ -9,8 +9,8 @@
 /* Limbs for the short operand's transform to hold, in multiples of that operand. */
 static const uint8_t slice_ratios[] = {3, 4, 6, 9, 14};
 
-/* The cheapest plan. If it is too short for the product, each slice takes two of its three
- * transforms. */
+/* The cheapest plan, which may be too short for the product. In quarters of a plan's cost, a kept
+ * transform is one and a slice is three. */
 static dot_ntt_plan choose(const dot_ntt_kernels *kernels, size_t an, size_t bn) {
     dot_ntt_plan best = dot_ntt_choose(kernels, an + bn + 1, NTT_ONE_PRODUCT);
     uint64_t best_cost = best.ring != NULL ? 4 * dot_ntt_cost(best) : UINT64_MAX;

@@ -13,12 +13,12 @@ typedef struct packer {
 
 /* Appends a field to each of `count` vectors of streams. */
 NTT_INLINE void pack(packer *p, const vec *fields, size_t count, uint32_t bits) {
-    NTT_UNROLL(i, count)
+    NTT_UNROLL (i, count)
         p->word[i] |= fields[i] << p->used;
     p->used += bits;
     if (p->used >= 64) {
         p->used -= 64;
-        NTT_UNROLL(i, count) {
+        NTT_UNROLL (i, count) {
             vec_store(p->next + i * VEC_LANES, p->word[i]);
             p->word[i] = fields[i] >> (bits - p->used);
         }
@@ -27,7 +27,7 @@ NTT_INLINE void pack(packer *p, const vec *fields, size_t count, uint32_t bits) 
 }
 
 NTT_INLINE void pack_end(packer *p, size_t count) {
-    NTT_UNROLL(i, count)
+    NTT_UNROLL (i, count)
         vec_store(p->next + i * VEC_LANES, p->word[i]);
 }
 

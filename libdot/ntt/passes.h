@@ -1,7 +1,6 @@
 /* The passes, written once for both rings and every back end. A node stands
  * for a polynomial modulo x^4q - u^4, and a pass turns its four parts into the remainders modulo
- * x^q - u, x^q + u, x^q - iu and x^q + iu (Bernstein, "Multidigit multiplication for
- * mathematicians", section 7). The inverse pass gives back four times the parts.
+ * x^q - u, x^q + u, x^q - iu and x^q + iu. The inverse pass gives back four times the parts.
  *
  * The includer defines RING(name), to prefix a name, and under that prefix:
  *   value, field, open     an element, and the constants that stay in registers
@@ -130,8 +129,9 @@ NTT_INLINE void RING(pass)(const dot_ntt_nodes *nodes, RING(value) *x, size_t wi
     const size_t end = nodes->first + nodes->count;
     RING(twiddles) next = RING(twiddles_of)(&f, table, nodes->first, radix, inverse);
     for (size_t node = nodes->first; node < end; node++, x += radix * part) {
-        const RING(twiddles) t = RING(LOOKS_AHEAD) ? next : RING(twiddles_of)(&f, table, node, radix, inverse);
-        if (RING(LOOKS_AHEAD) && node + 1 < end)
+        const RING(twiddles) t =
+            RING(LOOKS_AHEAD) ? next : RING(twiddles_of)(&f, table, node, radix, inverse);
+        if (RING(LOOKS_AHEAD) &&node + 1 < end)
             next = RING(twiddles_of)(&f, table, node + 1, radix, inverse);
         RING(columns)(&f, &t, x, part, width, radix, inverse);
     }
@@ -153,18 +153,21 @@ static void RING(inverse)(const dot_ntt_nodes *nodes, void *x, size_t width) {
 
 /* ---- Passes across the lanes: by two, by four, or by two and then by four ---- */
 
-enum { RING(FOURS) = VEC_LANES / 4, RING(TWOS) = VEC_LANES == 2 || VEC_LANES == 8 ? VEC_LANES / 2 : 0 };
+enum {
+    RING(FOURS) = VEC_LANES / 4,
+    RING(TWOS) = VEC_LANES == 2 || VEC_LANES == 8 ? VEC_LANES / 2 : 0
+};
 
 typedef struct RING(across) {
     RING(twiddles) two, four[2];
 } RING(across);
 
-NTT_INLINE RING(across) RING(across_of)(const RING(field) *f, const dot_ntt_field *field,
-                                        bool inverse) {
+NTT_INLINE RING(across)
+    RING(across_of)(const RING(field) *f, const dot_ntt_field *field, bool inverse) {
     RING(across) t = {0};
     if (RING(TWOS) > 0)
         t.two = RING(twiddles_of)(f, field->table[NTT_ACROSS_2], 0, 2, inverse);
-    NTT_UNROLL(node, RING(FOURS))
+    NTT_UNROLL (node, RING(FOURS))
         t.four[node] = RING(twiddles_of)(f, field->table[NTT_ACROSS_4], node, 4, inverse);
     return t;
 }
@@ -172,10 +175,11 @@ NTT_INLINE RING(across) RING(across_of)(const RING(field) *f, const dot_ntt_fiel
 /* From one value for each row, whose lanes are positions, to the elements at those positions. */
 NTT_INLINE void RING(rows_to_elements)(const RING(field) *f, const RING(across) *t,
                                        RING(value) x[VEC_LANES]) {
-    NTT_UNROLL(i, RING(TWOS))
+    NTT_UNROLL (i, RING(TWOS))
         RING(split2)(f, &t->two, x + i, RING(TWOS));
-    NTT_UNROLL(node, RING(FOURS))
-        RING(split4)(f, &t->four[node], x + 4 * node, 1, RING(start4)(f, &t->four[node], x + 4 * node, 1, false));
+    NTT_UNROLL (node, RING(FOURS))
+        RING(split4)(f, &t->four[node], x + 4 * node, 1,
+                     RING(start4)(f, &t->four[node], x + 4 * node, 1, false));
     RING(transpose)(x);
 }
 
@@ -183,9 +187,10 @@ NTT_INLINE void RING(rows_to_elements)(const RING(field) *f, const RING(across) 
 NTT_INLINE void RING(elements_to_columns)(const RING(field) *f, const RING(across) *t,
                                           RING(value) x[VEC_LANES]) {
     RING(transpose)(x);
-    NTT_UNROLL(node, RING(FOURS))
-        RING(join4)(f, &t->four[node], x + 4 * node, 1, RING(start4)(f, &t->four[node], x + 4 * node, 1, true));
-    NTT_UNROLL(i, RING(TWOS))
+    NTT_UNROLL (node, RING(FOURS))
+        RING(join4)(f, &t->four[node], x + 4 * node, 1,
+                    RING(start4)(f, &t->four[node], x + 4 * node, 1, true));
+    NTT_UNROLL (i, RING(TWOS))
         RING(join2)(f, &t->two, x + i, RING(TWOS));
     RING(transpose)(x);
 }

@@ -9,9 +9,10 @@
  * norms (Percival, "Rapid multiplication modulo the sum and difference of highly composite
  * numbers", 2003). E adds up the relative errors on the way, in units of 2^-53: a twiddle has 0.84
  * (ntt/tables.c), a complex product with FMA has 2 (Jeannerod, Kornerup, Louvet and Muller, 2017),
- * and a sum has 1. Rounded up to cover terms of second order, a pass by four has 5 and a pass by two
- * has 4, in each of three transforms. A leaf has 3 for its twiddle, 2 for each product in a
- * coefficient, and 1 for adding the other term. Rounding is exact while k (N + 1) 2^(2w - 2) E 2^-53 < 1/2. */
+ * and a sum has 1. Rounded up to cover terms of second order, a pass by four has 5 and a pass by
+ * two has 4, in each of three transforms. A leaf has 3 for its twiddle, 2 for each product in a
+ * coefficient, and 1 for adding the other term. Rounding is exact while k (N + 1) 2^(2w - 2) E
+ * 2^-53 < 1/2. */
 #include "ntt/plan.h"
 
 enum {
@@ -49,8 +50,7 @@ uint32_t dot_ntt_safe_bits(const dot_ntt_ring *ring, uint32_t leaf, uint32_t lev
         const uint32_t bits = (201 - bit_length(digits)) / 4;
         return bits < MAX_MODULAR_BITS ? bits : MAX_MODULAR_BITS;
     }
-    const uint32_t error =
-        3 * (pass_errors(ring->lane_bits) + pass_errors(levels)) + 4 + 2 * leaf;
+    const uint32_t error = 3 * (pass_errors(ring->lane_bits) + pass_errors(levels)) + 4 + 2 * leaf;
     return (54 - bit_length(digits * error)) / 2;
 }
 
@@ -64,12 +64,14 @@ uint64_t dot_ntt_cost(dot_ntt_plan plan) {
 }
 
 dot_ntt_plan dot_ntt_choose(const dot_ntt_kernels *kernels, size_t limbs, dot_ntt_load load) {
-    const dot_ntt_ring *ring = limbs <= kernels->complex_limbs ? kernels->complex : kernels->modular;
+    const dot_ntt_ring *ring =
+        limbs <= kernels->complex_limbs ? kernels->complex : kernels->modular;
     const uint32_t max_bits = ring->complex ? MAX_COMPLEX_BITS : MAX_MODULAR_BITS;
     dot_ntt_plan best = {0};
     uint64_t best_cost = UINT64_MAX;
     const uint32_t fewest = bit_length((limbs / max_bits >> ring->lane_bits) * 32 | 1);
-    for (const uint8_t *leaf = ring->complex ? complex_leaves : modular_leaves; *leaf != 0; leaf++) {
+    for (const uint8_t *leaf = ring->complex ? complex_leaves : modular_leaves; *leaf != 0;
+         leaf++) {
         dot_ntt_plan plan = {ring, *leaf, min_levels(ring), 0};
         if (fewest > plan.levels + bit_length(*leaf))
             plan.levels = fewest - bit_length(*leaf);

@@ -99,12 +99,12 @@ NTT_INLINE vec wide_low(wide sum, uint32_t bits) {
  * field below took for its sign: so the fields sum to the number, and are within 2^(bits - 1).
  * They come out times `scale`, a power of two. */
 NTT_INLINE fvec balanced_fields(const uint8_t *row, size_t pair, uint32_t digit_bits,
-                               uint32_t second, uint32_t bits, double scale) {
+                                uint32_t second, uint32_t bits, double scale) {
     const size_t start = 2 * pair * digit_bits;
     const size_t below = (VEC_LANES >= 4 ? 0 : start % 8) + second * digit_bits + 7;
     size_t offsets[VEC_LANES];
     vec shifts = {0};
-    NTT_UNROLL(lane, VEC_LANES) {
+    NTT_UNROLL (lane, VEC_LANES) {
         offsets[lane] = (below + 2 * lane * digit_bits) / 8;
         shifts[lane] = (below + 2 * lane * digit_bits) % 8;
     }

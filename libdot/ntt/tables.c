@@ -203,8 +203,8 @@ static bool fetch(dot_ctx *ctx, dot_ntt_field *into, const dot_ntt_ring *ring, s
 dot_status dot_ntt_fields(dot_ctx *ctx, dot_ntt_field *fields, const dot_ntt_ring *ring,
                           uint32_t levels) {
     /* Every pass splits in four, but for the last of an odd number of levels. */
-    const uint64_t passes = (UINT64_C(0xaaaaaaaa) & ((UINT64_C(1) << levels) - 1)) |
-                            UINT64_C(1) << (levels - 1);
+    const uint64_t passes =
+        (UINT64_C(0xaaaaaaaa) & ((UINT64_C(1) << levels) - 1)) | UINT64_C(1) << (levels - 1);
     const uint64_t wanted = passes << NTT_PASS | (uint64_t)!ring->complex << NTT_PRIME |
                             (ring->lane_bits % 2) << NTT_ACROSS_2 |
                             (ring->lane_bits / 2) << NTT_ACROSS_4;

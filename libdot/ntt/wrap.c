@@ -32,6 +32,7 @@ static void add_around(dot_limb *r, size_t rn, __int128 carry) {
 
 /* ---- Whole products ---- */
 
+/* The first product sets r, and a later one adds to it. */
 static dot_status add_product(dot_ctx *ctx, dot_limb *r, size_t rn, const dot_ntt_operand *pair,
                               bool first) {
     const size_t n = pair[0].count + pair[1].count;
@@ -115,7 +116,8 @@ static dot_ntt_sum fold_sum(const dot_ctx *ctx, folder *fold, dot_limb *room, si
     dot_ntt_sum folded = *sum;
     for (size_t i = first; i < 2 * sum->terms; i++) {
         const bool repeats = i > first && dot_ntt_repeats(sum, i);
-        folded.operands[i] = repeats ? folded.operands[i - 1] : fold(ctx, room, h, sum->operands[i]);
+        folded.operands[i] =
+            repeats ? folded.operands[i - 1] : fold(ctx, room, h, sum->operands[i]);
         room += sum->operands[i].count >= h ? h : 0;
     }
     return folded;

@@ -15,8 +15,17 @@ typedef struct number {
 /* This and problem_new draw random numbers, so only the main thread calls them. */
 number number_new(size_t count, pattern p);
 
-typedef enum call { MUL, SQUARE, WRAP, WRAP_SQUARE, FACTOR, FACTOR_ADD, WRAPPED_FACTOR,
-                    WRAPPED_FACTOR_ADD, CALLS } call;
+typedef enum call {
+    MUL,
+    SQUARE,
+    WRAP,
+    WRAP_SQUARE,
+    FACTOR,
+    FACTOR_ADD,
+    WRAPPED_FACTOR,
+    WRAPPED_FACTOR_ADD,
+    CALLS
+} call;
 
 /* The call makes rn limbs of x[0] x[1], or x[0]^2, or x[0] x[1] + x[2] x[3]. */
 typedef struct problem {

@@ -1,5 +1,6 @@
 if HAVE_CMOCKA
-cmocka_tests += %D%/transform-test %D%/transform-emulated-test %D%/failures-test %D%/threads-test
+cmocka_tests += %D%/transform-test %D%/transform-emulated-test %D%/failures-test %D%/threads-test \
+	%D%/no-threads-test
 ntt_test_sources = %D%/check.c %D%/check.h tests/limbs/operands.c tests/limbs/operands.h
 ntt_test_libs = -lcmocka $(MPFR_LIBS) $(GMP_LIBS) -lm
 
@@ -18,4 +19,8 @@ ntt_test_libs = -lcmocka $(MPFR_LIBS) $(GMP_LIBS) -lm
 %C%_threads_test_SOURCES = %D%/threads.c $(ntt_test_sources)
 %C%_threads_test_CFLAGS = $(TEST_CFLAGS)
 %C%_threads_test_LDADD = libdot/libcore.la $(ntt_test_libs)
+
+%C%_no_threads_test_SOURCES = %D%/no-threads.c $(ntt_test_sources)
+%C%_no_threads_test_CFLAGS = $(TEST_CFLAGS)
+%C%_no_threads_test_LDADD = libdot/libcore.la $(ntt_test_libs)
 endif

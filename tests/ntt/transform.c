@@ -122,7 +122,8 @@ static void reduce_plus_one(mpz_t x, size_t limbs) {
 /* Fills a plan with as much as its load allows. */
 static void check_limit(dot_ctx *ctx, dot_ntt_plan plan, dot_ntt_load load, extreme kind) {
     const size_t limbs = dot_ntt_limbs(plan);
-    const number a = extreme_number(load == NTT_WRAPPED ? limbs - 1 : limbs / 2, plan.digit_bits, kind);
+    const number a =
+        extreme_number(load == NTT_WRAPPED ? limbs - 1 : limbs / 2, plan.digit_bits, kind);
     const number b = extreme_number(a.count, plan.digit_bits, kind);
     const dot_ntt_operand x = {.limbs = a.limbs, .count = a.count};
     const dot_ntt_operand y = {.limbs = b.limbs, .count = b.count};
@@ -289,8 +290,9 @@ static void any_rounding_mode_is_kept(dot_ctx *ctx) {
 #ifdef DOT_EMULATED
 #define ON_EACH(test) ON_ENGINE(test, "avx512")
 #else
-#define ON_EACH(test) \
-    ON_ENGINE(test, "scalar"), ON_ENGINE(test, "avx2"), ON_ENGINE(test, "avx512"), ON_ENGINE(test, "neon")
+#define ON_EACH(test)                                                              \
+    ON_ENGINE(test, "scalar"), ON_ENGINE(test, "avx2"), ON_ENGINE(test, "avx512"), \
+        ON_ENGINE(test, "neon")
 #endif
 
 int main(void) {

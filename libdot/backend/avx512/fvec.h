@@ -53,8 +53,9 @@ NTT_INLINE void fvec_transpose(fvec x[VEC_LANES]) {
 /* Lane l gets the word at bytes + offsets[l]. The gather instructions are slow on many CPUs. */
 NTT_INLINE vec vec_gather(const uint8_t *bytes, const size_t offsets[VEC_LANES]) {
     uint64_t w[VEC_LANES];
-    NTT_UNROLL(lane, VEC_LANES)
+    NTT_UNROLL(lane, VEC_LANES) {
         memcpy(&w[lane], bytes + offsets[lane], sizeof *w);
+    }
     return (vec){w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7]};
 }
 

@@ -66,11 +66,11 @@ NTT_INLINE residue residue_mul(modulus m, residue x, residue w) {
     return barrett(m, (wide)x * w);
 }
 
-NTT_INLINE residue residue_take_up_quotient(const modulus m[NTT_PRIMES],
-                                            const residue *y, size_t step) {
+NTT_INLINE residue residue_take_up_quotient(const modulus m[NTT_PRIMES], const residue *y,
+                                            size_t step) {
     int64_t scaled = 0;
     NTT_UNROLL(i, NTT_PRIMES)
-        scaled += high_product(y[i * step], m[i].reciprocal);
+    scaled += high_product(y[i * step], m[i].reciprocal);
     return y[0] - rounded_shift(scaled, RECIPROCAL_BITS - 64) * m[0].p;
 }
 
