@@ -27,11 +27,9 @@ class Manuals(unittest.TestCase):
 
     def test_lint(self):
         tree.need("mandoc")
-        # Whether a page that they refer to is installed is not our concern.
         done = subprocess.run(["mandoc", "-Tlint", "dotbc.1", "libdot.3"], cwd=tree.SOURCE / "man",
                               capture_output=True, text=True, check=False)
-        self.assertEqual([line for line in (done.stdout + done.stderr).splitlines()
-                          if "referenced manual not found" not in line], [])
+        self.assertEqual((done.returncode, done.stdout + done.stderr), (0, ""))
 
     def test_every_built_in(self):
         table = subprocess.check_output([tree.BUILD / "tests/builtin/list-table"], text=True)
