@@ -48,8 +48,9 @@ struct parser {
     span unit_start, outer_brace;
     file_ending ending;
     bool mid_unit;
-    bool spoiled;  /* the unit has an error, and will be dropped when it ends */
-    bool skipping; /* the grammar has given the unit up, and its end is being sought */
+    bool spoiled;        /* the unit has an error, and will be dropped when it ends */
+    bool skipping;       /* the grammar has given the unit up, and its end is being sought */
+    bool follows_stream; /* the previous token was a leading `stream` */
     bool out_of_memory;
 };
 
@@ -68,6 +69,12 @@ void classify_name(const parser *p, token *t);
 
 /* What POSIX lacks in this token, or NULL. */
 const char *extension_in(const parser *p, const token *t);
+
+/* Whether the current token is the name `stream`, at the start of a statement. */
+bool is_leading_stream(const parser *p);
+
+/* For the token after that: whether no variable or function named `stream` can be meant. */
+bool starts_stream_list(const parser *p);
 
 /* ---- near_miss.c ---- */
 

@@ -8,6 +8,7 @@
 enum { LONGEST_QUOTED = 24 };
 
 #define UTF16_ADVICE "this text looks like UTF-16; save it as UTF-8"
+#define CAPITALS_ADVICE "capital letters are digits; write names in lower case"
 
 /* Each row's spellings are separated by spaces. */
 static const struct {
@@ -29,6 +30,7 @@ static const struct {
     {"\xFF\xFE \xFE\xFF", UTF16_ADVICE},
     {"\r", "a carriage return with no line feed; save the text with LF or CRLF line ends"},
     {"'", "a single quote; strings take double quotes (\")"},
+    {"_", "'_' goes only between two digits, or after the first letter of a name"},
     {"&", "'&' is not an operator; use band(a, b) for bitwise and, or '&&'"},
     {"|", "'|' is not an operator; use bor(a, b) for bitwise or, or '||'"},
     {"~", "'~' is not an operator; use bnot(x) for bitwise not, or '!'"},
@@ -52,6 +54,14 @@ bool is_wide_text(const parser *p) {
            is_among("\xFF\xFE \xFE\xFF", bytes, at.end - at.start);
 }
 
+/* As in Total, PI = 3 and F(2), which all begin with a number. */
+static bool follows_capitalised_name(const parser *p) {
+    const token *const before = &p->previous, *const now = &p->current;
+    return before->kind == TOKEN_NUMBER && isupper((uint8_t)p->text->text[before->at.start]) &&
+           (now->kind == '=' || now->kind == '(' || now->kind == '[' ||
+            (now->kind == TOKEN_NAME && now->at.start == before->at.end));
+}
+
 /* Mistakes that show in two tokens that touch. A line ends in a newline, so bytes[1] exists. */
 static const char *explain_pair(const parser *p, const char *bytes) {
     const token *const before = &p->previous;
@@ -59,6 +69,10 @@ static const char *explain_pair(const parser *p, const char *bytes) {
         return NULL;
     if (before->kind == '*' && bytes[0] == '*')
         return "'**' is not an operator; write a power with '^'";
+    if (before->kind == TOKEN_PRODUCT && before->detail == OPERATOR_DIV && bytes[0] == '/')
+        return "'//' is neither an operator nor a comment; divide with '/', and comment with '#'";
+    if (before->kind == TOKEN_NAME && isupper((uint8_t)bytes[0]))
+        return CAPITALS_ADVICE;
     if (before->kind != TOKEN_NUMBER)
         return NULL;
     if (bytes[0] == ',' && isdigit((uint8_t)bytes[1]))
@@ -69,6 +83,8 @@ static const char *explain_pair(const parser *p, const char *bytes) {
     if (p->current.kind == TOKEN_NAME && bytes[0] <= 'f')
         return "a letter after a number; hexadecimal digits are capitals, unless 0x comes first, "
                "and a product needs '*'";
+    if (bytes[0] == '(')
+        return "a bracket after a number; a product needs '*'";
     return NULL;
 }
 
@@ -90,6 +106,8 @@ static const char *explain(const parser *p, const char *bytes, size_t length) {
     for (size_t i = 0; i < sizeof stray_characters / sizeof *stray_characters; i++)
         if (is_among(stray_characters[i].spellings, bytes, length))
             return stray_characters[i].advice;
+    if (follows_capitalised_name(p))
+        return CAPITALS_ADVICE;
     const char *const advice = explain_pair(p, bytes);
     return advice != NULL ? advice : explain_misplaced(p);
 }

@@ -63,7 +63,7 @@ static void refuse(parser *p, span at, const char *cause) {
 
 static parse_outcome end_unit(parser *p) {
     const bool spoiled = p->spoiled;
-    p->mid_unit = p->spoiled = p->skipping = p->out_of_memory = false;
+    p->mid_unit = p->spoiled = p->skipping = p->follows_stream = p->out_of_memory = false;
     p->brace_count = p->bracket_depth = 0;
     p->previous = (token){0};
     return spoiled ? PARSE_DROPPED : PARSE_UNIT;
@@ -144,18 +144,6 @@ static void track_brackets(parser *p) {
         refuse(p, p->current.at, TOO_DEEP);
 }
 
-/* `stream` is a statement only where no variable of that name could stand. */
-static bool starts_stream_list(const parser *p) {
-    const span before = p->previous.at;
-    if (p->previous.kind != TOKEN_NAME || before.end - before.start != strlen("stream") ||
-        memcmp(p->text->text + before.start, "stream", strlen("stream")) != 0)
-        return false;
-    const int32_t kind = p->current.kind;
-    return kind == TOKEN_NUMBER || kind == TOKEN_STRING || kind == TOKEN_NAME ||
-           kind == TOKEN_LENGTH || kind == TOKEN_SQRT || kind == TOKEN_SCALE ||
-           kind == TOKEN_SETTING || kind == TOKEN_LAST || kind == TOKEN_NULLARY || kind == '!';
-}
-
 /* True if the token ends a unit. */
 static bool offer_token(parser *p) {
     const token *const t = &p->current;
@@ -163,9 +151,10 @@ static bool offer_token(parser *p) {
         memchr(p->text->text + t->at.start, '\0', t->at.end - t->at.start) != NULL)
         parser_error(p, t->at, "a NUL byte in a string; save the text as UTF-8");
 
-    int status = starts_stream_list(p) ? push(p, TOKEN_STREAM) : YYPUSH_MORE;
+    int status = p->follows_stream && starts_stream_list(p) ? push(p, TOKEN_STREAM) : YYPUSH_MORE;
     if (status == YYPUSH_MORE)
         status = push(p, t->kind);
+    p->follows_stream = is_leading_stream(p);
     p->previous = *t;
     p->skipping = status != YYPUSH_MORE && status != GRAMMAR_ACCEPTED;
     if (p->out_of_memory)

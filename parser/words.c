@@ -68,6 +68,53 @@ void classify_name(const parser *p, token *t) {
     t->detail = k->detail;
 }
 
+bool is_leading_stream(const parser *p) {
+    static const char word[] = "stream";
+    const span at = p->current.at;
+    if (at.end - at.start != strlen(word) || p->bracket_depth > 0 ||
+        memcmp(p->text->text + at.start, word, strlen(word)) != 0)
+        return false;
+    const int32_t before = p->previous.kind;
+    return before == 0 || before == TOKEN_NEWLINE || before == TOKEN_ELSE || before == ';' ||
+           before == '{' || before == ')';
+}
+
+/* Whether a comma stands outside brackets before anything that could end the statement. */
+static bool has_second_item(const char *rest) {
+    for (size_t depth = 0; strchr(";}#\"\n", *rest) == NULL; rest++) {
+        if (strncmp(rest, "else", strlen("else")) == 0 || strncmp(rest, "/*", strlen("/*")) == 0)
+            return false;
+        if (*rest == ',' && depth == 0)
+            return true;
+        depth += *rest == '(' || *rest == '[';
+        depth -= *rest == ')' || *rest == ']';
+    }
+    return false;
+}
+
+bool starts_stream_list(const parser *p) {
+    switch (p->current.kind) {
+    case TOKEN_NUMBER:
+    case TOKEN_STRING:
+    case TOKEN_NAME:
+    case TOKEN_LENGTH:
+    case TOKEN_SQRT:
+    case TOKEN_SCALE:
+    case TOKEN_SETTING:
+    case TOKEN_LAST:
+    case TOKEN_NULLARY:
+    case '!':
+        return true;
+    case TOKEN_STEP:
+    case '(':
+    case '+':
+    case '-':
+        return has_second_item(p->text->text + p->current.at.start);
+    default:
+        return false;
+    }
+}
+
 static const char *extension_in_number(const parser *p, span at) {
     for (size_t i = at.start; i < at.end; i++) {
         const char c = p->text->text[i];

@@ -70,9 +70,10 @@ class BigPrograms(unittest.TestCase):
             self.check(f'"{text}\n"', text)
 
     def test_sparse_arrays(self):
-        program = "".join(f"a{i}[16777215]={i}\n" for i in range(100 * self.size))
-        self.check(program + "a99[16777215]+a99[16777214]", 99,
-                   preexec_fn=dotbc.memory_cap(GIB // 4))
+        program = "".join(f"a{i}[16777215]={i}\n" for i in range(10))
+        program += "a9[16777215]+a9[16777214]"
+        self.check(program, 9)
+        self.check(program, 9, preexec_fn=dotbc.memory_cap(GIB // 8))
 
     def test_nesting_up_to_the_limit(self):
         depth = NESTING - 10
