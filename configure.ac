@@ -11,9 +11,13 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_AWK
-AC_PROG_LN_S
 AC_PROG_YACC
 AC_PROG_LEX([noyywrap])
+# A tarball brings the parser and the scanner ready made.
+AS_IF([test ! -f "$srcdir/parser/grammar.c" && test "$YACC" = yacc],
+  [AC_MSG_ERROR([Bison is missing (Debian: bison)])])
+AS_IF([test ! -f "$srcdir/parser/scanner.c" && test "$LEX" = :],
+  [AC_MSG_ERROR([Flex is missing (Debian: flex)])])
 : "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
 AC_SUBST([ARFLAGS])
 AM_PROG_AR

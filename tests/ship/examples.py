@@ -15,6 +15,7 @@ import dotbc
 import tree
 
 COMMAND = re.compile(r"^\$ .*\n(?:>(?: .*)?\n)*", re.M)
+OPTIONAL_TOOLS = ["parallel"]
 SHOW = 'show() { set -- "$?" "$1"; printf %s "$2"; return "$1"; }\n'
 
 
@@ -37,10 +38,7 @@ def replay(transcript, folder):
 
 def replay_test(transcript, folder):
     def test(self):
-        if re.search(r"\bparallel ", transcript):
-            tree.need("parallel")
-        if "sha256sum" in transcript:
-            tree.need("sha256sum")
+        tree.need(*(tool for tool in OPTIONAL_TOOLS if f"{tool} " in transcript))
         self.assertEqual(replay(transcript, folder.name), transcript)
     return test
 

@@ -12,7 +12,7 @@ import tree
 C = shlex.split(os.environ["CC"]) + ["-std=c11", "-x", "c"]
 CXX = ["clang++" if "clang" in C[0] else "g++", "-std=c++11", "-x", "c++"]
 # A library that was built with a sanitizer needs the same in the programs that link it.
-INHERITED = [flag for flag in shlex.split(os.environ["CFLAGS"] + " " + os.environ["LDFLAGS"])
+INHERITED = [flag for name in ("CC", "CFLAGS", "LDFLAGS") for flag in shlex.split(os.environ[name])
              if flag.startswith(("-fsanitize", "--coverage"))]
 FERMAT = """2^127 - 1 is probably prime
 2^257 - 1 is composite
