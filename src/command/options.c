@@ -16,7 +16,7 @@ enum { MATHLIB_SCALE = 20, GUARD_PLACES = 20, MOST_THREADS = 1024 };
 const char usage[] =
     "usage: dotbc [OPTIONS] [FILE...]           run bc programs, then standard input\n"
     "       dotbc [OPTIONS] pi N                print N digits of pi\n"
-    "       dotbc [OPTIONS] powmod [FILE...]    for each line 'b e m', print b^e mod m\n"
+    "       dotbc [OPTIONS] powmod [FILE...]    for each line 'b e m' print b^e mod m\n"
     "       dotbc [OPTIONS] bench [SUITE...]    time the engines against GMP\n"
     "\n"
     "  -l, --mathlib         math library, scale 20  -q, --quiet         no banner\n"

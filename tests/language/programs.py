@@ -46,6 +46,9 @@ class Writer:
             lambda: f"{self.digits(22)}.{self.digits(22)}", lambda: self.digits(150),
             lambda: self.digits(4, "0189AFZ") + self.one(". .0 .A .1F"))
 
+    def long_literal(self):
+        return self.one("{0} {0} {0}.{1} .{1}").format(self.digits(3000), self.digits(700))
+
     def target(self, depth):
         if self.random.random() < 0.7:
             return self.random.choice(VARIABLES + ["last"])
@@ -173,3 +176,21 @@ class Writer:
             parts += [f"{self.target(0)} = {self.factor(0)}\n" for _ in range(3)]
             parts.append(f"{self.statement(2)}; {self.statement(0)}\n{tidy}; k = 0\n")
         return "".join(parts) + show + "\n"
+
+    def operator_table(self, literal, count):
+        """Every operator on every pair of some numbers, in loops that reuse their variables."""
+        lines = [f"n[{i}] = {self.random.choice(['', '-'])}{literal()}" for i in range(count)]
+        lines.append(f"""
+            scale = {self.random.choice(SCALES)}
+            for (i = 0; i < {count}; i++) for (j = 0; j < {count}; j++) {{
+                a = n[i]; b = n[j]
+                c = a + b; c; c -= a; c; c = a - b; c; c = a * b; c; c += c; c; scale(c); length(c)
+                a < b; a == b; a + b - b == a; a * b + a; c = a; c *= c; c; c = b; ++c; c--; --c
+                if (b) {{ c = a / b; c; c = a % b; c; scale(c); a * a % b; a ^ 2 % b }}
+            }}
+            for (i = 0; i < {count}; i++) {{
+                a = n[i]; a ^ 3 + 0; sqrt(a * a); if (a > 0) {{ sqrt(a); a ^ -2 }}
+                obase = {self.one('2 7 16 17 1000')}; a; obase = 10
+            }}
+        """)
+        return "\n".join(lines) + "\n"
