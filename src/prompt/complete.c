@@ -12,15 +12,15 @@ static bool is_for_help;
 
 typedef struct candidate {
     const char *name; /* NULL past the last; empty to be passed over */
-    bool is_function;
+    char follower;    /* what is typed next, if that is certain */
 } candidate;
 
 static candidate own_name(size_t index) {
     if (index >= known->symbols.room)
-        return (candidate){is_for_help || index > known->symbols.room ? NULL : "help", false};
+        return (candidate){is_for_help || index > known->symbols.room ? NULL : "help", 0};
     const symbol *const s = known->symbols.table[index];
     const bool exists = s != NULL && (s->function != NULL || s->is_assigned || s == known->seed);
-    return (candidate){exists ? s->name : "", exists && s->function != NULL};
+    return (candidate){exists ? s->name : "", exists && s->function != NULL ? '(' : 0};
 }
 
 static candidate builtin_name(size_t index) {
@@ -29,20 +29,25 @@ static candidate builtin_name(size_t index) {
         if (index < topic->count) {
             const builtin *const b = &topic->functions[index];
             return (candidate){is_for_help || program_builtin(known, b) != NULL ? b->name : "",
-                               strcmp(b->name, "scale") != 0};
+                               strcmp(b->name, "scale") != 0 ? '(' : 0};
         }
         index -= topic->count;
     }
-    return (candidate){NULL, false};
+    return (candidate){NULL, 0};
 }
 
 static candidate keyword_name(size_t index) {
+    static const char *const openers[] = {"auto", "define", "else", "print", "return", "void"};
     bool is_posix;
-    return (candidate){parser_keyword(index, &is_posix), false};
+    const char *const name = parser_keyword(index, &is_posix);
+    for (size_t i = 0; name != NULL && i < sizeof openers / sizeof *openers; i++)
+        if (strcmp(name, openers[i]) == 0)
+            return (candidate){name, ' '};
+    return (candidate){name, 0};
 }
 
 static candidate topic_name(size_t index) {
-    return (candidate){is_for_help ? help_topic_name(index) : NULL, false};
+    return (candidate){is_for_help ? help_topic_name(index) : NULL, 0};
 }
 
 /* Readline frees what this returns. */
@@ -58,7 +63,7 @@ static char *next_match(const char *prefix, int matches_so_far) {
             family++;
             index = 0;
         } else if (c.name[0] != '\0' && strncmp(c.name, prefix, strlen(prefix)) == 0) {
-            rl_completion_append_character = c.is_function && !is_for_help ? '(' : '\0';
+            rl_completion_append_character = is_for_help ? 0 : c.follower;
             return strdup(c.name);
         }
     }

@@ -3,12 +3,13 @@
 #define PROMPT_EDITOR_H
 
 #include "compile/compile.h"
+#include "session/input.h"
 
 /* Tab completes the keywords, the built-ins and this program's names. */
 void editor_start(const program *names);
 
 /* Sets *line to what was entered, which may hold newlines and is to be freed with free(), or to
  * NULL at the end of input. False if the cancel flag went up instead. */
-bool editor_read(arith *ar, const char *prompt_text, char **line);
+bool editor_read(input *in, const char *prompt_text, char **line);
 
 #endif

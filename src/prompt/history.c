@@ -34,6 +34,12 @@ static void unescape(char *line) {
     *to = '\0';
 }
 
+void history_remember(const char *entry) {
+    const HIST_ENTRY *const previous = history_get(history_base + history_length - 1);
+    if (previous == NULL || strcmp(previous->line, entry) != 0)
+        add_history(entry);
+}
+
 void history_load(const char *path) {
     FILE *const file = fopen(path, "r");
     if (file == NULL)
@@ -43,7 +49,7 @@ void history_load(const char *path) {
     while (getline(&line, &room, file) > 0) {
         unescape(line);
         if (line[0] != '\0')
-            add_history(line);
+            history_remember(line);
     }
     free(line);
     fclose(file);

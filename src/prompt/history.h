@@ -8,6 +8,9 @@
 /* $XDG_STATE_HOME/dotbc/history, for mem_free; NULL if there is no home or no memory. */
 char *history_path(void);
 
+/* Gives readline an entry, unless it repeats the last. */
+void history_remember(const char *entry);
+
 /* Gives the file's entries to readline. A missing file has none. */
 void history_load(const char *path);
 

@@ -25,9 +25,7 @@ static void finish_entry(prompt *p) {
     p->entry_length = 0;
     if (entry.length == 0 || p->entry[strspn(p->entry, " \t\n")] == '\0')
         return;
-    const HIST_ENTRY *const previous = history_get(history_base + history_length - 1);
-    if (previous == NULL || strcmp(previous->line, p->entry) != 0)
-        add_history(p->entry);
+    history_remember(p->entry);
     if (p->history_path != NULL && !history_save(p->history_path, entry)) {
         complain_mildly("history is not being saved: %s: %s", p->history_path, strerror(errno));
         mem_free(p->history_path);
@@ -61,7 +59,7 @@ static bool edit_line(prompt *p, input *in, input_purpose purpose, const char *p
         unstifle_history();
 
     char *line;
-    if (!editor_read(in->ar, prompt_text, &line))
+    if (!editor_read(in, prompt_text, &line))
         return false;
     in->ended = line == NULL;
     const bool ok = in->ended || ((purpose == INPUT_DATA || extend_entry(p, line)) &&
@@ -71,15 +69,30 @@ static bool edit_line(prompt *p, input *in, input_purpose purpose, const char *p
     return ok;
 }
 
-/* A lone `help` is a variable, once the program has assigned one of that name. */
+/* The terminal has echoed a Ctrl-C, and stays on that line. */
+static bool read_line(input *in, input_purpose purpose) {
+    if (input_read(in, purpose))
+        return true;
+    if (in->ar->fault.kind == FAULT_INTERRUPTED && purpose != INPUT_DATA)
+        putchar('\n');
+    return false;
+}
+
+static bool is_variable(const program *names, const char *name) {
+    const symbol *const s = symbols_find(&names->symbols, (text){name, strlen(name)});
+    return s != NULL && s->is_assigned;
+}
+
+/* A lone `help` or `exit` is a variable, once the program has assigned one of that name. */
 static void answer_help(const prompt *p, input *in) {
     const program *const names = &p->session->program;
-    const symbol *const variable = symbols_find(&names->symbols, (text){"help", strlen("help")});
     in->buffer[in->end] = '\0';
     const char *const line = in->buffer + in->start;
+    if (strcmp(line, "exit\n") == 0 && !is_variable(names, "exit"))
+        report_aside(&p->session->report, "hint:", "to leave, type quit or press Ctrl-D");
     const text subject = help_request(line);
     if (subject.bytes == NULL ||
-        (subject.length == 0 && !strchr(line, '?') && variable != NULL && variable->is_assigned))
+        (subject.length == 0 && !strchr(line, '?') && is_variable(names, "help")))
         return;
     help_show(names, subject);
     input_discard(in);
@@ -96,10 +109,12 @@ static bool fill(input *in, input_purpose purpose) {
     const char *const prompt_text = prompt_text_for(p, purpose);
     if (prompt_text[0] != '\0' && in->out->column > 0 && !printer_newline(in->ar, in->out))
         return false;
-    if (!p->settings.edits)
+    /* Readline would write over a question that the program has printed for read(). */
+    const bool edits = p->settings.edits && (purpose != INPUT_DATA || in->out->column == 0);
+    if (!edits)
         fputs(prompt_text, stdout);
     if (!printer_flush(in->ar, in->out) ||
-        !(p->settings.edits ? edit_line(p, in, purpose, prompt_text) : input_read(in, purpose)))
+        !(edits ? edit_line(p, in, purpose, prompt_text) : read_line(in, purpose)))
         return false;
     in->out->column = 0;
     if (in->ended && prompt_text[0] != '\0')

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/select.h>
 #include <unistd.h>
 
 enum { READ_BYTES = 1 << 15 };
@@ -27,15 +28,31 @@ bool input_append(input *in, text bytes) {
     return true;
 }
 
-/* A signal ends the wait, which read() alone would restart. */
+/* Signals are held from the checks until the wait has begun, so none is missed. */
+bool input_await(const input *in, bool (*has_news)(void)) {
+    if (in->descriptor < 0 || in->descriptor >= FD_SETSIZE)
+        return true;
+    sigset_t all, usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &usual);
+    fd_set awaited;
+    FD_ZERO(&awaited);
+    FD_SET(in->descriptor, &awaited);
+    const bool is_ready =
+        !*in->ar->cancel && (has_news == NULL || !has_news()) &&
+        (pselect(in->descriptor + 1, &awaited, NULL, NULL, NULL, &usual) >= 0 || errno != EINTR);
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return is_ready;
+}
+
+/* Ctrl-C ends the wait, which read() alone would restart. */
 static bool await(input *in) {
-    struct pollfd awaited = {in->descriptor, POLLIN, 0};
-    if (in->out->unflushed && poll(&awaited, 1, 0) > 0)
+    if (in->out->unflushed && poll(&(struct pollfd){in->descriptor, POLLIN, 0}, 1, 0) > 0)
         return true;
     if (!printer_flush(in->ar, in->out))
         return false;
     while (arith_poll(in->ar))
-        if (poll(&awaited, 1, -1) >= 0 || errno != EINTR)
+        if (input_await(in, NULL))
             return true;
     return false;
 }

@@ -30,6 +30,10 @@ struct input {
 /* Fills from the descriptor. One that is closed is at its end. */
 bool input_read(input *in, input_purpose purpose);
 
+/* Waits until a read would not block. False if a signal came first, or if the cancel flag is up or
+ * `has_news`, which may be NULL, says that a handler has left something to be done. */
+bool input_await(const input *in, bool (*has_news)(void));
+
 bool input_append(input *in, text bytes);
 
 /* The next line with its newline, if it has one; empty at the end. Valid until the next call. */
