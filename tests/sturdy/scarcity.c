@@ -1,0 +1,81 @@
+#include "scarcity.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <pthread.h>
+
+ration memory_ration, thread_ration;
+_Atomic int64_t live_blocks;
+
+static bool grants(ration *r) {
+    const uint64_t request = ++r->requests;
+    return r->first_refused == 0 || request < r->first_refused ||
+           (request > r->first_refused && !r->stays_out);
+}
+
+static void *counted(void *block) {
+    live_blocks += block != NULL;
+    return block;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
+void *__real_mem_alloc(size_t bytes);
+void *__real_mem_zeroed(size_t count, size_t each);
+void *__real_mem_aligned(size_t bytes);
+void *__real_mem_resize(void *block, size_t bytes);
+bool __real_mem_grow(void *array, size_t *room, size_t count, size_t each);
+void __real_mem_free(void *block);
+int __real_pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*work)(void *),
+                          void *argument);
+
+void *__wrap_mem_alloc(size_t bytes) {
+    return grants(&memory_ration) ? counted(__real_mem_alloc(bytes)) : NULL;
+}
+
+void *__wrap_mem_zeroed(size_t count, size_t each) {
+    return grants(&memory_ration) ? counted(__real_mem_zeroed(count, each)) : NULL;
+}
+
+void *__wrap_mem_aligned(size_t bytes) {
+    return grants(&memory_ration) ? counted(__real_mem_aligned(bytes)) : NULL;
+}
+
+void *__wrap_mem_resize(void *block, size_t bytes) {
+    if (block == NULL)
+        return __wrap_mem_alloc(bytes);
+    return grants(&memory_ration) ? __real_mem_resize(block, bytes) : NULL;
+}
+
+bool __wrap_mem_grow(void *array, size_t *room, size_t count, size_t each) {
+    if (count <= *room)
+        return true;
+    const bool is_new = *room == 0;
+    const bool grown = grants(&memory_ration) && __real_mem_grow(array, room, count, each);
+    live_blocks += grown && is_new;
+    return grown;
+}
+
+void __wrap_mem_free(void *block) {
+    live_blocks -= block != NULL;
+    __real_mem_free(block);
+}
+
+static void *allocate(void *user, size_t bytes) {
+    (void)user;
+    return __wrap_mem_aligned(bytes);
+}
+
+static void release(void *user, void *block, size_t bytes) {
+    (void)user;
+    (void)bytes;
+    __wrap_mem_free(block);
+}
+
+const dot_allocator __wrap_mem_for_libdot = {allocate, release, NULL};
+
+int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*work)(void *),
+                          void *argument) {
+    return grants(&thread_ration) ? __real_pthread_create(thread, how, work, argument) : EAGAIN;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
