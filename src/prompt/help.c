@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define BLANKS " \t"
-#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789_"
+#define NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
+#define INFIX_MARKS "+-*/%^@<>=!"
 
 enum { WIDEST = 79, INDENT = 2 };
 
@@ -22,7 +23,8 @@ static const struct lesson {
      "             Digits above 9 are capitals, and a lone A is always ten.\n"
      "last or .    the number last printed\n"
      "1.5e-3  1_000_000  0xff  0b1011  0o17   are numbers too\n"},
-    {"operators", "Arithmetic, comparison and assignment, tightest first", " ",
+    {"operators", "Arithmetic, comparison and assignment, tightest first",
+     " ++ -- $ @ ^ * / % + - << >> = += -= *= /= %= ^= == != < <= > >= ! && || ",
      "++ --            add or subtract 1\n"
      "x$               integer part\n"
      "-x               sign: -2^2 is 4\n"
@@ -66,14 +68,20 @@ const char *help_topic_name(size_t index) {
     return topic != NULL ? topic->name : NULL;
 }
 
-/* `help(1)` and `help = 2` are the program's business. */
+/* No program has a `?`, but `help(1)`, `help = 2` and `help++` are the program's business. */
+static size_t subject_length(const char *subject, bool follows_mark) {
+    if (follows_mark)
+        return strcspn(subject, BLANKS "(\n");
+    return strspn(subject, INFIX_MARKS) == 1 ? 1 : strspn(subject, NAME_LETTERS);
+}
+
 text help_request(const char *line) {
     line += strspn(line, BLANKS);
     const size_t word = line[0] == '?' ? 1 : strspn(line, NAME_LETTERS);
     if (line[0] != '?' && (word != strlen("help") || strncmp(line, "help", word) != 0))
         return (text){NULL, 0};
     const char *const subject = line + word + strspn(line + word, BLANKS);
-    const size_t length = strspn(subject, NAME_LETTERS);
+    const size_t length = subject_length(subject, line[0] == '?');
     const char *const rest =
         subject + length + strspn(subject + length, length > 0 ? BLANKS "()\n" : "\n");
     return (text){*rest == '\0' ? subject : NULL, length};

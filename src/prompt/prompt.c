@@ -110,14 +110,15 @@ static bool fill(input *in, input_purpose purpose) {
     if (prompt_text[0] != '\0' && in->out->column > 0 && !printer_newline(in->ar, in->out))
         return false;
     /* Readline would write over a question that the program has printed for read(). */
-    const bool edits = p->settings.edits && (purpose != INPUT_DATA || in->out->column == 0);
+    const bool has_question = purpose == INPUT_DATA && in->out->column > 0;
+    const bool edits = p->settings.edits && !has_question;
     if (!edits)
         fputs(prompt_text, stdout);
     if (!printer_flush(in->ar, in->out) ||
         !(edits ? edit_line(p, in, purpose, prompt_text) : read_line(in, purpose)))
         return false;
     in->out->column = 0;
-    if (in->ended && prompt_text[0] != '\0')
+    if (in->ended && (has_question || prompt_text[0] != '\0'))
         return printer_newline(in->ar, in->out);
     if (purpose == INPUT_STATEMENT && input_append(in, (text){"", 0}))
         answer_help(p, in);

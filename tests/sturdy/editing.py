@@ -167,10 +167,11 @@ class Reading(TerminalTest):
 
     def test_control_d_ends_only_the_read(self):
         t = self.prompt()
-        t.ask("x = 3; x = read()", then="read> ")
-        t.type(control("D"))
-        self.assertIn("end of input", t.until(PROMPT))
-        self.assertEqual(t.ask("x"), "3\n")
+        for line, question in ("x = read()", "read> "), ('"x? "; x = read()', "x? "):
+            t.ask("x = 3; " + line, then=question)
+            t.type(control("D"))
+            self.assertRegex(plain(t.until(PROMPT)), "^\n<stdin>.*end of input")
+            self.assertEqual(t.ask("x"), "3\n")
 
 
 class Settings(TerminalTest):

@@ -8,7 +8,7 @@ from terminal import PROMPT, TerminalTest
 TRAPS = [("1/3", "0", "scale", "6/3"),
          ("ibase=16; ibase=10; ibase; ibase=A", "16", "A", "obase=10"),
          ("ibase=16\robase=10; F+1; obase=A", "10", "A", "obase=10"),
-         ("ibase=16\rff", "0", "capitals", "ff"),
+         ("ibase=16\rff", "0", "FF", "ff"),
          ("1E3", "193", "1e3", "1e3"),
          ("2^1.5", "2", "pow(", "2^2.0"),
          ("scale=2; 17%5", "0", "mod(", "17%5"),
@@ -40,13 +40,15 @@ class Help(TerminalTest):
         t = self.prompt()
         t.ask("define round(a) { return a }")
         for subject, said in [("while", "while (n"), ("s", "-l"), ("round", "your own"),
-                              ("nothing", "no help for 'nothing'")]:
-            self.assertIn(said, t.ask(f"help {subject}"))
+                              ("^", "integer power"), ("Nothing", "no help for 'Nothing'")]:
+            for request in "help ", "?":
+                self.assertIn(said, t.ask(request + subject))
 
     def test_the_program_s_own_help_wins(self):
         t = self.prompt()
         t.ask("help = 5; define help(x) { return 2 * x }")
         self.assertEqual(t.ask("help") + t.ask("help(4)"), "5\n8\n")
+        self.assertEqual(t.ask("help++") + t.ask("help -1"), "5\n5\n")
         self.assertIn("topics", t.ask("?"))
 
     def test_a_pipe_has_no_help(self):

@@ -1,6 +1,6 @@
 sturdy_python_tests = %D%/editing.py %D%/guidance.py %D%/history.py %D%/interrupts.py
 TESTS += $(sturdy_python_tests)
-EXTRA_DIST += $(sturdy_python_tests) %D%/terminal.py %D%/history-sample
+EXTRA_DIST += $(sturdy_python_tests) %D%/terminal.py %D%/history-sample %D%/programs
 
 # For .ci/fuzz.
 EXTRA_DIST += %D%/bc.dict %D%/fuzzing.h %D%/parser-fuzz.c %D%/session-fuzz.c

@@ -4,11 +4,10 @@
 #include "session/session.h"
 #include "tests/big/support.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define TEN_TIMES(text) text text text text text text text text text text
 
 /* What a person has built up at the prompt. The programs shadow these names and never set them. */
 static const char BUILD_UP[] = "x = 3^200; y = 1.5; t = \"kept\"; a[7] = x; a[100000] = t\n"
@@ -18,58 +17,34 @@ static const char TAKE_STOCK[] = "ibase = A; obase = A; scale = 0\n"
 static const char STOCK[] = "1\n1.5\nkept\n1\nkept\n2\n0\n";
 
 typedef struct trial {
-    const char *name, *program;
+    const char *name; /* of a file in programs/ */
     bool has_errors, global_stacks;
+    char program[1 << 11];
 } trial;
 
-static const trial trials[] = {
-    {"operators",
-     .program = "scale = 50; p = 7^90; q = -p / 3; p + q; p - q; p * q; p % q; sqrt(p); q^-2\n"
-                "p += q; p *= p; p /= 7; p %= 10^60; p ^= 2; p++; --p; q$; q @ 3; q << 60\n"
-                "q >> 9; p < q; p == p + .0; !p || p && q; length(p); scale(q); last; -.\n"
-                "1.000000001^(10^9); (2^300)^2.0; 3^500 % (2^200 + 1)\n"},
-    {"bases", .program =
-                  "scale = 45; p = 10^50 / 7; obase = 2; p; obase = 16; -p; obase = 1000; p\n"
-                  "obase = A; ibase = 16\nFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF.8\nibase = A\n"
-                  "0xffffffffffffffffffffffffffffffffff; 1.5e60; 1_000e-3\n"
-                  "1" TEN_TIMES(TEN_TIMES("234")) "\\\n5.5\n"},
-    {"statements", .program =
-                       "for (i = 0; i < 4; i++) {\n if (i == 1) continue else if (i == 3) break\n"
-                       " j = 0; while (j++ < 2) print i, \" \", 2^(130 + j), \"\\n\"\n}\n"
-                       "/* a\ncomment */ \"a\nstring\" # more\nstream 2^200 - 1, \"s\"\nlimits\n"
-                       "if (0) 1\nelse 2\n"},
-    {"functions", .program = "define f(x) { auto y, t; y = x * x; if (x > 2^150 + 20) return y\n"
-                             " t = \"local\"; return 2^140 + f(x + 1) }\nf(2^150)\n"
-                             "define void g(x, y) { print x + y, \"\\n\" }\ng(2^130, f(2^151))\n"
-                             "define g(t) { return t }\ng(\"again\"); kept(2^140)\n"},
-    {"arrays", .program =
-                   "for (i = 0; i < 5; i++) v[i^7] = 2^(126 + i)\nv[16777215] = \"far\"; v[1]++\n"
-                   "define f(a[], *w[], x) { auto u[]; a[1] += x; u[300] = a[1]; w[2] = u[300]\n"
-                   " if (x < 3) x = f(u[], a[], x + 1); return a[1] + length(w[]) }\n"
-                   "f(v[], v[], 1); v[2]; v[1] *= v[128]; v[1]; v[16777215]\n"},
-    {"strings_and_data", .program = "p = \"one\"; q = p; p = 2^200; q; is_string(q); asciify(65)\n"
-                                    "p = read(); p\n" TEN_TIMES("123456") ".5\n"},
-    {"library",
-     .program = "scale = 60; s(1); a(1); l(2); e(2); j(1, 2); pi(50); round(1 / 3, 45); f(40)\n"
-                "gcd(6^90, 10^70); modexp(3, 2^130, 10^50 + 1); seed = 1; irand(10^50)\n"
-                "band(2^200 - 1, 3^100); divmod(10^50, 7, v[]); v[0]; pow(81, .25); hex(2^140)\n"},
-    {"wide_programs",
-     .program =
-         TEN_TIMES(TEN_TIMES("(-(")) "1" TEN_TIMES(TEN_TIMES(" + 1))")) "\n" TEN_TIMES(TEN_TIMES(
-             "if (1) {")) "2" TEN_TIMES(TEN_TIMES("}")) "\n"
-                                                        "b + c + d + g + h + k + m + n + o + r + u "
-                                                        "+ w + z + aa + bb + cc + dd\n"},
-    {"long_numbers",
-     .program = "p = 7^30000; q = p * (p + 1); scale = 0; q / p - p; length(sqrt(q)); p\n"},
-    {"errors",
-     .program =
-         "define f(x, a[]) { auto y; y = 2^200; if (x < 12) f(x + 1, a[]); y / 0 }\n"
-         "f(1, a[])\n1 +* 2\ndefine kept( {\n}\nnone(2^200)\nsqrt(-2^201)\nv[-1]\n2^2^70\n3\n",
-     .has_errors = true},
-    {"global_stacks",
-     .program = "define f(x) { scale = 50; obase = 16; seed = 2^150; return x / 3 }\n"
-                "seed = 2^140; f(1); seed\n",
-     .global_stacks = true}};
+static trial trials[] = {
+    {.name = "operators"},
+    {.name = "bases"},
+    {.name = "statements"},
+    {.name = "functions"},
+    {.name = "arrays"},
+    {.name = "strings-and-data"},
+    {.name = "library"},
+    {.name = "nesting"},
+    {.name = "long-numbers"},
+    {.name = "errors", .has_errors = true},
+    {.name = "global-stacks", .global_stacks = true},
+};
+
+static void load_program(trial *t) {
+    char path[PATH_MAX];
+    const char *const root = getenv("SRCDIR");
+    snprintf(path, sizeof path, "%s/tests/sturdy/programs/%s.bc", root ? root : ".", t->name);
+    FILE *const file = fopen(path, "r");
+    assert_non_null(file);
+    assert_in_range(fread(t->program, 1, sizeof t->program, file), 1, sizeof t->program - 1);
+    fclose(file);
+}
 
 /* ---- A session whose output and messages are kept ---- */
 
@@ -213,7 +188,8 @@ static bool fail_at_prompt(const trial *t, const run *usual, ration given) {
 }
 
 static void each_allocation_fails(void **state) {
-    const trial *const t = *state;
+    trial *const t = *state;
+    load_program(t);
     run usual;
     run_unhindered(&usual, t, 1);
     const uint64_t requests = memory_ration.requests;
@@ -254,8 +230,8 @@ static void threads_are_scarce(void **state) {
 int main(void) {
     struct CMUnitTest tests[1 + COUNT_OF(trials)] = {cmocka_unit_test(threads_are_scarce)};
     for (size_t i = 0; i < COUNT_OF(trials); i++)
-        tests[i + 1] = (struct CMUnitTest){trials[i].name, each_allocation_fails,
-                                           .initial_state = (void *)&trials[i]};
+        tests[i + 1] =
+            (struct CMUnitTest){trials[i].name, each_allocation_fails, .initial_state = &trials[i]};
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);
     builtin_release();
     return failures;

@@ -82,7 +82,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     session_run(&s, &s.standard_input, false);
     timer_delete(timer);
 
-    require(s.vm.depth == 0 && s.vm.saved_count == 0 && s.vm.shadowed_count == 0);
+    require(s.vm.next_frame == s.vm.frames && s.vm.next_saved == s.vm.saved);
+    require(s.vm.shadowed_count == 0 && s.vm.waiting_bytes == 0);
     require(s.vm.rt.ibase >= MIN_BASE && s.vm.rt.ibase <= MAX_IBASE);
     require(s.vm.rt.obase >= MIN_BASE && s.vm.rt.scale <= NUM_MAX_SCALE);
     session_close(&s);
