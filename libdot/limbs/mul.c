@@ -11,8 +11,10 @@ static bool by_columns(size_t an, size_t bn, size_t threshold) {
 }
 
 /* The transform's cost follows the sum of the lengths; the other methods', nearly the product. */
-static bool by_transform(size_t an, size_t bn, size_t threshold) {
-    return bn >= threshold || (4 * bn >= threshold && an * bn >= threshold * threshold);
+static bool by_transform(size_t an, size_t bn, const dot_thresholds *from) {
+    const size_t threshold = from->transform;
+    return bn >= threshold ||
+           (bn >= from->karatsuba && 4 * bn >= threshold && an * bn >= threshold * threshold);
 }
 
 /* Pieces are as long as a column kernel takes, or as b for Karatsuba, and leave no short end. */
@@ -100,7 +102,7 @@ static __attribute__((noinline)) dot_status long_product(dot_ctx *ctx, dot_limb 
                                                          const dot_limb *b, size_t bn) {
     if (schoolbook(ctx->backend, r, a, an, b, bn))
         return DOT_OK;
-    if (by_transform(an, bn, thresholds(ctx, is_square(a, an, b, bn))->transform))
+    if (by_transform(an, bn, thresholds(ctx, is_square(a, an, b, bn))))
         return dot_ntt_mul(ctx, r, a, an, b, bn);
     dot_limb *scratch = dot_scratch(ctx, scratch_limbs(bn) * sizeof *r);
     return scratch != NULL ? split(ctx, r, a, an, b, bn, scratch, true) : DOT_NO_MEMORY;

@@ -83,7 +83,7 @@ static void tune_operation(side *sides, bool square) {
     if (x->karatsuba > limit)
         x->karatsuba = y->karatsuba = limit + 1;
     measure(sides, &x->toom3, &y->toom3, 2 * x->karatsuba, LONGEST);
-    measure(sides, &x->transform, &y->transform, 2 * x->karatsuba, LONGEST);
+    measure(sides, &x->transform, &y->transform, x->karatsuba, LONGEST);
 
     printf("    .%s_from = {.columns = ", square ? "sqr" : "mul");
     if (columns)

@@ -95,11 +95,12 @@ static void long_by_short(dot_ctx *ctx) {
 /* The shapes at which a long operand brings in the columns or the transform early. */
 static void both_sides_of_each_unbalanced_threshold(dot_ctx *ctx) {
     const dot_thresholds from = ctx->backend->limbs->mul_from;
-    for (size_t share = 2; share <= 4; share += 2) {
-        const size_t t = share == 2 ? from.columns : from.transform;
-        if (t == DOT_NEVER)
-            continue;
-        const size_t bn = (t + share - 1) / share, an = (t * t + bn - 1) / bn;
+    const size_t quarter = (from.transform + 3) / 4;
+    const size_t thresholds[] = {from.columns, from.transform};
+    const size_t shortest[] = {(from.columns + 1) / 2,
+                               quarter > from.karatsuba ? quarter : from.karatsuba};
+    for (size_t i = from.columns == DOT_NEVER; i < 2; i++) {
+        const size_t bn = shortest[i], an = (thresholds[i] * thresholds[i] + bn - 1) / bn;
         check_mul(ctx, an, bn, RANDOM);
         check_mul(ctx, an - 1, bn, RANDOM);
         check_mul(ctx, an, bn - 1, RANDOM);

@@ -12,6 +12,6 @@ const dot_limb_kernels dot_avx2_limbs = {
     .mul_limit = COLUMNS_MUL_LIMIT,
     .sqr_limit = COLUMNS_SQR_LIMIT,
     /* Tuned on AMD Zen 3. */
-    .mul_from = {.columns = 17, .karatsuba = 49, .toom3 = 98, .transform = 180},
-    .sqr_from = {.columns = 25, .karatsuba = 97, .toom3 = 194, .transform = 210},
+    .mul_from = {.columns = 17, .karatsuba = 49, .toom3 = 98, .transform = 108},
+    .sqr_from = {.columns = 27, .karatsuba = 97, .toom3 = 194, .transform = 150},
 };

@@ -12,6 +12,6 @@ const dot_limb_kernels dot_avx512_limbs = {
     .mul_limit = COLUMNS_MUL_LIMIT,
     .sqr_limit = COLUMNS_SQR_LIMIT,
     /* Untuned. */
-    .mul_from = {.columns = 18, .karatsuba = 97, .toom3 = 193, .transform = 240},
-    .sqr_from = {.columns = 26, .karatsuba = 160, .toom3 = 280, .transform = 280},
+    .mul_from = {.columns = 18, .karatsuba = 97, .toom3 = 193, .transform = 160},
+    .sqr_from = {.columns = 26, .karatsuba = 160, .toom3 = 280, .transform = 220},
 };

@@ -51,6 +51,6 @@ const dot_limb_kernels dot_ifma_limbs = {
     .mul_limit = COLUMNS_MUL_LIMIT,
     .sqr_limit = COLUMNS_SQR_LIMIT,
     /* Untuned. */
-    .mul_from = {.columns = 12, .karatsuba = 150, .toom3 = 400, .transform = 700},
-    .sqr_from = {.columns = 16, .karatsuba = 260, .toom3 = 500, .transform = 800},
+    .mul_from = {.columns = 12, .karatsuba = 150, .toom3 = 400, .transform = 450},
+    .sqr_from = {.columns = 16, .karatsuba = 260, .toom3 = 500, .transform = 550},
 };

@@ -12,6 +12,6 @@ const dot_limb_kernels dot_neon_limbs = {
     .mul_limit = COLUMNS_MUL_LIMIT,
     .sqr_limit = COLUMNS_SQR_LIMIT,
     /* Untuned. */
-    .mul_from = {.columns = 16, .karatsuba = 25, .toom3 = 90, .transform = 600},
-    .sqr_from = {.columns = 24, .karatsuba = 49, .toom3 = 145, .transform = 700},
+    .mul_from = {.columns = 16, .karatsuba = 25, .toom3 = 90, .transform = 400},
+    .sqr_from = {.columns = 24, .karatsuba = 49, .toom3 = 145, .transform = 450},
 };

@@ -65,6 +65,6 @@ const dot_limb_kernels dot_scalar_limbs = {
     .add = add,
     .sub = sub,
     /* Tuned on AMD Zen 3. */
-    .mul_from = {.columns = DOT_NEVER, .karatsuba = 27, .toom3 = 87, .transform = 7100},
-    .sqr_from = {.columns = DOT_NEVER, .karatsuba = 49, .toom3 = 145, .transform = 12800},
+    .mul_from = {.columns = DOT_NEVER, .karatsuba = 27, .toom3 = 87, .transform = 9700},
+    .sqr_from = {.columns = DOT_NEVER, .karatsuba = 49, .toom3 = 145, .transform = 9700},
 };
