@@ -23,3 +23,4 @@ include %D%/builtin/local.mk
 include %D%/language/local.mk
 include %D%/sturdy/local.mk
 include %D%/ship/local.mk
+include %D%/benchmarks/local.mk
