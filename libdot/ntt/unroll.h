@@ -6,8 +6,8 @@
 
 #include <assert.h>
 
-/* Emulated vectors are long code each, and unrolled they would take minutes to build. */
-#if defined DOT_EMULATED || defined __SANITIZE_ADDRESS__
+/* Emulated or sanitized operations are long code each, which unrolled takes minutes to build. */
+#if defined DOT_EMULATED || defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
 #define NTT_INLINE static inline
 #define NTT_UNROLLED
 #else

@@ -10,6 +10,6 @@ const dot_ntt_kernels dot_avx2_ntt = {
     .enter = rounding_enter,
     .leave = rounding_leave,
     .complex_limbs = 144000,
-    .factor_limbs = 64,
-    .wrap_limbs = 160,
+    .factor_limbs = 72,
+    .wrap_limbs = 220,
 };

@@ -11,11 +11,11 @@ static void leave(uint64_t entered) {
     (void)entered;
 }
 
-/* The lengths were tuned on a Zen 3. */
+/* The lengths are untuned. */
 const dot_ntt_kernels dot_scalar_ntt = {
     .modular = &modular_ring,
     .enter = enter,
     .leave = leave,
-    .factor_limbs = 600,
-    .wrap_limbs = 1200,
+    .factor_limbs = 3000,
+    .wrap_limbs = 6000,
 };
