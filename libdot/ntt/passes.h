@@ -1,6 +1,6 @@
-/* The passes, written once for both rings and every back end. A node stands
- * for a polynomial modulo x^4q - u^4, and a pass turns its four parts into the remainders modulo
- * x^q - u, x^q + u, x^q - iu and x^q + iu. The inverse pass gives back four times the parts.
+/* The passes, written once for both rings and every back end. A node stands for a polynomial modulo
+ * x^4q - u^4, and a pass turns its four parts into the remainders modulo x^q - u, x^q + u, x^q - iu
+ * and x^q + iu. The inverse pass gives back four times the parts.
  *
  * The includer defines RING(name), to prefix a name, and under that prefix:
  *   value, field, open     an element, and the constants that stay in registers

@@ -150,7 +150,7 @@ static dot_ntt_table *build(const dot_ctx *ctx, const dot_ntt_ring *ring, size_t
                             uint32_t slot) {
     unit roots[3][ROOTS];
     find_roots(roots, field);
-    if (slot == NTT_PRIME)
+    if (field < NTT_PRIMES && slot == NTT_PRIME)
         return build_prime(ctx, field, roots);
 
     const bool across = slot < NTT_PASS;

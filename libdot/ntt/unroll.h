@@ -13,6 +13,8 @@
 #else
 #define NTT_INLINE static inline __attribute__((always_inline))
 #ifdef __clang__
+/* A loop that stays rolled in an instrumented build is no fault. */
+#pragma clang diagnostic ignored "-Wpass-failed"
 #define NTT_UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define NTT_UNROLLED _Pragma("GCC unroll 16")

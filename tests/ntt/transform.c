@@ -202,8 +202,10 @@ static void exact_at_the_limit_of_long_plans(void **state) {
 /* The bound counts on 0.84 2^-53. This takes u, u^2 and u^3 for some nodes of the last pass. */
 static void twiddles_are_accurate(dot_ctx *ctx) {
     const dot_ntt_ring *ring = ctx->backend->ntt->complex;
-    if (ring == NULL)
+    if (ring == NULL) {
         skip();
+        return;
+    }
     mpfr_t angle;
     mpfr_t parts[2];
     mpfr_inits2(128, angle, parts[0], parts[1], NULL);
@@ -241,13 +243,13 @@ static void folds_in(dot_ctx *ctx, const dot_ntt_ring *ring) {
     (void)ring;
     const size_t rn = dot_wrap_size(ctx, 700);
     for (size_t i = 0; i < 4 * 4 * 2; i++) {
-        problem p = {WRAP, rn, {number_new(rn, ALL_ONES), number_new(rn, RANDOM)}};
-        memset(p.x[0].limbs, 0, rn * sizeof(dot_limb));
-        dot_limb *half = p.x[0].limbs + i % 2 * (rn / 2);
+        const number a = number_new(rn, ALL_ONES);
+        memset(a.limbs, 0, rn * sizeof(dot_limb));
+        dot_limb *half = a.limbs + i % 2 * (rn / 2);
         half[rn / 2 - 1] = (dot_limb)(i / 2 % 4) << 62;
         mpn_add_1((mp_limb_t *)half, (mp_limb_t *)half, (mp_size_t)rn / 2, i / 8);
         mpn_sub_1((mp_limb_t *)half, (mp_limb_t *)half, (mp_size_t)rn / 2, 2);
-        check(ctx, p);
+        check(ctx, (problem){WRAP, rn, {a, number_new(rn, RANDOM)}});
     }
 }
 
@@ -269,16 +271,19 @@ static void wrap_sizes_are_close_and_stable(dot_ctx *ctx) {
 
 static void rounding_in(dot_ctx *ctx, const dot_ntt_ring *ring) {
     (void)ring;
-    static const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    /* Under its mode, each reciprocal differs from the nearest. */
+    static const struct {
+        int mode;
+        double divisor;
+    } cases[] = {{FE_UPWARD, 3}, {FE_DOWNWARD, -3}, {FE_TOWARDZERO, 10}};
     for (size_t i = 0; i < 3 * CALLS; i++) {
-        volatile double third = 1;
-        assert_int_equal(fesetround(modes[i % 3]), 0);
-        third /= i % 3 == 1 ? -3 : i % 3 == 0 ? 3 : 10;
+        volatile const double divisor = cases[i % 3].divisor;
+        volatile const double nearest = 1 / divisor;
+        assert_int_equal(fesetround(cases[i % 3].mode), 0);
         check(ctx, problem_new(ctx, (call)(i % CALLS), 3000));
-        volatile double again = 1;
-        again /= i % 3 == 1 ? -3 : i % 3 == 0 ? 3 : 10;
+        volatile const double directed = 1 / divisor;
         fesetround(FE_TONEAREST);
-        assert_true(again == third);
+        assert_true(directed != nearest);
     }
 }
 
