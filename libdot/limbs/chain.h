@@ -83,6 +83,7 @@ KERNEL_PART dot_limb chain_sum(sum_kind kind, dot_limb *r, const dot_limb *a, co
                      : "x4", "x5", "x6", "x7", "cc", "memory")
 /* clang-format on */
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the assembly writes through r */
 KERNEL_PART dot_limb chain_sum(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
                                size_t n, dot_limb carry) {
     if (kind == SUM_ADD)
