@@ -62,19 +62,20 @@ void dot_ctx_free(dot_ctx *ctx);
 const char *dot_ctx_engine(const dot_ctx *ctx);
 
 /* Lets long work use up to this many threads, the caller's included; 1 at first. Threads start
- * when first needed, with all signals blocked. If one cannot start, the work goes on with fewer. */
+ * when first needed, with all signals blocked. If one cannot start, the work goes on with fewer.
+ * After fork(), the child may use and free an idle context once it has set its threads to 1. */
 void dot_ctx_set_threads(dot_ctx *ctx, uint32_t threads);
 uint32_t dot_ctx_threads(const dot_ctx *ctx);
 
 /* Long operations return DOT_CANCELLED soon after *flag turns non-zero. NULL for no flag. */
 void dot_ctx_set_cancel(dot_ctx *ctx, const volatile sig_atomic_t *flag);
 
-/* Gives back the scratch memory that the context keeps between calls. */
+/* Gives back the scratch memory that the context keeps between calls. Its tables stay. */
 void dot_ctx_trim(dot_ctx *ctx);
 
 /* Runs task(c, first) and task(c, second), at once if the context has a thread to spare, and
- * returns when both have ended. Each gets a context c of its own, valid until it returns, that
- * shares this one's threads and tables. Tasks may fork in turn. */
+ * returns when both have ended. Each has the sole use of its c until it returns: this context, or
+ * one that shares its threads and tables. Tasks may fork in turn. */
 typedef void dot_task(dot_ctx *ctx, void *argument);
 void dot_fork(dot_ctx *ctx, dot_task *task, void *first, void *second);
 
@@ -115,6 +116,7 @@ typedef enum dot_fit {
     DOT_WRAPPED = 1 /* operands and results are as for dot_mul_wrap */
 } dot_fit;
 
+/* *f is NULL after a failure, and NULL may be freed. */
 dot_status dot_factor_new(dot_ctx *ctx, dot_factor **f, const dot_limb *a, size_t an, size_t rn,
                           dot_fit fit);
 void dot_factor_free(dot_ctx *ctx, dot_factor *f);
