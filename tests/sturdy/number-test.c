@@ -139,8 +139,9 @@ OPERATION(shift, num_shift(ar, r, m, (int64_t)scale - b.scale))
 static void check(operation *operate, rule *ruling, uint32_t scale) {
     const bool is_defined = ruling(scale);
     const bool are_one = a.scale == b.scale && mpq_equal(a.value, b.value);
-    num *const second = are_one ? &x : &y, *const targets[] = {&result, &x, second};
-    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+    enum { TARGETS = 3 };
+    num *const second = are_one ? &x : &y, *const targets[TARGETS] = {&result, &x, second};
+    for (size_t i = 0; i < TARGETS; i++) {
         load(&x, &a);
         load(second, &b);
         num *const changed = is_defined ? targets[i] : NULL;
@@ -153,7 +154,7 @@ static void check(operation *operate, rule *ruling, uint32_t scale) {
         }
     }
     if (random_below(16) == 0)
-        num_free(targets[random_below(COUNT_OF(targets))]);
+        num_free(targets[random_below(TARGETS)]);
 }
 
 /* b is often a, or a multiple of it, or nearly. */
@@ -232,10 +233,10 @@ static void questions(void **state) {
         draw_operands();
         load(&x, &a);
         load(&y, &b);
-        int32_t order;
-        int64_t word;
-        uint64_t length;
-        bool is_integer;
+        int32_t order = 0;
+        int64_t word = 0;
+        uint64_t length = 0;
+        bool is_integer = false;
         assert_true(num_compare(ar, &order, &x, &y) && num_to_int64(ar, &word, &x) &&
                     num_length(ar, &length, &x) && num_is_integer(ar, &is_integer, &x) &&
                     num_integer_part(ar, &whole, &x) && num_copy(ar, &result, &x));
@@ -275,14 +276,15 @@ int main(void) {
                                        cmocka_unit_test(short_powers),
                                        cmocka_unit_test(bracketed_powers),
                                        cmocka_unit_test(questions)};
-    exact *const exacts[] = {&a, &b, &expected};
-    num *const nums[] = {&x, &y, &result};
-    for (size_t i = 0; i < COUNT_OF(exacts); i++)
-        exact_init(exacts[i]);
+    exact_init(&a);
+    exact_init(&b);
+    exact_init(&expected);
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);
-    for (size_t i = 0; i < COUNT_OF(exacts); i++) {
-        exact_clear(exacts[i]);
-        num_free(nums[i]);
-    }
+    exact_clear(&a);
+    exact_clear(&b);
+    exact_clear(&expected);
+    num_free(&x);
+    num_free(&y);
+    num_free(&result);
     return failures;
 }

@@ -156,7 +156,7 @@ static void reading_in_each_base(void **state) {
         scale_by(a.value, base, -(int64_t)places);
         exact_round(&a, places, NUM_CUT);
         if (base == 10 && random_below(4) == 0) {
-            const int32_t exponent = (int32_t)random_scale() - (int32_t)random_scale();
+            const int32_t exponent = (int32_t)random_scale() * (random_below(2) ? 1 : -1);
             fprintf(out, random_below(2) ? "e%d" : "e%+03d", exponent);
             shift_point(&a, exponent);
         }
