@@ -107,9 +107,10 @@ static void show_function(const program *p, const builtin *b) {
     if (program_builtin(p, b) == NULL)
         printf("\n  It needs the option -l.");
     printf("\n  Example%s: %s\n", p->has_mathlib ? "" : ", with -l", b->example);
-    for (const char *line = b->answer; line != NULL; line += line != NULL) {
-        printf("    %.*s\n", (int)strcspn(line, "\n"), line);
-        line = strchr(line, '\n');
+    for (const char *line = b->answer; line != NULL;) {
+        const int length = (int)strcspn(line, "\n");
+        printf("    %.*s\n", length, line);
+        line = line[length] != '\0' ? line + length + 1 : NULL;
     }
 }
 
