@@ -38,7 +38,7 @@ class Bash(unittest.TestCase):
         self.assertEqual(self.offers("--threads", "=", "2", "-S", "5", "p"), everything)
         self.assertEqual(self.offers("powmod", "p"), {"price list.bc"})
         self.assertEqual(self.offers("pi", ""), set())
-        self.assertEqual(self.offers("bench", "k"), {"kernels"})
+        self.assertEqual(self.offers("bench", ""), tree.bench_suites())
 
 
 class Zsh(unittest.TestCase):
@@ -55,3 +55,7 @@ class Zsh(unittest.TestCase):
     def test_engines(self):
         offered = re.search(r":engine:\((.*)\)", self.specifications())[1]
         self.assertEqual(set(offered.split()), tree.engines())
+
+    def test_benchmarks(self):
+        offered = re.search(r"_values suite (.*) ;;", tree.read("src/completions/_dotbc"))[1]
+        self.assertEqual(set(offered.split()), tree.bench_suites())

@@ -98,7 +98,7 @@ class Installed(unittest.TestCase):
         listing, printed = tree.literal_displays(tree.read("man/libdot.3"))
         source = temporary_folder(self.addCleanup) / "square.c"
         source.write_text(listing)
-        self.assertEqual(self.build_and_run(C, source, is_static=False), printed)
+        self.assertEqual(self.build_and_run(C, source, "libdot.a" in self.files), printed)
 
     def test_files(self):
         others = {name for name in self.files if not re.match(r"libdot\.(a|la|so)", name)}

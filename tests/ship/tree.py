@@ -48,6 +48,10 @@ def engines():
     return {"dot", *re.findall(r'"(\w+)"', names)}
 
 
+def bench_suites():
+    return set(re.findall(r" X\((\w+)\)", read("src/bench/command.c")))
+
+
 def library_functions():
     header = re.sub(r"/\*.*?\*/|typedef [^;]*;", "", read("libdot/dot.h"), flags=re.S)
     return set(re.findall(r"\b(dot_\w+)\(", header))
