@@ -10,7 +10,7 @@ bool source_append(source *s, const char *file, size_t number, const char *bytes
     if (!MEM_GROW(s->text, s->room, s->length + length + 1) ||
         !MEM_GROW(s->lines, s->line_room, s->line_count + 1))
         return false;
-    s->lines[s->line_count++] = (source_line){file, number, s->length};
+    s->lines[s->line_count++] = (source_line){file, number, s->length, ++s->serials};
     memcpy(s->text + s->length, bytes, length);
     s->length += length;
     s->text[s->length++] = '\n';

@@ -14,6 +14,7 @@ typedef struct source_line {
     const char *file; /* borrowed */
     size_t number;
     size_t start;
+    size_t serial; /* from 1, and never used again */
 } source_line;
 
 /* {0} is empty. */
@@ -22,7 +23,7 @@ typedef struct source {
     size_t length, room;
     source_line *lines;
     size_t line_count, line_room;
-    size_t kept_lines;
+    size_t kept_lines, serials;
 } source;
 
 /* Adds one line, and ends it with a plain newline whether it had LF, CRLF or nothing. */

@@ -19,11 +19,20 @@ static span visible_line(const reporter *r, span at, const source_line **line) {
     return extent;
 }
 
-static void put_place(const reporter *r, span at) {
+static void put_place(reporter *r, span at) {
     const source_line *line;
-    size_t column = 1;
-    for (size_t i = visible_line(r, at, &line).start; i < at.start; i++)
-        column += !utf8_continues(r->text->text[i]);
+    size_t offset = visible_line(r, at, &line).start, column = 1;
+    if (r->place.line_serial == line->serial) {
+        offset = r->place.offset;
+        column = r->place.column;
+    }
+    while (offset < at.start)
+        column += !utf8_continues(r->text->text[offset++]);
+    while (offset > at.start)
+        column -= !utf8_continues(r->text->text[--offset]);
+    r->place.line_serial = line->serial;
+    r->place.offset = offset;
+    r->place.column = column;
     complain_visibly(line->file, strlen(line->file));
     fprintf(stderr, ":%zu:%zu: ", line->number, column);
 }
@@ -63,14 +72,14 @@ void report_error(reporter *r, span at, const char *format, ...) {
     put_excerpt(r, at, COLOUR_OF_ERRORS);
 }
 
-void report_warning(const reporter *r, span at, const char *format, ...) {
+void report_warning(reporter *r, span at, const char *format, ...) {
     printer_settle(r->out);
     put_place(r, at);
     COMPLAIN_WITH_LABEL(COLOUR_OF_WARNINGS, "warning:", format);
     put_excerpt(r, at, COLOUR_OF_WARNINGS);
 }
 
-void report_note(const reporter *r, span at, const char *format, ...) {
+void report_note(reporter *r, span at, const char *format, ...) {
     put_place(r, at);
     COMPLAIN_WITH_LABEL(COLOUR_OF_NOTES, "note:", format);
 }

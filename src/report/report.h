@@ -18,15 +18,19 @@ typedef struct reporter {
     printer *out; /* flushed first, so that output and messages keep their order */
     strictness strictness;
     size_t errors;
+    /* Of the last message, so that many on one long line take linear time. */
+    struct {
+        size_t line_serial, offset, column;
+    } place;
 } reporter;
 
 #define REPORT_FORMAT(at) __attribute__((cold, format(printf, at, (at) + 1)))
 
 void report_error(reporter *r, span at, const char *format, ...) REPORT_FORMAT(3);
-void report_warning(const reporter *r, span at, const char *format, ...) REPORT_FORMAT(3);
+void report_warning(reporter *r, span at, const char *format, ...) REPORT_FORMAT(3);
 
 /* One line, with no source. */
-void report_note(const reporter *r, span at, const char *format, ...) REPORT_FORMAT(3);
+void report_note(reporter *r, span at, const char *format, ...) REPORT_FORMAT(3);
 
 /* One line, with no place. */
 void report_aside(const reporter *r, const char *label, const char *format, ...) REPORT_FORMAT(3);

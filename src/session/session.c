@@ -31,7 +31,7 @@ static input input_of(session *s, const char *name, int descriptor) {
 
 bool session_open(session *s, arith *ar, const session_settings *settings, FILE *output) {
     *s = (session){.ar = ar,
-                   .report = {&s->text, &s->vm.rt.out, settings->strictness, 0},
+                   .report = {&s->text, &s->vm.rt.out, .strictness = settings->strictness},
                    .program = {.report = &s->report,
                                .has_mathlib = settings->has_mathlib,
                                .keeps_seed = settings->global_stacks},

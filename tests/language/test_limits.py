@@ -27,6 +27,12 @@ class BigPrograms(unittest.TestCase):
         self.check("&&".join(["1"] * count), 1)
         self.check("x++;" * count + "x", "\n".join(map(str, range(count + 1))))
 
+    def test_warnings_on_one_line(self):
+        count = 20_000 * self.size
+        done = dotbc.run("/* € */ " + "+".join(["ab"] * count), "-w")
+        self.assertIn(f"<stdin>:1:{6 + 3 * count}: warning", done.stderr[-400:])
+        self.assertEqual((done.returncode, done.stdout), (0, "0\n"))
+
     def test_lines(self):
         count = 200_000 * self.size
         self.check("x+=2\n" * count + "x", 2 * count)
