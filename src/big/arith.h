@@ -31,13 +31,6 @@ void arith_close(arith *ar);
 /* Gives back large caches and scratch memory. Cheap when there are none. */
 void arith_trim(arith *ar);
 
-/* The same between the stages of work on that many limbs, if memory then counts for more than the
- * time to get it back. */
-static inline void arith_trim_if_huge(arith *ar, size_t limbs) {
-    if (limbs >= 1 << 20)
-        arith_trim(ar);
-}
-
 /* True for DOT_OK; otherwise records the fault. */
 bool arith_check(arith *ar, dot_status status);
 

@@ -137,7 +137,7 @@ static bool convert(arith *ar, void *argument) {
         big_extract(low_y, low_size, product, point - low_size);
     arith_report(ar, (double)count * c->share_per_digit);
 
-    const bool is_long = size >= FORK_LIMBS && dot_ctx_threads(ar->dot) > 1;
+    const bool is_long = is_worth_forking(ar, size);
     piece high = {c, row_part(whole->row, 0, split->digits), whole->y + size - high_size, 0,
                   whole->products};
     piece low = {c, row_part(whole->row, split->digits, count - split->digits), low_y, 0,

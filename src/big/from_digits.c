@@ -40,7 +40,7 @@ static bool read_by_halves(arith *ar, void *argument) {
     high.count -= split->digits;
     low.digits += high.count;
     low.count = split->digits;
-    const bool is_long = limbs_for(whole->count, whole->base) >= FORK_LIMBS;
+    const bool is_long = is_worth_forking(ar, limbs_for(whole->count, whole->base));
     big *r = &whole->value;
     const bool ok = arith_fork(ar, read_by_halves, &high, &low, is_long) &&
                     big_prepare(ar, r, split->by_power.size + split->zeros + 2) &&

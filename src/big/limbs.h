@@ -1,8 +1,9 @@
-/* For code that writes a result's limbs itself. */
+/* For code that writes a result's limbs itself, or plans work by their number. */
 #ifndef BIG_LIMBS_H
 #define BIG_LIMBS_H
 
 #include "big/big.h"
+#include "big/thresholds.h"
 
 enum { LIMB_BITS = 64 };
 
@@ -38,6 +39,16 @@ void big_extract(dot_limb *limbs, size_t count, const big *a, size_t place);
 
 /* a * b, for an r that is neither, and that is lost on failure. */
 bool big_mul_into(arith *ar, big *r, const big *a, const big *b);
+
+static inline bool is_worth_forking(const arith *ar, size_t limbs) {
+    return limbs >= FORK_LIMBS && limbs < HUGE_LIMBS && dot_ctx_threads(ar->dot) > 1;
+}
+
+/* For use between the stages of work on that many limbs. */
+static inline void trim_if_huge(arith *ar, size_t limbs) {
+    if (limbs >= HUGE_LIMBS)
+        arith_trim(ar);
+}
 
 static inline size_t least_size(size_t a, size_t b) {
     return a < b ? a : b;

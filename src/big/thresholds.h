@@ -23,6 +23,9 @@ enum {
     FROM_DIGITS_LEAF_LIMBS = 64,
     /* Work on numbers this long is worth another thread. */
     FORK_LIMBS = 4000,
+    /* From here memory counts for more than time: the halves of a job take turns, and threads share
+     * each product instead, so that the peak does not grow with their number. */
+    HUGE_LIMBS = 1 << 21,
     /* The most that one GMP call divides, which keeps Ctrl-C prompt. */
     GMP_STRIDE_LIMBS = 1 << 15
 };

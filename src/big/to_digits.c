@@ -56,7 +56,7 @@ static bool write_by_fraction(arith *ar, digit_row row, const big *a) {
         ok = big_divide_once(ar, &y, NULL, &y, &power) && big_reserve(ar, &y, size);
     }
     big_free(&power);
-    arith_trim_if_huge(ar, size);
+    trim_if_huge(ar, size);
     if (ok) {
         dot_limb rest;
         big_extract(y.limbs, size, &y, 0);

@@ -5,7 +5,6 @@
 #include "series/pi.h"
 
 #include "big/limbs.h"
-#include "big/thresholds.h"
 #include "series/constants.h"
 #include "series/cut.h"
 #include "series/series.h"
@@ -80,11 +79,11 @@ bool pi_from_sum(arith *ar, big *r, quotient *sum, size_t limbs) {
     side above = {&pi.numerator, &sum->denominator, &u.x, limbs + 2};
     side below = {&pi.denominator, &sum->numerator, &u.y, limbs + 2};
     bool ok = approach_root(ar, &u, limbs + 1) && big_mul_limb(ar, &u.x, &u.x, MULTIPLIER) &&
-              arith_fork(ar, multiply_side, &above, &below, limbs >= FORK_LIMBS);
+              arith_fork(ar, multiply_side, &above, &below, is_worth_forking(ar, limbs));
     big_free(&u.x);
     big_free(&u.y);
     quotient_free(sum);
-    arith_trim_if_huge(ar, limbs);
+    trim_if_huge(ar, limbs);
     ok = ok && quotient_to_fixed(ar, r, &pi, limbs);
     quotient_free(&pi);
     return ok;

@@ -43,6 +43,6 @@ bool quotient_to_fixed(arith *ar, big *r, quotient *x, size_t limbs) {
                                     : big_shift_right(ar, dividend, dividend, by.twos - twos)) &&
                     big_divide_once(ar, r, NULL, dividend, &by.digits);
     quotient_free(x);
-    arith_trim_if_huge(ar, limbs);
+    trim_if_huge(ar, limbs);
     return ok;
 }

@@ -22,13 +22,16 @@ enum {
     LONGEST_CANCELLED = 2400,
     /* Cancelling costs one level and helps those above, so it stops this far from the top. */
     CANCELLED_SHARE = 60,
+    TASKS_PER_THREAD = 16,
     KEPT_BUFFER_LIMBS = 1 << 17
 };
 
 typedef struct plan {
     const series *series;
     size_t limbs;
-    uint64_t leaf_terms, cancelled_terms, fork_terms;
+    uint64_t leaf_terms, cancelled_terms;
+    size_t least_forked_limbs;
+    double limbs_per_term;
     double share_per_term; /* of the whole work, for one term on one level */
     sieve sieve;
 } plan;
@@ -98,7 +101,7 @@ static uint64_t end_of_terms(const series *s, size_t limbs) {
 /* ---- Buffers ---- */
 
 /* Whether the buffers that went into a run are better given back than reused. */
-static bool is_huge(const run *r) {
+static bool is_too_long_to_keep(const run *r) {
     return r->t.digits.size > KEPT_BUFFER_LIMBS;
 }
 
@@ -193,7 +196,7 @@ static bool join(arith *ar, const task *whole, uint64_t middle, level *lv) {
     scaled *second_part = &left->t; /* free by then */
     if (!multiply_by_right_q(ar, r, lv, keep))
         return false;
-    if (is_huge(r)) {
+    if (is_too_long_to_keep(r)) {
         big_free(&left->q.digits);
         big_free(&right->q.digits);
     }
@@ -213,7 +216,8 @@ static bool split(arith *ar, void *argument) {
         return run_by_terms(ar, whole->result, pl->series, whole->first, whole->end, lv->scratch);
 
     const uint64_t middle = whole->first + count / 2;
-    const bool is_long = count >= pl->fork_terms;
+    const size_t limbs = (size_t)((double)count * pl->limbs_per_term);
+    const bool is_long = limbs >= pl->least_forked_limbs && is_worth_forking(ar, limbs);
     task left = {pl, whole->first, middle, true, &lv->halves[0], &lv->below[0]};
     task right = {pl, middle, whole->end, whole->needs_p, &lv->halves[1], &lv->below[is_long]};
     if (!arith_fork(ar, split, &left, &right, is_long))
@@ -222,7 +226,7 @@ static bool split(arith *ar, void *argument) {
     if (!join(ar, whole, middle, lv))
         return false;
     arith_report(ar, (double)count * pl->share_per_term);
-    if (is_huge(whole->result))
+    if (is_too_long_to_keep(whole->result))
         level_free(whole->level);
     return true;
 }
@@ -230,12 +234,11 @@ static bool split(arith *ar, void *argument) {
 static bool make_plan(arith *ar, plan *pl, uint64_t terms) {
     const series *s = pl->series;
     const double term_bits = polynomial_bits(&s->q, (double)terms) + 1;
-    const uint32_t threads = dot_ctx_threads(ar->dot);
+    const size_t threads = dot_ctx_threads(ar->dot);
     pl->leaf_terms = (uint64_t)(LEAF_BITS / term_bits) + 1;
-    pl->fork_terms = UINT64_MAX;
-    if (threads > 1)
-        pl->fork_terms = greatest_size((size_t)(FORK_LIMBS * LIMB_BITS / term_bits),
-                                       terms / (16 * (uint64_t)threads));
+    pl->limbs_per_term = term_bits / LIMB_BITS;
+    pl->least_forked_limbs = least_size((size_t)((double)terms * pl->limbs_per_term), HUGE_LIMBS) /
+                             (TASKS_PER_THREAD * threads);
     pl->share_per_term =
         1 / ((double)terms * (log2((double)terms / (double)pl->leaf_terms + 1) + 1));
     const uint64_t longest = least_size(terms / CANCELLED_SHARE, LONGEST_CANCELLED);

@@ -78,7 +78,13 @@ static void lopsided_shapes(void **state) {
         check_shape(2 * GMP_STRIDE_LIMBS + i, KNOWN_RECIPROCAL_LIMBS + i - 1);
         check_shape(1 + 4 * i * i, GMP_STRIDE_LIMBS + i);
     }
+}
+
+static void long_shapes(void **state) {
+    (void)state;
     check_shape(20000, 20000);
+    for (size_t i = 0; i < rounds(1); i++)
+        check_shape(200000 + random_below(50000), 200000 + random_below(50000));
 }
 
 static void reciprocals_keep_their_bound(void **state) {
@@ -184,6 +190,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(random_shapes),
                                        cmocka_unit_test(shapes_at_the_thresholds),
                                        cmocka_unit_test(lopsided_shapes),
+                                       cmocka_unit_test(long_shapes),
                                        cmocka_unit_test(reciprocals_keep_their_bound),
                                        cmocka_unit_test(roots_near_squares),
                                        cmocka_unit_test(scaling_by_powers_of_ten),
