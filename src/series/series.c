@@ -23,6 +23,7 @@ enum {
     /* Cancelling costs one level and helps those above, so it stops this far from the top. */
     CANCELLED_SHARE = 60,
     TASKS_PER_THREAD = 16,
+    MOST_SHARES = 16,
     KEPT_BUFFER_LIMBS = 1 << 17
 };
 
@@ -30,7 +31,7 @@ typedef struct plan {
     const series *series;
     size_t limbs;
     uint64_t leaf_terms, cancelled_terms;
-    size_t least_forked_limbs;
+    size_t least_forked_limbs, most_forked_limbs;
     double limbs_per_term;
     double share_per_term; /* of the whole work, for one term on one level */
     sieve sieve;
@@ -217,7 +218,8 @@ static bool split(arith *ar, void *argument) {
 
     const uint64_t middle = whole->first + count / 2;
     const size_t limbs = (size_t)((double)count * pl->limbs_per_term);
-    const bool is_long = limbs >= pl->least_forked_limbs && is_worth_forking(ar, limbs);
+    const bool is_long = limbs >= pl->least_forked_limbs && limbs <= pl->most_forked_limbs &&
+                         is_worth_forking(ar, limbs);
     task left = {pl, whole->first, middle, true, &lv->halves[0], &lv->below[0]};
     task right = {pl, middle, whole->end, whole->needs_p, &lv->halves[1], &lv->below[is_long]};
     if (!arith_fork(ar, split, &left, &right, is_long))
@@ -231,14 +233,20 @@ static bool split(arith *ar, void *argument) {
     return true;
 }
 
+/* The C library keeps for each thread about as much memory as that thread ever held. So in a huge
+ * sum, the more threads there are, the shorter the runs that they get. */
+static void plan_forks(plan *pl, size_t limbs, size_t threads) {
+    pl->most_forked_limbs =
+        pl->limbs < HUGE_LIMBS ? limbs : 2 * (size_t)HUGE_LIMBS / least_size(threads, MOST_SHARES);
+    pl->least_forked_limbs = pl->most_forked_limbs / (TASKS_PER_THREAD * threads);
+}
+
 static bool make_plan(arith *ar, plan *pl, uint64_t terms) {
     const series *s = pl->series;
     const double term_bits = polynomial_bits(&s->q, (double)terms) + 1;
-    const size_t threads = dot_ctx_threads(ar->dot);
     pl->leaf_terms = (uint64_t)(LEAF_BITS / term_bits) + 1;
     pl->limbs_per_term = term_bits / LIMB_BITS;
-    pl->least_forked_limbs = least_size((size_t)((double)terms * pl->limbs_per_term), HUGE_LIMBS) /
-                             (TASKS_PER_THREAD * threads);
+    plan_forks(pl, (size_t)((double)terms * pl->limbs_per_term), dot_ctx_threads(ar->dot));
     pl->share_per_term =
         1 / ((double)terms * (log2((double)terms / (double)pl->leaf_terms + 1) + 1));
     const uint64_t longest = least_size(terms / CANCELLED_SHARE, LONGEST_CANCELLED);
