@@ -10,6 +10,8 @@ AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+# Last, so that no flag of the user's can cost the floating-point kernels their exactness.
+AS_CASE([$CFLAGS], [*fast*|*math*|*fp-*], [CFLAGS="$CFLAGS -fno-fast-math -ffp-contract=off"])
 AC_PROG_AWK
 AC_PROG_YACC
 AC_PROG_LEX([noyywrap])

@@ -8,7 +8,8 @@
  *   - A context serves one thread at a time. Different contexts are independent.
  *   - After any status but DOT_OK the result holds unspecified limbs, the operands are unchanged,
  *     and the context is still usable.
- *   - Results never depend on the engine, the thread count or the floating-point environment.
+ *   - Results never depend on the engine, the thread count or the rounding mode. Floating-point
+ *     traps must be off, as they are by default.
  *   - Nothing is constant-time unless it says so. */
 #ifndef DOT_H
 #define DOT_H

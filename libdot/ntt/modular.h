@@ -5,6 +5,7 @@
  *
  *     |residue_mul(x, w)| <= p/2 + |x w| / 2^52        |residue_reduce(x)| <= p/2 + 8.
  *
+ * (The scalar product may be p/1800 over, but only for products too small to set a range.)
  * In units of p, that is |mul| <= 1/2 + 0.219 |x w| while |x w| < 2.28, and so:
  *     twiddles            the product of two entries within 1/2 is within 0.555
  *     forward, X = 3.15   relax + 3 mul <= 1/2 + 3 (1/2 + 0.219 X 0.555) < X     X 0.555 = 1.75

@@ -1,7 +1,7 @@
 /* Newton's iteration x <- x + x (1 - d x), which doubles the precision at each step.
  *
  * With x good to h > k / 2 limbs, the step's own error is below 9 / B^(2h) <= 9 / B^(k+1). Cutting
- * d to k + 2 limbs adds 1 / B^(k+1), and cutting the residue and the correction 1 / B^k each. */
+ * d to k + 2 limbs, the residue and the correction add at most 1 / B^k each. */
 #include "big/divisor.h"
 #include "big/limbs.h"
 #include "big/thresholds.h"

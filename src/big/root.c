@@ -24,7 +24,7 @@ static bool excess(arith *ar, big *r, const big *a, const big *s) {
 }
 
 /* Less than ROOT_SLACK from the true root. The root s of the top has over low + 1 limbs, so that
- * the step's own error, 2 B^low / s, is below 2 / B; cutting the quotient adds less than 1. */
+ * the step's own error, 4.5 B^low / s, is below 5 / B; cutting the quotient adds less than 1. */
 static bool near_root(arith *ar, big *r, const big *a) {
     if (a->size < NEWTON_ROOT_LIMBS)
         return root_by_gmp(ar, r, a);

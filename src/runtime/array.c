@@ -16,30 +16,50 @@ static void free_box(value *box) {
     }
 }
 
-void array_free(array *a) {
-    for (size_t page = 0; page < a->page_count; page++) {
-        for (size_t i = 0; a->pages[page] != NULL && i < ARRAY_PAGE_CELLS; i++)
-            free_box(box_of(a->pages[page][i]));
-        mem_free(a->pages[page]);
+static void free_shelf(const array_shelf *shelf) {
+    for (size_t page = 0; page < shelf->page_count; page++) {
+        for (size_t i = 0; shelf->pages[page] != NULL && i < ARRAY_PAGE_CELLS; i++)
+            free_box(box_of(shelf->pages[page][i]));
+        mem_free(shelf->pages[page]);
     }
-    mem_free(a->pages);
+    mem_free(shelf->pages);
+}
+
+void array_free(array *a) {
+    for (size_t i = 0; i < a->shelf_count; i++)
+        free_shelf(&a->shelves[i]);
+    mem_free(a->shelves);
     *a = (array){0};
 }
 
-static bool need_page(arith *ar, array *a, size_t page) {
-    const size_t old_count = a->page_count;
-    if (page >= old_count) {
-        if (!mem_grow(&a->pages, &a->page_count, page + 1, sizeof *a->pages))
-            return fault_no_memory(&ar->fault);
-        const size_t added = (a->page_count - old_count) * sizeof *a->pages;
-        memset(a->pages + old_count, 0, added);
-        a->bytes += added;
+/* A table of shelves or pages, grown with empty entries to hold the one wanted; or NULL. */
+static void *extended(array *a, void *table, size_t *count, size_t wanted, size_t each) {
+    const size_t old_count = *count;
+    if (!mem_grow(&table, count, wanted + 1, each))
+        return NULL;
+    memset((char *)table + old_count * each, 0, (*count - old_count) * each);
+    a->bytes += (*count - old_count) * each;
+    return table;
+}
+
+/* The cell at that index, or NULL if memory ran out. */
+static uint64_t *make_cell(array *a, size_t index) {
+    const size_t page = index / ARRAY_PAGE_CELLS % ARRAY_SHELF_PAGES;
+    array_shelf *const shelves =
+        extended(a, a->shelves, &a->shelf_count, index / ARRAY_SHELF_CELLS, sizeof *shelves);
+    if (shelves == NULL)
+        return NULL;
+    a->shelves = shelves;
+    array_shelf *const shelf = &shelves[index / ARRAY_SHELF_CELLS];
+    uint64_t **const pages = extended(a, shelf->pages, &shelf->page_count, page, sizeof *pages);
+    if (pages == NULL)
+        return NULL;
+    shelf->pages = pages;
+    if (pages[page] == NULL) {
+        pages[page] = mem_zeroed(ARRAY_PAGE_CELLS, sizeof **pages);
+        a->bytes += ARRAY_PAGE_CELLS * sizeof **pages;
     }
-    if (a->pages[page] == NULL) {
-        a->pages[page] = mem_zeroed(ARRAY_PAGE_CELLS, sizeof **a->pages);
-        a->bytes += ARRAY_PAGE_CELLS * sizeof **a->pages;
-    }
-    return a->pages[page] != NULL || fault_no_memory(&ar->fault);
+    return array_cell(a, index);
 }
 
 /* A cell that has a box keeps it, with its buffer, for whatever is stored next. */
@@ -59,24 +79,29 @@ static bool store_in_box(arith *ar, array *a, uint64_t *cell, const value *v) {
     return true;
 }
 
-static bool copy_page(arith *ar, array *r, const array *a, size_t page) {
-    if (!arith_poll(ar) || !need_page(ar, r, page))
-        return false;
+static bool copy_page(arith *ar, array *r, size_t first_index, const uint64_t *page) {
+    uint64_t *const copy = make_cell(r, first_index);
+    if (copy == NULL)
+        return fault_no_memory(&ar->fault);
     for (size_t i = 0; i < ARRAY_PAGE_CELLS; i++) {
-        const value *const box = box_of(a->pages[page][i]);
+        const value *const box = box_of(page[i]);
         if (box == NULL)
-            r->pages[page][i] = a->pages[page][i];
-        else if (!store_in_box(ar, r, &r->pages[page][i], box))
+            copy[i] = page[i];
+        else if (!store_in_box(ar, r, &copy[i], box))
             return false;
     }
-    return true;
+    return arith_poll(ar);
 }
 
 bool array_copy(arith *ar, array *r, const array *a) {
-    for (size_t page = a->page_count; page-- > 0;) {
-        if (a->pages[page] != NULL && !copy_page(ar, r, a, page)) {
-            array_free(r);
-            return false;
+    for (size_t shelf = 0; shelf < a->shelf_count; shelf++) {
+        for (size_t page = 0; page < a->shelves[shelf].page_count; page++) {
+            const uint64_t *const cells = a->shelves[shelf].pages[page];
+            if (cells != NULL &&
+                !copy_page(ar, r, shelf * ARRAY_SHELF_CELLS + page * ARRAY_PAGE_CELLS, cells)) {
+                array_free(r);
+                return false;
+            }
         }
     }
     r->length = a->length;
@@ -95,9 +120,10 @@ bool array_load(arith *ar, value *r, array *a, size_t index) {
 }
 
 bool array_store(arith *ar, array *a, size_t index, const value *v) {
-    if (!need_page(ar, a, index / ARRAY_PAGE_CELLS))
-        return false;
-    if (!array_try_store(a, index, v) && !store_in_box(ar, a, array_cell(a, index), v))
+    uint64_t *cell = array_cell(a, index);
+    if (cell == NULL && (cell = make_cell(a, index)) == NULL)
+        return fault_no_memory(&ar->fault);
+    if (!array_try_store(a, index, v) && !store_in_box(ar, a, cell, v))
         return false;
     array_reach(a, index);
     return true;

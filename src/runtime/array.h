@@ -1,4 +1,4 @@
-/* A sparse array of values, in pages of 64-bit cells that are made when first written.
+/* A sparse array of values, in shelves of pages of 64-bit cells, each made when first written.
  *
  *   a short number   | coefficient: 56 | scale: 7 | 0 |     so a zeroed page holds zeros
  *   anything else    | address of a value of its own | 1 |
@@ -11,15 +11,22 @@
 enum {
     ARRAY_MAX_INDEX = (1 << 24) - 1,
     ARRAY_PAGE_CELLS = 64,
+    ARRAY_SHELF_PAGES = 512,
+    ARRAY_SHELF_CELLS = ARRAY_SHELF_PAGES * ARRAY_PAGE_CELLS,
     ARRAY_CELL_BOXED = 1,
     ARRAY_CELL_TAG_BITS = 8,
     ARRAY_CELL_SCALES = 128
 };
 
-/* {0} is empty. */
-typedef struct array {
+typedef struct array_shelf {
     uint64_t **pages;
     size_t page_count;
+} array_shelf;
+
+/* {0} is empty. */
+typedef struct array {
+    array_shelf *shelves;
+    size_t shelf_count;
     size_t length; /* one more than the highest index written or read */
     size_t bytes;  /* about the memory that it has taken */
 } array;
@@ -37,9 +44,12 @@ bool array_store(arith *ar, array *a, size_t index, const value *v);
 /* ---- Quick forms: false, with nothing done, means that the functions above are needed ---- */
 
 static inline uint64_t *array_cell(const array *a, uint64_t index) {
-    const uint64_t page = index / ARRAY_PAGE_CELLS;
-    return page < a->page_count && a->pages[page] != NULL
-               ? &a->pages[page][index % ARRAY_PAGE_CELLS]
+    if (index / ARRAY_SHELF_CELLS >= a->shelf_count)
+        return NULL;
+    const array_shelf *const shelf = &a->shelves[index / ARRAY_SHELF_CELLS];
+    const uint64_t page = index / ARRAY_PAGE_CELLS % ARRAY_SHELF_PAGES;
+    return page < shelf->page_count && shelf->pages[page] != NULL
+               ? &shelf->pages[page][index % ARRAY_PAGE_CELLS]
                : NULL;
 }
 

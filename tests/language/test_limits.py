@@ -76,7 +76,7 @@ class BigPrograms(unittest.TestCase):
             self.check(f'"{text}\n"', text)
 
     def test_sparse_arrays(self):
-        program = "".join(f"a{i}[16777215]={i}\n" for i in range(10))
+        program = "".join(f"a{i}[16777215]={i}\n" for i in range(1000))
         program += "a9[16777215]+a9[16777214]"
         self.check(program, 9)
         self.check(program, 9, preexec_fn=dotbc.memory_cap(GIB // 8))
