@@ -46,7 +46,7 @@ static bool run_plz(invocation *in) {
 static bool print_byte(invocation *in, const big *x, uint64_t index, uint32_t base) {
     const uint64_t limb = index / sizeof(dot_limb);
     const uint8_t byte =
-        limb < x->size ? (uint8_t)(x->limbs[limb] >> index % sizeof(dot_limb) * 8) : 0;
+        (uint8_t)(limb < x->size ? x->limbs[limb] >> index % sizeof(dot_limb) * 8 : 0);
     for (uint64_t weight = base; weight * base <= BYTE_VALUES; weight *= base) {
         if (byte < weight && !print_text(in, "0"))
             return false;
