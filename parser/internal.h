@@ -108,6 +108,6 @@ static inline node_list list_of(node *item) {
 node_list list_append(node_list list, node *item);
 
 /* The same for a statement or NULL; a late `else` joins the `if` before it. */
-node_list add_statement(const parser *p, node_list list, node *statement);
+node_list add_statement(parser *p, node_list list, node *statement);
 
 #endif

@@ -99,7 +99,7 @@ node_list list_append(node_list list, node *item) {
 }
 
 /* The `if` that an `else` right after this statement would belong to. */
-static node *innermost_open_if(node *statement) {
+static node *innermost_open_if(parser *p, node *statement) {
     node *open = NULL;
     for (size_t depth = 0; depth < MAX_NESTING; depth++) {
         if (statement->kind == NODE_IF && statement->child[2] == NULL)
@@ -111,14 +111,15 @@ static node *innermost_open_if(node *statement) {
         else
             return open;
     }
+    parser_error(p, statement->at, TOO_DEEP);
     return NULL;
 }
 
-node_list add_statement(const parser *p, node_list list, node *statement) {
-    if (statement == NULL || p->out_of_memory)
+node_list add_statement(parser *p, node_list list, node *statement) {
+    if (statement == NULL || p->out_of_memory || p->spoiled)
         return list;
     node *const open = statement->kind == NODE_LATE_ELSE && list.last != NULL
-                           ? innermost_open_if(list.last)
+                           ? innermost_open_if(p, list.last)
                            : NULL;
     if (open == NULL)
         return list_append(list, statement);

@@ -18,5 +18,5 @@ include %D%/compile/local.mk
 include %D%/vm/local.mk
 include %D%/session/local.mk
 include %D%/bench/local.mk
-include %D%/command/local.mk
+include %D%/cli/local.mk
 include %D%/prompt/local.mk

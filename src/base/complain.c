@@ -21,15 +21,16 @@ static size_t utf8_sequence(const char *bytes, size_t length) {
 }
 
 void complain_visibly(const char *bytes, size_t length) {
-    for (size_t at = 0, count; at<length; at += count> 0 ? count : 1) {
+    for (size_t at = 0; at < length;) {
         const uint8_t lead = (uint8_t)bytes[at];
-        count = utf8_sequence(bytes + at, length - at);
+        const size_t count = utf8_sequence(bytes + at, length - at);
         if (count == 0 || (lead == 0xC2 && (uint8_t)bytes[at + 1] < 0xA0))
             fputs("\uFFFD", stderr);
         else if ((lead < ' ' && lead != '\t') || lead == 0x7F)
             fprintf(stderr, "\xE2\x90%c", lead == 0x7F ? DELETE_PICTURE : CONTROL_PICTURES + lead);
         else
             fwrite(bytes + at, 1, count, stderr);
+        at += count + (count == 0);
     }
 }
 

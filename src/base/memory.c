@@ -101,7 +101,7 @@ static void *gmp_allocate(size_t bytes) {
 
 static void *gmp_resize(void *block, size_t old_bytes, size_t bytes) {
     (void)old_bytes;
-    return or_exit(realloc(block, bytes));
+    return or_exit(may_take(bytes) ? realloc(block, bytes) : NULL);
 }
 
 void mem_guard_gmp(void) {

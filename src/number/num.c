@@ -43,13 +43,7 @@ bool num_finish(num *r, bool computed, uint32_t scale) {
 }
 
 bool num_copy(arith *ar, num *r, const num *a) {
-    if (num_is_small(a)) {
-        r->shape = a->shape;
-        r->low = a->low;
-        r->high = a->high;
-        return true;
-    }
-    return r == a ||
+    return small_copy(r, a) || r == a ||
            (num_begin(ar, r) && num_finish(r, big_copy(ar, r->heap, a->heap), num_scale(a)));
 }
 

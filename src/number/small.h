@@ -44,6 +44,15 @@ static inline int64_t quotient_shift(const num *a, const num *b, uint32_t scale)
     return (int64_t)scale + num_scale(b) - num_scale(a);
 }
 
+static inline bool small_copy(num *r, const num *a) {
+    if (!num_is_small(a))
+        return false;
+    r->shape = a->shape;
+    r->low = a->low;
+    r->high = a->high;
+    return true;
+}
+
 bool small_add(num *r, const num *a, const num *b, bool subtract);
 bool small_compare(int32_t *order, const num *a, const num *b);
 bool small_mul(num *r, const num *a, const num *b, uint32_t scale);

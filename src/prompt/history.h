@@ -3,7 +3,9 @@
 #ifndef PROMPT_HISTORY_H
 #define PROMPT_HISTORY_H
 
-#include "runtime/value.h"
+#include "base/text.h"
+
+#include <stdbool.h>
 
 /* $XDG_STATE_HOME/dotbc/history, for mem_free; NULL if there is no home or no memory. */
 char *history_path(void);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { SHORT_BOX_BYTES = 256 };
+
 static value *box_of(uint64_t cell) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): a cell is a tagged word */
     return cell & ARRAY_CELL_BOXED ? (value *)(uintptr_t)(cell - ARRAY_CELL_BOXED) : NULL;
@@ -62,21 +64,30 @@ static uint64_t *make_cell(array *a, size_t index) {
     return array_cell(a, index);
 }
 
-/* A cell that has a box keeps it, with its buffer, for whatever is stored next. */
+static size_t bytes_in(const value *box) {
+    return sizeof *box + (box->number.heap != NULL ? box->number.heap->room * sizeof(dot_limb) : 0);
+}
+
+/* A box keeps its buffer for the next value, unless that would leave most of a long one unused. */
+static bool is_worth_keeping(const value *box, const value *v) {
+    return bytes_in(box) <= SHORT_BOX_BYTES + 4 * value_bytes(v);
+}
+
 static bool store_in_box(arith *ar, array *a, uint64_t *cell, const value *v) {
     value *const old_box = box_of(*cell);
-    if (old_box != NULL)
-        return value_copy(ar, old_box, v);
-    value *const box = mem_zeroed(1, sizeof *box);
+    const size_t old_bytes = old_box != NULL ? bytes_in(old_box) : 0;
+    value *const box =
+        old_box != NULL && is_worth_keeping(old_box, v) ? old_box : mem_zeroed(1, sizeof *box);
     if (box == NULL)
         return fault_no_memory(&ar->fault);
-    if (!value_copy(ar, box, v)) {
-        free_box(box);
-        return false;
+    const bool stored = value_copy(ar, box, v);
+    if (stored) {
+        *cell = (uintptr_t)box | ARRAY_CELL_BOXED;
+        a->bytes += bytes_in(box) - old_bytes;
     }
-    *cell = (uintptr_t)box | ARRAY_CELL_BOXED;
-    a->bytes += sizeof *box + value_bytes(box);
-    return true;
+    if (box != old_box)
+        free_box(stored ? old_box : box);
+    return stored;
 }
 
 static bool copy_page(arith *ar, array *r, size_t first_index, const uint64_t *page) {

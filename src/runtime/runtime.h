@@ -25,7 +25,10 @@ typedef struct runtime {
 } runtime;
 
 /* Prints a number as a program does, with no newline, and sets `last`. */
-bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style);
+static inline bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style) {
+    return printer_number(rt->ar, &rt->out, a, base, style) &&
+           num_copy(rt->ar, &rt->last->number, a);
+}
 
 /* GNU bc's read(): one number from the data source, in ibase. */
 bool runtime_read(runtime *rt, num *r);

@@ -2,6 +2,7 @@
 #ifndef RUNTIME_VALUE_H
 #define RUNTIME_VALUE_H
 
+#include "base/text.h"
 #include "number/num.h"
 
 /* Forms after those of a number. Only the VM ever holds the last two. */
@@ -15,11 +16,6 @@ enum {
 typedef struct value {
     num number;
 } value;
-
-typedef struct text {
-    const char *bytes;
-    size_t length;
-} text;
 
 static inline uint32_t value_form(const value *v) {
     return num_form_of(&v->number);

@@ -69,13 +69,4 @@ static inline bool quick_negate(num *r, const num *a) {
     return true;
 }
 
-static inline bool quick_copy(num *r, const num *a) {
-    if (UNLIKELY(!num_is_small(a)))
-        return false;
-    r->shape = a->shape;
-    r->low = a->low;
-    r->high = a->high;
-    return true;
-}
-
 #endif

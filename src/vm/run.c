@@ -82,7 +82,7 @@ SHIFT_RIGHT:
     NEXT_IF(vm_arithmetic(m, i));
 
 COPY:
-    NEXT_IF(quick_copy(RESULT, A) || vm_unary(m, i));
+    NEXT_IF(small_copy(RESULT, A) || vm_unary(m, i));
 NEGATE:
     NEXT_IF(quick_negate(RESULT, A) || vm_unary(m, i));
 TRUNCATE:

@@ -75,6 +75,10 @@ class BigPrograms(unittest.TestCase):
         for text in ["abcdefghij" * 100_000 * self.size, "abcdefghi\n" * 100_000 * self.size]:
             self.check(f'"{text}\n"', text)
 
+    def test_a_cleared_element_gives_its_memory_back(self):
+        program = "a[1]=1;for (i=2;i<=100000;i++) { a[i]=a[i-1]+a[i-2]; a[i-2]=0 }; length(a[i-1])"
+        self.check(program, 20899, preexec_fn=dotbc.memory_cap(GIB // 8))
+
     def test_sparse_arrays(self):
         program = "".join(f"a{i}[16777215]={i}\n" for i in range(1000))
         program += "a9[16777215]+a9[16777214]"

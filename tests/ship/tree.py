@@ -32,14 +32,14 @@ def fenced_blocks(page, language):
 
 def long_options():
     """Those that the command line takes, less the rows that only keep an abbreviation alive."""
-    rows = re.findall(r'\{"([-a-z]+)", \w+_argument, NULL, (\S+)\}', read("src/command/options.c"))
+    rows = re.findall(r'\{"([-a-z]+)", \w+_argument, NULL, (\S+)\}', read("src/cli/options.c"))
     return {name for name, code in rows
             if not any(other != name and other.startswith(name) and code == same
                        for other, same in rows)}
 
 
 def short_options():
-    letters = re.search(r'short_options\[\] = "(.*?)"', read("src/command/options.c"))[1]
+    letters = re.search(r'short_options\[\] = "(.*?)"', read("src/cli/options.c"))[1]
     return set(letters) - {":"}
 
 

@@ -1,14 +1,10 @@
+/* GNU bc's read(). */
 #include "runtime/runtime.h"
 
 #include "base/memory.h"
 #include "number/literal.h"
 
 #include <ctype.h>
-
-bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style) {
-    return printer_number(rt->ar, &rt->out, a, base, style) &&
-           num_copy(rt->ar, &rt->last->number, a);
-}
 
 /* A backslash and the line end after it are skipped, so that wrapped output reads back. */
 static bool next_byte(runtime *rt, int32_t *byte) {

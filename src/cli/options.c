@@ -1,8 +1,8 @@
-#include "command/options.h"
+#include "cli/options.h"
 
 #include "base/complain.h"
 #include "base/memory.h"
-#include "command/environment.h"
+#include "cli/environment.h"
 
 #include <ctype.h>
 #include <getopt.h>

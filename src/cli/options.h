@@ -1,6 +1,6 @@
 /* What the command line and the environment ask for. */
-#ifndef COMMAND_OPTIONS_H
-#define COMMAND_OPTIONS_H
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
 
 #include "command/command.h"
 #include "prompt/prompt.h"

@@ -1,4 +1,4 @@
-#include "command/options.h"
+#include "cli/options.h"
 
 #include "base/complain.h"
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-#include "command/environment.h"
+#include "cli/environment.h"
 
 #include "base/memory.h"
 

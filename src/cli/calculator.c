@@ -1,5 +1,5 @@
 /* dotbc with no command word: files, expressions and standard input. */
-#include "command/options.h"
+#include "cli/options.h"
 
 #include "base/complain.h"
 #include "session/notices.h"

@@ -1,6 +1,6 @@
 /* The environment variables. */
-#ifndef COMMAND_ENVIRONMENT_H
-#define COMMAND_ENVIRONMENT_H
+#ifndef CLI_ENVIRONMENT_H
+#define CLI_ENVIRONMENT_H
 
 #include <stdbool.h>
 #include <stdint.h>
