@@ -134,8 +134,13 @@ bool array_store(arith *ar, array *a, size_t index, const value *v) {
     uint64_t *cell = array_cell(a, index);
     if (cell == NULL && (cell = make_cell(a, index)) == NULL)
         return fault_no_memory(&ar->fault);
-    if (!array_try_store(a, index, v) && !store_in_box(ar, a, cell, v))
+    value *const box = box_of(*cell);
+    if (array_pack(cell, v)) {
+        a->bytes -= box != NULL ? bytes_in(box) : 0;
+        free_box(box);
+    } else if (!store_in_box(ar, a, cell, v)) {
         return false;
+    }
     array_reach(a, index);
     return true;
 }

@@ -67,13 +67,20 @@ static inline bool array_try_load(value *r, array *a, uint64_t index) {
     return true;
 }
 
-static inline bool array_try_store(array *a, uint64_t index, const value *v) {
-    uint64_t *const cell = array_cell(a, index);
+/* Overwrites the cell if v is a short number. */
+static inline bool array_pack(uint64_t *cell, const value *v) {
     const uint64_t shifted = (uint64_t)v->number.low << ARRAY_CELL_TAG_BITS;
-    if (cell == NULL || (*cell & ARRAY_CELL_BOXED) || v->number.shape >= ARRAY_CELL_SCALES ||
+    if (v->number.shape >= ARRAY_CELL_SCALES ||
         (int64_t)shifted >> ARRAY_CELL_TAG_BITS != v->number.low)
         return false;
     *cell = shifted | v->number.shape << 1;
+    return true;
+}
+
+static inline bool array_try_store(array *a, uint64_t index, const value *v) {
+    uint64_t *const cell = array_cell(a, index);
+    if (cell == NULL || (*cell & ARRAY_CELL_BOXED) || !array_pack(cell, v))
+        return false;
     array_reach(a, index);
     return true;
 }
