@@ -105,13 +105,27 @@ static bool is_header(text *names, text line) {
     return are_names(names, line, SEPARATORS) || are_names(names, line, CELL_SEPARATORS);
 }
 
-/* Knows a column by the first three letters of its name. */
-static bool are_in_order(const text *names) {
+/* The column that a name stands for, by its first three letters or its only one; or ROW_FIELDS. */
+static size_t column_named(text name) {
+    const size_t compared = name.length == 1 ? 1 : 3;
     for (size_t i = 0; i < ROW_FIELDS; i++)
-        for (size_t j = 0; j < ROW_FIELDS; j++)
-            if (i != j && names[i].length >= 3 && strncasecmp(names[i].at, field_names[j], 3) == 0)
-                return false;
-    return true;
+        if (name.length >= compared && strncasecmp(name.at, field_names[i], compared) == 0)
+            return i;
+    return ROW_FIELDS;
+}
+
+/* One letter counts only if all the names are known, since `a b m` and `m e n` are in order. */
+static bool are_in_order(const text *names) {
+    bool all_known = true, any_misplaced = false;
+    for (size_t i = 0; i < ROW_FIELDS; i++) {
+        const size_t column = column_named(names[i]);
+        const bool misplaced = column != ROW_FIELDS && column != i;
+        if (misplaced && names[i].length > 1)
+            return false;
+        all_known &= column != ROW_FIELDS;
+        any_misplaced |= misplaced;
+    }
+    return !(all_known && any_misplaced);
 }
 
 /* These look like comments, but stand where a row's base should be. */
@@ -229,7 +243,22 @@ static bool check_grouping(arith *ar, const text *fields) {
     return true;
 }
 
-static bool check_fields(arith *ar, const text *fields, size_t count) {
+/* Passing over the empty cell of `3,2,,7` would take a fourth column for the modulus. */
+static bool check_no_empty_cell(arith *ar, text line, const text *fields) {
+    const char *gap = line.at;
+    for (size_t i = 0; i < ROW_FIELDS; i++) {
+        size_t cell_ends = 0;
+        for (; gap < fields[i].at; gap++)
+            cell_ends += is_one_of(*gap, ",;");
+        if (cell_ends > 1)
+            return fault_raise(&ar->fault, "the %s is an empty cell; fill it, or remove its column",
+                               field_names[i]);
+        gap += fields[i].length;
+    }
+    return true;
+}
+
+static bool check_fields(arith *ar, text line, const text *fields, size_t count) {
     for (size_t i = 0; i < count && i < ROW_FIELDS; i++) {
         if (memchr(fields[i].at, '\0', fields[i].length) != NULL)
             return fault_raise(&ar->fault, "the line has a NUL byte; if the file is UTF-16, "
@@ -242,7 +271,7 @@ static bool check_fields(arith *ar, const text *fields, size_t count) {
             &ar->fault, "expected 3 numbers (base exponent modulus) but found %zu%s", count,
             count > ROW_FIELDS ? "; remove other columns, thousands separators and decimal commas"
                                : "");
-    return check_grouping(ar, fields);
+    return check_no_empty_cell(ar, line, fields) && check_grouping(ar, fields);
 }
 
 static bool convert_fields(arith *ar, big *numbers, const text *fields) {
@@ -276,8 +305,9 @@ row_kind row_read(arith *ar, big numbers[ROW_FIELDS], text line, bool may_be_hea
             return faulty(ar, "a header must be the first row; put # before it or the rows above");
         return are_in_order(names) ? ROW_NAMES : ROW_NAMES_OUT_OF_ORDER;
     }
-    return check_fields(ar, fields, count) && convert_fields(ar, numbers, fields) ? ROW_NUMBERS
-                                                                                  : ROW_FAULTY;
+    return check_fields(ar, line, fields, count) && convert_fields(ar, numbers, fields)
+               ? ROW_NUMBERS
+               : ROW_FAULTY;
 }
 
 bool row_starts_utf16(text line) {

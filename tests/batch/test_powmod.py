@@ -69,6 +69,8 @@ class Layouts(unittest.TestCase):
             "\ufeff2\t10\t1000\n\ufeff  4   13\t 497  \n",
             "\ufeffbase,exponent,modulus\r\n2,10,1000\r\n,,\r\n4,13,497,\r\n",
             "b;e;m\n2;10;1000\n4; 13,497\n",
+            "a,b,m\n2 , 10 , 1000,,\n4,13,497,, # spare cells\n",
+            "m e n\n2 10 1000\n4 13 497\n",
             "a b c\n+2 010 0x3e8\n0X4 0xD 0x1F1\n",
             '"Base value","Exponent (e)","Modulus #1"\n"2","10"," 1000 "\n"4",13,"497"\n',
             "Base value,Exponent,Modulus\n2,10,1000\n4,13,497\n",
@@ -85,6 +87,11 @@ class Layouts(unittest.TestCase):
             ("2 1 -7", "modulus must be 1 or more"),
             ("2 3", "found 2"),
             ("2,,7", "found 2"),
+            ("3,2,,7", "modulus is an empty cell"),
+            ("2,,10,1000", "exponent is an empty cell"),
+            (",,2,10,1000", "base is an empty cell"),
+            ("2; ;10;1000", "exponent is an empty cell"),
+            ('"2","","10","1000"', "exponent is an empty cell"),
             ("1,000 2 7", "thousands separators"),
             ("1,000 7", "thousands separator"),
             ("2;1 024", "thousands separator"),
@@ -127,9 +134,11 @@ class Layouts(unittest.TestCase):
         self.assertIn("<stdin>:4: error: a header must be the first row", message)
 
     def test_columns_in_another_order_are_refused(self):
-        status, output, message = powmod("Modulus,Exponent,Base\n1000,10,2\n")
-        self.assertEqual((status, output), (1, ""))
-        self.assertIn("another order", message)
+        for header in "Modulus,Exponent,Base", "mod x y", "e,b,m", "M E B", "b;m;e", "e,b,modulus":
+            with self.subTest(header):
+                status, output, message = powmod(f"{header}\n1000,10,2\n")
+                self.assertEqual((status, output), (1, ""))
+                self.assertIn("another order", message)
 
     def test_utf16_gets_one_message(self):
         for mark, encoding in (b"\xff\xfe", "utf-16-le"), (b"\xfe\xff", "utf-16-be"):
