@@ -19,9 +19,11 @@ static bool gmp_gcd(arith *ar, big *r, const void *argument) {
     return ok;
 }
 
-/* For b != 0. */
+/* For a, b >= 0. */
 static bool gcd(arith *ar, big *r, const big *a, const big *b) {
     enum { GMP_WORK_COPIES = 16 };
+    if (b->size == 0)
+        return big_copy(ar, r, a);
     if (a->size > 0 && b->size == 1)
         return big_set_limb(ar, r, mpn_gcd_1(a->limbs, (mp_size_t)a->size, b->limbs[0]));
     const size_t size = a->size > b->size ? a->size : b->size;
@@ -34,8 +36,8 @@ static bool run_gcd(invocation *in) {
     const big *const a = magnitude_at(in, 0), *const b = magnitude_at(in, 1);
     if (a == NULL || b == NULL)
         return false;
-    return b->size == 0 ? num_copy(in->ar, in->result, number_at(in, 0))
-                        : give_answer(in, gcd(in->ar, in->answer, a, b), 0);
+    return num_is_zero(number_at(in, 1)) ? num_copy(in->ar, in->result, number_at(in, 0))
+                                         : give_answer(in, gcd(in->ar, in->answer, a, b), 0);
 }
 
 static bool run_lcm(invocation *in) {

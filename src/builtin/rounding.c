@@ -1,6 +1,13 @@
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
 
+#include <math.h>
+
+/* Moving the point this far left brings x below a half, and any further it rounds the same. */
+static int64_t farthest_shift(const num *x) {
+    return 2 + (num_is_zero(x) ? 0 : (int64_t)fmax(num_log2(x) / LOG2_OF_TEN, 0));
+}
+
 /* A negative count of places rounds to tens, hundreds and so on. */
 static bool run_round(invocation *in) {
     const num *const x = number_at(in, 0);
@@ -9,9 +16,10 @@ static bool run_round(invocation *in) {
         return false;
     if (places >= 0)
         return num_to_places(in->ar, in->result, x, (uint64_t)places, in->variant);
-    return num_shift(in->ar, in->result, x, places) &&
+    const int64_t zeros = places == INT64_MIN ? INT64_MAX : -places, farthest = farthest_shift(x);
+    return num_shift(in->ar, in->result, x, -(zeros < farthest ? zeros : farthest)) &&
            num_to_places(in->ar, in->result, in->result, 0, in->variant) &&
-           num_shift(in->ar, in->result, in->result, -places);
+           num_shift(in->ar, in->result, in->result, zeros);
 }
 
 /* Howard's forms drop the sign of the count, and leave a zero as it is. */

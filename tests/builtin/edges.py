@@ -48,6 +48,17 @@ class Edges(CalculatorTest):
                           ("bshl(0,10^30)", 0), ("bshr(5,10^30)", 0),
                           ("comb(10^30,10^30-1)", 10**30)])
 
+    def test_gcd_keeps_its_argument_only_beside_an_exact_zero(self):
+        self.check_lines([("gcd(-4.5,.5)", 4), ("gcd(.5,-.5)", 0), ("gcd(-(2^200),.5)", 2**200),
+                          ("gcd(-4.5,0)", "-4.5"), ("gcd(-4.5,0.00)", "-4.5")])
+
+    def test_rounding_far_left_of_the_digits(self):
+        zero = ["round(5,-(10^10))", "round(-9.99,-(10^30))", "trunc(-(7^99),-(2^63))",
+                "floor(5,-(10^10))", "round(0,-(10^10))", "round(999,-4)", "round(.9,-1)"]
+        self.check_lines([(call, 0) for call in zero]
+                         + [("round(500,-3)", 1000), ("floor(-.001,-50)", -10**50)])
+        self.check_errors([("floor(-5,-(10^15))", "limit"), ("floor(-5,-(10^30))", "limit")])
+
     def test_series_agree_with_the_general_method(self):
         self.check_lines([("scale=20000; h=1>>30000; a(1)==a(1+h)", 1), ("a(-1.0)==-a(1)", 1),
                           ("e(1/2)==e(.5+h)", 1), ("e(-3)==e(-3+h)", 1), ("l(2)==l(2+h)", 1),

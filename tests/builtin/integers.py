@@ -44,7 +44,7 @@ class Integers(CalculatorTest):
                       (f"popcount({p})", bin(x).count("1")), (f"sbytes({p})", signed_bytes),
                       (f"ubytes({p})", bytes_for(x.bit_length())),
                       (f"s2u({p})", a % 256**signed_bytes),
-                      (f"gcd({a},{q})", math.gcd(a, b) if b else a),
+                      (f"gcd({a},{q})", math.gcd(a, b) if Fraction(q) else a),
                       (f"lcm({p},{q})", x * y // (math.gcd(a, b) or 1)),
                       (f"max({a},{b})", max(a, b)), (f"min({a},{b})", min(a, b)), (f"abs({a})", x)]
         self.check_lines(cases)
