@@ -11,7 +11,7 @@ class Cases(unittest.TestCase):
     def check_engine(self, engine):
         trial = dotbc.run("", f"--engine={engine}")
         if trial.returncode != 0 and engine != "scalar":
-            self.assertIn(engine, trial.stderr)
+            self.assertIn(f"cannot run the engine '{engine}'", trial.stderr)
             self.skipTest(trial.stderr.strip())
         self.assertTrue(CASES)
         for case in CASES:

@@ -105,7 +105,7 @@ class Refusals(unittest.TestCase):
         for statement in ["2^(2^50)", "10^10^15", "2^(2^70)", "1.5^(10^18)", ".5^-(10^18)",
                           "1<<10^15", "1e999999999999999"]:
             with self.subTest(statement=statement):
-                self.check(statement, "memory|limit")
+                self.check(statement, "(too large|the limit is)")
 
     def test_results_beyond_a_cap(self):
         cap = dotbc.memory_cap(2 * GIB)
