@@ -90,6 +90,12 @@ bool big_pow(arith *ar, big *r, const big *a, uint64_t exponent);
 bool big_shift_left(arith *ar, big *r, const big *a, uint64_t bits);
 bool big_shift_right(arith *ar, big *r, const big *a, uint64_t bits);
 
+/* Left for positive bits, and right for negative. */
+static inline bool big_shift(arith *ar, big *r, const big *a, int64_t bits) {
+    return bits >= 0 ? big_shift_left(ar, r, a, (uint64_t)bits)
+                     : big_shift_right(ar, r, a, -(uint64_t)bits);
+}
+
 /* For b != 0. Either result may be NULL; the remainder has a's sign. */
 bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b);
 
@@ -117,5 +123,10 @@ bool big_to_digits(arith *ar, uint8_t *digits, size_t count, const big *a, uint3
 
 /* The same for a base from 2 to 2^31 - 1. */
 bool big_to_wide_digits(arith *ar, uint32_t *digits, size_t count, const big *a, uint32_t base);
+
+/* The character for a digit below 16. */
+static inline uint8_t big_digit_letter(uint8_t digit) {
+    return (uint8_t) "0123456789ABCDEF"[digit];
+}
 
 #endif

@@ -30,11 +30,6 @@ static double bits_in(const num *a) {
     return a != NULL ? (double)big_bits(num_coefficient(&view, a)) : 0;
 }
 
-static bool shift(arith *ar, big *r, int64_t bits) {
-    return bits >= 0 ? big_shift_left(ar, r, r, (uint64_t)bits)
-                     : big_shift_right(ar, r, r, (uint64_t)-bits);
-}
-
 /* The least and the greatest magnitude in a ball, cut. Its radius is under a unit of the last
  * place, so an end on the far side of zero is cut to zero. */
 static bool cut_ends(arith *ar, big *low, big *high, const ball *value, const search *s) {
@@ -44,10 +39,11 @@ static bool cut_ends(arith *ar, big *low, big *high, const ball *value, const se
     const bool exact = isinf(value->error);
     const double radius_bits = fmax(value->error + place_bits(s) - (double)exponent, 0);
     big radius = {0};
-    const bool ok = big_set_limb(ar, &radius, !exact) && shift(ar, &radius, (int64_t)radius_bits) &&
+    const bool ok = big_set_limb(ar, &radius, !exact) &&
+                    big_shift(ar, &radius, &radius, (int64_t)radius_bits) &&
                     big_mul_pow10(ar, low, &mantissa, s->places) &&
                     big_add(ar, high, low, &radius) && big_sub(ar, low, low, &radius) &&
-                    shift(ar, low, exponent) && shift(ar, high, exponent);
+                    big_shift(ar, low, low, exponent) && big_shift(ar, high, high, exponent);
     big_free(&radius);
     return ok;
 }

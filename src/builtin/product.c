@@ -3,7 +3,7 @@
  * time, so that most of the work is squaring and none is division. */
 #include "builtin/product.h"
 
-#include "base/memory.h"
+#include "modular/odd_primes.h"
 
 #include <math.h>
 
@@ -106,39 +106,20 @@ static uint64_t exponent_of(uint64_t prime, factorial_ratio q) {
     return exponent;
 }
 
-/* A sieve has a bit for each odd number, set if that is composite. */
-static bool is_marked(const uint8_t *sieve, uint64_t odd) {
-    return sieve[odd / 16] >> odd / 2 % 8 & 1;
-}
-
-static bool fill_sieve(arith *ar, uint8_t *sieve, uint64_t n) {
-    for (uint64_t p = 3; p * p <= n; p += 2) {
-        if (is_marked(sieve, p))
-            continue;
-        for (uint64_t multiple = p * p; multiple <= n; multiple += 2 * p)
-            sieve[multiple / 16] |= (uint8_t)(1 << multiple / 2 % 8);
-        if (!arith_poll(ar))
-            return false;
-    }
-    return true;
-}
-
 static bool multiply_primes(arith *ar, big *r, factorial_ratio q) {
-    uint8_t *const sieve = mem_zeroed(q.n / 16 + 1, 1);
-    if (sieve == NULL)
-        return fault_no_memory(&ar->fault);
+    odd_primes primes = {0};
     tree t;
-    bool ok = tree_start(ar, &t) && fill_sieve(ar, sieve, q.n) && big_set_limb(ar, r, 1);
+    bool ok = tree_start(ar, &t) && odd_primes_find(ar, &primes, q.n) && big_set_limb(ar, r, 1);
     for (int32_t bit = 63 - __builtin_clzll(q.n); ok && bit >= 0; bit--) {
         /* The exponent of p is below n / (p - 1). */
         for (uint64_t p = 3; ok && p <= q.n && p - 1 <= q.n >> bit; p += 2) {
-            if (!is_marked(sieve, p) && (exponent_of(p, q) >> bit & 1))
+            if (odd_primes_include(primes, p) && (exponent_of(p, q) >> bit & 1))
                 ok = tree_multiply_limb(ar, &t, p);
         }
         ok = ok && big_mul(ar, r, r, r) && tree_drain(ar, r, &t);
     }
     tree_free(&t);
-    mem_free(sieve);
+    odd_primes_free(&primes);
     return ok && big_shift_left(ar, r, r, exponent_of(2, q));
 }
 

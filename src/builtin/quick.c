@@ -2,6 +2,7 @@
  * constant is cut, and so is off by less than 1. */
 #include "builtin/quick.h"
 
+#include "number/quad.h"
 #include "number/small.h"
 
 /* Below 2^8, with POINT bits of fraction. */
@@ -23,45 +24,19 @@ static const fixed LOG_10 = (fixed)0x024D763776AAA2B0 << 64 | 0x5BA95B58AE0B4C28
 
 /* ---- Arithmetic ---- */
 
-typedef struct wide {
-    uint128 high, low;
-} wide;
-
-static inline wide wide_product(uint128 a, uint128 b) {
-    const uint128 a0 = (uint64_t)a, a1 = a >> 64, b0 = (uint64_t)b, b1 = b >> 64;
-    const uint128 low = a0 * b0, first = a1 * b0 + (low >> 64), second = a0 * b1 + (uint64_t)first;
-    return (wide){a1 * b1 + (first >> 64) + (second >> 64), second << 64 | (uint64_t)low};
-}
-
-/* For 0 < bits < 256. */
-static inline wide wide_shift_right(wide a, uint32_t bits) {
-    return bits >= 128 ? (wide){0, a.high >> (bits - 128)}
-                       : (wide){a.high >> bits, a.high << (128 - bits) | a.low >> bits};
-}
-
 static inline fixed times(fixed a, fixed b) {
-    return wide_shift_right(wide_product(a, b), POINT).low;
-}
-
-static wide wide_divide(uint128 *remainder, wide a, uint128 b) {
-    const mp_limb_t dividend[4] = {(mp_limb_t)a.low, (mp_limb_t)(a.low >> 64), (mp_limb_t)a.high,
-                                   (mp_limb_t)(a.high >> 64)};
-    const mp_limb_t divisor[2] = {(mp_limb_t)b, (mp_limb_t)(b >> 64)};
-    mp_limb_t q[4] = {0}, r[2] = {0};
-    mpn_tdiv_qr(q, r, 0, dividend, 4, divisor, divisor[1] != 0 ? 2 : 1);
-    *remainder = (uint128)r[1] << 64 | r[0];
-    return (wide){(uint128)q[3] << 64 | q[2], (uint128)q[1] << 64 | q[0]};
+    return quad_shift_right(quad_product(a, b), POINT).low;
 }
 
 /* a / b, with POINT bits of fraction. */
-static wide ratio(uint128 a, uint128 b) {
+static quad ratio(uint128 a, uint128 b) {
     uint128 remainder;
-    return wide_divide(&remainder, (wide){a >> (128 - POINT), a << POINT}, b);
+    return quad_divide(&remainder, (quad){.low = a << POINT, .high = a >> (128 - POINT)}, b);
 }
 
 /* |x| = count periods + rest, where the rest is off by at most count + 1. */
 static bool reduce(uint32_t *count, fixed *rest, const quick_argument *x, fixed period) {
-    const wide periods = wide_divide(rest, ratio(x->magnitude, powers_of_ten[x->places]), period);
+    const quad periods = quad_divide(rest, ratio(x->magnitude, powers_of_ten[x->places]), period);
     *count = (uint32_t)periods.low;
     return periods.high == 0 && periods.low < UINT32_MAX;
 }
@@ -170,8 +145,8 @@ bool quick_try(num *r, quick_function *f, const num *x, uint32_t places) {
     /* A ball that holds zero must be cut to zero on both sides, as its greater end then shows. */
     const uint128 least = e.magnitude > e.radius ? e.magnitude - e.radius : 0;
     const uint128 unit = powers_of_ten[places];
-    const wide low = wide_shift_right(wide_product(least, unit), e.point);
-    const wide high = wide_shift_right(wide_product(e.magnitude + e.radius, unit), e.point);
+    const quad low = quad_shift_right(quad_product(least, unit), e.point);
+    const quad high = quad_shift_right(quad_product(e.magnitude + e.radius, unit), e.point);
     return high.high == 0 && high.low == low.low &&
            small_set_signed(r, low.low, e.negative, places);
 }

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "modular/bpsw.h"
 #include "modular/modular.h"
+#include "modular/odd_primes.h"
 #include "modular/word.h"
 
 #include <string.h>
@@ -19,26 +20,23 @@ typedef struct search {
     big start;
     size_t length;
     uint8_t *has_factor;
-    /* The same for the odd numbers from 1 up, whose primes do the sieving. */
-    uint8_t *is_composite;
-    size_t small_length;
+    odd_primes sieving;
+    uint64_t limit; /* of the sieving primes */
     size_t round;
     struct candidate {
         big n, exponent, power;
     } candidates[MOST_CANDIDATES];
 } search;
 
-static void strike(uint8_t *marks, size_t length, size_t first, size_t step) {
-    for (size_t i = first; i < length; i += step)
-        marks[i] = 1;
-}
-
 /* One division by the product serves all its primes. */
 static void strike_multiples(search *s, const uint64_t *primes, size_t count, uint64_t product) {
     const uint64_t shared = mpn_mod_1(s->start.limbs, (mp_size_t)s->start.size, product);
+    uint8_t *const has_factor = s->has_factor;
+    const size_t length = s->length;
     for (size_t i = 0; i < count; i++) {
         const uint64_t p = primes[i], gap = (p - shared % p) % p;
-        strike(s->has_factor, s->length, (gap % 2 == 0 ? gap : gap + p) / 2, p);
+        for (size_t at = (gap % 2 == 0 ? gap : gap + p) / 2; at < length; at += p)
+            has_factor[at] = 1;
     }
 }
 
@@ -46,11 +44,9 @@ static bool sieve(arith *ar, search *s) {
     uint64_t primes[64], product = 1;
     size_t count = 0;
     memset(s->has_factor, 0, s->length);
-    for (size_t i = 1; i < s->small_length; i++) {
-        if (s->is_composite[i])
+    for (uint64_t p = 3; p < s->limit; p += 2) {
+        if (!odd_primes_include(s->sieving, p))
             continue;
-        const uint64_t p = 2 * i + 1;
-        strike(s->is_composite, s->small_length, p * p / 2, p);
         if ((unsigned __int128)product * p > UINT64_MAX) {
             if (!arith_poll(ar))
                 return false;
@@ -115,13 +111,12 @@ static bool search_open(arith *ar, search *s, const big *n, size_t length, size_
     const size_t threads = n->size < THREADED_LIMBS ? 1 : dot_ctx_threads(ar->dot);
     const size_t round = length == 1 ? 1 : threads * dot_batch_lanes(ar->dot);
     *s = (search){.length = length,
-                  .small_length = sieve_limit(n->size, expected) / 2,
+                  .limit = sieve_limit(n->size, expected),
                   .round = round < MOST_CANDIDATES ? round : MOST_CANDIDATES};
-    s->has_factor = mem_zeroed(s->length + s->small_length, 1);
+    s->has_factor = mem_zeroed(s->length, 1);
     if (s->has_factor == NULL)
         return fault_no_memory(&ar->fault);
-    s->is_composite = s->has_factor + s->length;
-    return big_copy(ar, &s->start, n);
+    return odd_primes_find(ar, &s->sieving, s->limit) && big_copy(ar, &s->start, n);
 }
 
 static void search_close(search *s) {
@@ -131,6 +126,7 @@ static void search_close(search *s) {
         big_free(&s->candidates[i].power);
     }
     big_free(&s->start);
+    odd_primes_free(&s->sieving);
     mem_free(s->has_factor);
 }
 

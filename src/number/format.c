@@ -39,7 +39,7 @@ static bool put_letters(arith *ar, num_text *out, const big *a, size_t count, ui
     while (trim && first < count && digits[first] == 0)
         first++;
     for (size_t i = first; i < count; i++)
-        digits[i - first] = (uint8_t) "0123456789ABCDEF"[digits[i]];
+        digits[i - first] = big_digit_letter(digits[i]);
     out->length += count - first;
     out->digit_count += count - first;
     return true;

@@ -65,11 +65,6 @@ static bool floating_base(arith *ar, floating *x, const power *p, uint64_t bits)
     return ok;
 }
 
-static bool to_integer(arith *ar, big *x, int64_t exponent) {
-    return exponent < 0 ? big_shift_right(ar, x, x, (uint64_t)-exponent)
-                        : big_shift_left(ar, x, x, (uint64_t)exponent);
-}
-
 /* Every cut lowers a value by a factor of at least 1 - d, with d = 2^(1 - bits). The base's cut is
  * raised to the power n, and the at most two made on reaching the power k to n/k, which is under 5n
  * factors in all. So the true power is at most (1 + 10 n d) times the computed one. */
@@ -84,7 +79,7 @@ static bool bracket(arith *ar, big *r, bool *settled, const power *p, uint64_t b
     ok = ok && big_mul_pow10(ar, r, &x.mantissa, p->places) &&
          big_shift_right(ar, &upper, r, bits - count_bits - 5) &&
          big_add_limb(ar, &upper, &upper, 1) && big_add(ar, &upper, &upper, r) &&
-         to_integer(ar, r, x.exponent) && to_integer(ar, &upper, x.exponent);
+         big_shift(ar, r, r, x.exponent) && big_shift(ar, &upper, &upper, x.exponent);
     *settled = ok && big_compare(r, &upper) == 0;
     big_free(&base.mantissa);
     big_free(&x.mantissa);

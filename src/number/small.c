@@ -1,5 +1,7 @@
 #include "number/small.h"
 
+#include "number/quad.h"
+
 #define E19 UINT64_C(10000000000000000000)
 #define TEN_FROM(x)                                                                   \
     (x), (x)*10, (x)*100, (x)*1000, (x)*10000, (x)*100000, (x)*1000000, (x)*10000000, \
@@ -10,21 +12,6 @@
 const uint128 powers_of_ten[PAIR_DIGITS + 1] = {
     TEN_FROM((uint128)1), TEN_FROM((uint128)10000000000), TEN_FROM((uint128)E19 * 10),
     NINE_FROM((uint128)E19 * 100000000000)};
-
-/* A product of two pairs. */
-typedef struct quad {
-    uint128 low, high;
-} quad;
-
-static inline quad multiply(uint128 a, uint128 b) {
-    const uint64_t a0 = (uint64_t)a, a1 = (uint64_t)(a >> 64);
-    const uint64_t b0 = (uint64_t)b, b1 = (uint64_t)(b >> 64);
-    const uint128 bottom = (uint128)a0 * b0;
-    const uint128 first = (uint128)a1 * b0 + (uint64_t)(bottom >> 64);
-    const uint128 second = (uint128)a0 * b1 + (uint64_t)first;
-    return (quad){second << 64 | (uint64_t)bottom,
-                  (uint128)a1 * b1 + (uint64_t)(first >> 64) + (uint64_t)(second >> 64)};
-}
 
 /* ---- Cutting digits off: 10^n is 2^n 5^n, and 5^27 still fits a word ---- */
 
@@ -147,7 +134,7 @@ static inline __attribute__((always_inline)) bool multiply_to_scale(num *r, cons
                                                                     bool negative) {
     const uint32_t places = product_scale(num_scale(a), num_scale(b), scale);
     const uint32_t surplus = num_scale(a) + num_scale(b) - places;
-    const quad product = multiply(x, y);
+    const quad product = quad_product(x, y);
     uint128 magnitude = product.low;
     return (surplus == 0 ? product.high == 0 : cut_digits(&magnitude, product, surplus)) &&
            small_set_signed(r, magnitude, negative, places);
@@ -177,16 +164,10 @@ static inline void divide_pairs(uint128 *quotient, uint128 *remainder, uint128 x
 }
 
 /* For x >= 2^128; false if the quotient is too. */
-static bool divide_quad(uint128 *quotient, uint128 *remainder, quad x, uint128 y) {
+static bool divide_to_pair(uint128 *quotient, uint128 *remainder, quad x, uint128 y) {
     if (x.high >= y)
         return false;
-    const mp_limb_t dividend[4] = {(uint64_t)x.low, (uint64_t)(x.low >> 64), (uint64_t)x.high,
-                                   (uint64_t)(x.high >> 64)};
-    const mp_limb_t divisor[2] = {(uint64_t)y, (uint64_t)(y >> 64)};
-    mp_limb_t q[4], r[2] = {0, 0};
-    mpn_tdiv_qr(q, r, 0, dividend, dividend[3] != 0 ? 4 : 3, divisor, divisor[1] != 0 ? 2 : 1);
-    *quotient = (uint128)q[1] << 64 | q[0];
-    *remainder = (uint128)r[1] << 64 | r[0];
+    *quotient = quad_divide(remainder, x, y).low;
     return true;
 }
 
@@ -198,11 +179,11 @@ static inline bool divide(uint128 *quotient, uint128 *remainder, const num *a, c
     quad x = {small_magnitude(num_small(a)), 0};
     uint128 y = small_magnitude(num_small(b));
     if (shift > 0)
-        x = multiply(x.low, powers_of_ten[shift]);
+        x = quad_product(x.low, powers_of_ten[shift]);
     else if (shift < 0 && !pad_digits(&y, (uint64_t)-shift))
         return false;
     if (x.high != 0)
-        return divide_quad(quotient, remainder, x, y);
+        return divide_to_pair(quotient, remainder, x, y);
     divide_pairs(quotient, remainder, x.low, y);
     return true;
 }
@@ -240,7 +221,7 @@ bool small_pow(num *r, const num *a, uint64_t exponent, uint32_t places) {
         if (rest > 1 && __builtin_mul_overflow(square, square, &square))
             return false;
     }
-    const quad exact = multiply(power, base);
+    const quad exact = quad_product(power, base);
     const uint32_t surplus = num_scale(a) * (uint32_t)exponent - places;
     power = exact.low;
     return (surplus == 0 ? exact.high == 0 : cut_digits(&power, exact, surplus)) &&

@@ -31,7 +31,7 @@ static void spell(char *text, size_t places) {
     text[0] = '3';
     text[1] = '.';
     for (char *digit = text + 2; digit < text + 2 + places; digit++)
-        *digit = (char)(*digit + (*digit < 10 ? '0' : 'A' - 10));
+        *digit = (char)big_digit_letter((uint8_t)*digit);
     text[2 + places] = '\n';
 }
 

@@ -44,7 +44,7 @@ static bool print_number(arith *ar, window *w, const big *a) {
     while (first < count - 1 && w->digits[first] == 0)
         first++;
     for (size_t i = first; i < count; i++)
-        w->digits[i] = (uint8_t) "0123456789ABCDEF"[w->digits[i]];
+        w->digits[i] = big_digit_letter(w->digits[i]);
     w->digits[count] = '\n';
     if (w->base == 16)
         fputs("0x", stdout);

@@ -39,8 +39,7 @@ bool quotient_to_fixed(arith *ar, big *r, quotient *x, size_t limbs) {
     const scaled by = scaled_top(&x->denominator, precision);
     const uint64_t twos = x->numerator.twos;
     big *dividend = &x->numerator.digits;
-    const bool ok = (twos > by.twos ? big_shift_left(ar, dividend, dividend, twos - by.twos)
-                                    : big_shift_right(ar, dividend, dividend, by.twos - twos)) &&
+    const bool ok = big_shift(ar, dividend, dividend, (int64_t)twos - (int64_t)by.twos) &&
                     big_divide_once(ar, r, NULL, dividend, &by.digits);
     quotient_free(x);
     trim_if_huge(ar, limbs);

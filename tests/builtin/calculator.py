@@ -1,31 +1,15 @@
 """What the tests of built-in functions share."""
-import os
-import random
-import subprocess
-import sys
 import unittest
 
-SEED = int(os.environ.get("DOTBC_SEED") or random.getrandbits(32))
-EFFORT = int(os.environ.get("DOTBC_EFFORT") or 1)
-
-if hasattr(sys, "set_int_max_str_digits"):
-    sys.set_int_max_str_digits(0)
+import dotbc
 
 
 def run(program, line_length="0", **options):
     """Runs a program under -l."""
-    environment = {name: text for name, text in os.environ.items()
-                   if not name.startswith("BC_") and name != "POSIXLY_CORRECT"}
-    return subprocess.run([os.environ["DOTBC"], "-l"], input=program + "\n", capture_output=True,
-                          text=True, timeout=120, check=False,
-                          env={**environment, "BC_LINE_LENGTH": line_length}, **options)
+    return dotbc.run(program + "\n", "-l", env={"BC_LINE_LENGTH": line_length}, **options)
 
 
 class CalculatorTest(unittest.TestCase):
-    def generator(self):
-        print(f"# DOTBC_SEED={SEED}")
-        return random.Random(SEED)
-
     def output(self, program, **options):
         done = run(program, **options)
         self.assertEqual((done.returncode, done.stderr), (0, ""), program[:200])

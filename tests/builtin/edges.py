@@ -1,14 +1,9 @@
 """Exact results, values a hair from a cut, bad arguments, and limits."""
-import resource
-
 from calculator import CalculatorTest, run
+from dotbc import memory_cap
 
 PLACES = "." + "0" * 20
 NINES = "." + "9" * 20
-
-
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
 
 
 class Edges(CalculatorTest):
@@ -116,9 +111,7 @@ class Edges(CalculatorTest):
         self.check_errors([(call, "limit") for call in calls])
 
     def test_the_greatest_scale_is_refused_under_a_memory_cap(self):
-        if run("1", preexec_fn=cap_memory).stdout != "1\n":
-            self.skipTest("this build cannot start under a memory cap")
         calls = ["s(1)", "a(1)", "a(2)", "e(1)", "e(0)", "l(2)", "l(0)", "j(1,1)", "p(2,.5)",
                  "cbrt(2)", "l2(3)", "l2(8)", "r2d(1)", "pi(scale)", "frand(scale)"]
         self.check_errors([(f"scale=maxscale(); {call}", "limit") for call in calls],
-                          preexec_fn=cap_memory)
+                          preexec_fn=memory_cap(2**29))

@@ -2,7 +2,8 @@
 import math
 from fractions import Fraction
 
-from calculator import EFFORT, CalculatorTest
+from calculator import CalculatorTest
+from dotbc import EFFORT, generator
 
 
 def integer(rng, most_bits=200):
@@ -33,7 +34,7 @@ def signed_power(b, e, m):
 
 class Integers(CalculatorTest):
     def test_whole_numbers(self):
-        rng, cases = self.generator(), []
+        rng, cases = generator(), []
         for _ in range(300 * EFFORT):
             a, b, n = integer(rng), integer(rng), rng.randrange(200)
             x, y, p, q = abs(a), abs(b), untidy(rng, a), untidy(rng, b)
@@ -50,7 +51,7 @@ class Integers(CalculatorTest):
         self.check_lines(cases)
 
     def test_fields(self):
-        rng, cases = self.generator(), []
+        rng, cases = generator(), []
         for _ in range(300 * EFFORT):
             a, k, n = integer(rng), integer(rng), rng.randrange(1, 30)
             fixed = rng.choice([8, 16, 32, 64])
@@ -69,7 +70,7 @@ class Integers(CalculatorTest):
                          + [("broln(5,1,0)", 0), ("brorn(5,1,0)", 0)])
 
     def test_counting(self):
-        rng, cases, pair = self.generator(), [], (0, 1)
+        rng, cases, pair = generator(), [], (0, 1)
         for n in range(1200):
             cases += [(f"fib({n})", pair[0]), (f"f({n})", math.factorial(n))]
             pair = pair[1], sum(pair)
@@ -92,7 +93,7 @@ class Integers(CalculatorTest):
                           ("perm(200000,70000)*f(130000)==f(200000)", 1)])
 
     def test_rounding_and_remainders(self):
-        rng, cases = self.generator(), []
+        rng, cases = generator(), []
         for _ in range(300 * EFFORT):
             a = integer(rng) * rng.choice([1, 5])
             places, n = rng.randrange(45), rng.randrange(-5, 45)
@@ -110,7 +111,7 @@ class Integers(CalculatorTest):
         self.check_lines(cases)
 
     def test_exact_powers_roots_and_logarithms(self):
-        rng, cases = self.generator(), []
+        rng, cases = generator(), []
         for _ in range(150 * EFFORT):
             t, places, scale = rng.randrange(2, 3000), rng.randrange(4), rng.randrange(3, 60)
             m, n = rng.randrange(-30, 30), rng.choice([2, 4, 5, 8, 20, 25, 40])
@@ -132,7 +133,7 @@ class Integers(CalculatorTest):
         self.check_lines(cases)
 
     def test_modular(self):
-        rng, cases = self.generator(), []
+        rng, cases = generator(), []
         for _ in range(200 * EFFORT):
             b, e, m = integer(rng, 700), abs(integer(rng)), integer(rng, 700) or 1
             cases.append((f"modexp({b}.0,{e},{m})", signed_power(b, e, m)))
@@ -145,7 +146,7 @@ class Integers(CalculatorTest):
         self.check_lines(cases)
 
     def test_modexp_each_in_place(self):
-        rng = self.generator()
+        rng = generator()
         rows = [(integer(rng), abs(integer(rng, 70)), integer(rng) or 1) for _ in range(4200)]
         program = "".join(f"b[{i}]={b}; e[{i}]={e}; m[{i}]={m}\n"
                           for i, (b, e, m) in enumerate(rows))
