@@ -1,7 +1,7 @@
 #include "builtin/elementary.h"
 
 #include "builtin/bracket.h"
-#include "builtin/quick.h"
+#include "builtin/fixed.h"
 #include "builtin/rational.h"
 
 enum { SHORTEST_SERIES_SCALE = 100 };
@@ -12,18 +12,18 @@ typedef struct method {
     real_domain domain;
     /* A real_problem's side_of_one, for a negative and for a positive argument. */
     int32_t sides_of_one[2];
-    quick_function *quick; /* may be NULL */
+    fixed_function *fixed; /* may be NULL */
 } method;
 
 static const method methods[] = {
-    [SIN] = {mpfr_sin, SLOPE_GENTLE, .sides_of_one = {-1, -1}, .quick = quick_sin},
-    [COS] = {mpfr_cos, SLOPE_GENTLE, .sides_of_one = {-1, -1}, .quick = quick_cos},
+    [SIN] = {mpfr_sin, SLOPE_GENTLE, .sides_of_one = {-1, -1}, .fixed = fixed_sin},
+    [COS] = {mpfr_cos, SLOPE_GENTLE, .sides_of_one = {-1, -1}, .fixed = fixed_cos},
     [TAN] = {mpfr_tan, .slope = SLOPE_TANGENT},
     [ASIN] = {mpfr_asin, SLOPE_STEEP_AT_1, .domain = DOMAIN_UP_TO_ONE},
     [ACOS] = {mpfr_acos, SLOPE_STEEP_AT_1, .domain = DOMAIN_UP_TO_ONE},
-    [ATAN] = {mpfr_atan, SLOPE_GENTLE, .quick = quick_atan},
-    [EXP] = {mpfr_exp, SLOPE_EXPONENTIAL, .sides_of_one = {-1, 1}, .quick = quick_exp},
-    [LOG] = {mpfr_log, SLOPE_STEEP_AT_0, .domain = DOMAIN_POSITIVE, .quick = quick_log},
+    [ATAN] = {mpfr_atan, SLOPE_GENTLE, .fixed = fixed_atan},
+    [EXP] = {mpfr_exp, SLOPE_EXPONENTIAL, .sides_of_one = {-1, 1}, .fixed = fixed_exp},
+    [LOG] = {mpfr_log, SLOPE_STEEP_AT_0, .domain = DOMAIN_POSITIVE, .fixed = fixed_log},
     [SINH] = {mpfr_sinh, .slope = SLOPE_EXPONENTIAL},
     [COSH] = {mpfr_cosh, SLOPE_EXPONENTIAL, .sides_of_one = {1, 1}},
     [TANH] = {mpfr_tanh, SLOPE_GENTLE, .sides_of_one = {-1, -1}},
@@ -58,7 +58,7 @@ bool give_elementary(invocation *in, elementary which) {
     const num *const x = number_at(in, 0);
     if (!check_domain(in, 0, f->domain))
         return false;
-    if (f->quick != NULL && quick_try(in->result, f->quick, x, in->rt->scale))
+    if (f->fixed != NULL && fixed_try(in->result, f->fixed, x, in->rt->scale))
         return true;
     const real_problem problem = {.enclose = enclose_elementary,
                                   .x = x,

@@ -21,13 +21,13 @@ typedef struct run {
     bool had_error;
 } run;
 
-typedef struct source {
+typedef struct row_file {
     const char *name;
     int descriptor;
     lines lines;
     bool has_begun; /* so that no header may follow */
     bool is_abandoned;
-} source;
+} row_file;
 
 static bool answer(run *r) {
     const bool ok = window_answer(r->ar, &r->window);
@@ -39,50 +39,50 @@ static bool answer(run *r) {
 }
 
 /* The rows before the fault still get their answers. */
-static bool give_up(run *r, const source *s) {
+static bool give_up(run *r, const row_file *f) {
     const fault cause = r->ar->fault;
     if (answer(r))
-        complain_at(s->name, s->lines.number + (s->lines.number == 0), "%s", cause.message);
+        complain_at(f->name, f->lines.number + (f->lines.number == 0), "%s", cause.message);
     return false;
 }
 
-static bool abandon(run *r, source *s, const char *reason) {
-    complain("cannot read %s: %s", s->name, reason);
-    r->had_error = s->is_abandoned = true;
+static bool abandon(run *r, row_file *f, const char *reason) {
+    complain("cannot read %s: %s", f->name, reason);
+    r->had_error = f->is_abandoned = true;
     return true;
 }
 
-static bool take_line(run *r, source *s, line_status status, text line) {
+static bool take_line(run *r, row_file *f, line_status status, byte_range line) {
     arith *ar = r->ar;
-    if (s->lines.number == 1 && row_starts_utf16(line))
-        return abandon(r, s, "it is UTF-16; save it as UTF-8, or pipe it through iconv -f UTF-16");
+    if (f->lines.number == 1 && row_starts_utf16(line))
+        return abandon(r, f, "it is UTF-16; save it as UTF-8, or pipe it through iconv -f UTF-16");
     row_kind kind = ROW_FAULTY;
-    if (status == LINE_TOO_LONG)
+    if (status == LINE_OVER_LIMIT)
         fault_set(&ar->fault, FAULT_ERROR, "the line is over the limit of %d MiB",
                   LONGEST_LINE_MIB);
     else
-        kind = row_read(ar, r->numbers, line, !s->has_begun);
-    s->has_begun |= kind != ROW_BLANK;
+        kind = row_read(ar, r->numbers, line, !f->has_begun);
+    f->has_begun |= kind != ROW_BLANK;
     if (kind == ROW_NAMES_OUT_OF_ORDER)
         return abandon(
-            r, s, "its header shows another order; put the columns as base, exponent, modulus");
+            r, f, "its header shows another order; put the columns as base, exponent, modulus");
     if (kind == ROW_BLANK || kind == ROW_NAMES)
         return true;
     if (kind == ROW_FAULTY) {
         if (ar->fault.kind != FAULT_ERROR)
-            return give_up(r, s);
-        complain_at(s->name, s->lines.number, "%s", ar->fault.message);
+            return give_up(r, f);
+        complain_at(f->name, f->lines.number, "%s", ar->fault.message);
         r->had_error = true;
     }
     if (!window_add(ar, &r->window, kind == ROW_NUMBERS ? r->numbers : NULL))
-        return give_up(r, s);
+        return give_up(r, f);
     return !window_is_full(ar, &r->window) || answer(r);
 }
 
 /* A writer that is only a little behind gets a fraction of the time that the answers will take, so
  * batches fill and yet a short question is answered at once. */
-static bool await_input(run *r, const source *s) {
-    struct pollfd ends[] = {{.fd = s->descriptor, .events = POLLIN}, {.fd = STDOUT_FILENO}};
+static bool await_input(run *r, const row_file *f) {
+    struct pollfd ends[] = {{.fd = f->descriptor, .events = POLLIN}, {.fd = STDOUT_FILENO}};
     const double grace = r->window.seconds * 1000 / 4;
     if (poll(ends, 1,
              grace < LONGEST_PAUSE_MILLISECONDS ? (int)grace : LONGEST_PAUSE_MILLISECONDS) > 0)
@@ -94,45 +94,46 @@ static bool await_input(run *r, const source *s) {
     return !reader_left;
 }
 
-static bool read_more(run *r, source *s) {
-    if (!await_input(r, s))
+static bool read_more(run *r, row_file *f) {
+    if (!await_input(r, f))
         return false;
-    const text space = lines_space(&s->lines);
+    const byte_range space = lines_space(&f->lines);
     if (space.at == NULL)
-        return fault_no_memory(&r->ar->fault) || give_up(r, s);
+        return fault_no_memory(&r->ar->fault) || give_up(r, f);
     if (!arith_poll(r->ar))
-        return give_up(r, s);
-    const ssize_t count = read(s->descriptor, space.at, space.length);
+        return give_up(r, f);
+    const ssize_t count = read(f->descriptor, space.at, space.length);
     if (count >= 0 || errno == EBADF) /* closed standard input is an empty one */
-        lines_received(&s->lines, count > 0 ? (size_t)count : 0);
+        lines_received(&f->lines, count > 0 ? (size_t)count : 0);
     else if (errno != EINTR && errno != EAGAIN)
-        return abandon(r, s, strerror(errno));
+        return abandon(r, f, strerror(errno));
     return true;
 }
 
-static bool read_source(run *r, source *s) {
+static bool read_file(run *r, row_file *f) {
     bool ok = true;
-    while (ok && !s->is_abandoned) {
-        text line;
-        const line_status status = lines_next(&s->lines, &line);
-        if (status == LINE_NONE && s->lines.ended)
+    while (ok && !f->is_abandoned) {
+        byte_range line;
+        const line_status status = lines_next(&f->lines, &line);
+        if (status == LINE_NONE && f->lines.ended)
             break;
-        ok = status == LINE_NONE ? read_more(r, s) : take_line(r, s, status, line);
+        ok = status == LINE_NONE ? read_more(r, f) : take_line(r, f, status, line);
     }
-    lines_free(&s->lines);
+    lines_free(&f->lines);
     return ok;
 }
 
 static bool read_operand(run *r, const char *path) {
-    source s = {"<stdin>", STDIN_FILENO, {.longest = (size_t)LONGEST_LINE_MIB << 20}, false, false};
+    row_file f = {
+        "<stdin>", STDIN_FILENO, {.longest = (size_t)LONGEST_LINE_MIB << 20}, false, false};
     if (strcmp(path, "-") == 0)
-        return read_source(r, &s);
-    s.name = path;
-    s.descriptor = open(path, O_RDONLY);
-    if (s.descriptor < 0)
-        return abandon(r, &s, strerror(errno));
-    const bool ok = read_source(r, &s);
-    close(s.descriptor);
+        return read_file(r, &f);
+    f.name = path;
+    f.descriptor = open(path, O_RDONLY);
+    if (f.descriptor < 0)
+        return abandon(r, &f, strerror(errno));
+    const bool ok = read_file(r, &f);
+    close(f.descriptor);
     return ok;
 }
 

@@ -6,7 +6,7 @@
 
 enum { LEAST_SPACE = 1 << 16 };
 
-text lines_space(lines *in) {
+byte_range lines_space(lines *in) {
     if (in->start > 0) {
         memmove(in->bytes, in->bytes + in->start, in->used - in->start);
         in->used -= in->start;
@@ -14,8 +14,8 @@ text lines_space(lines *in) {
         in->start = 0;
     }
     if (!MEM_GROW(in->bytes, in->room, in->used + LEAST_SPACE))
-        return (text){NULL, 0};
-    return (text){in->bytes + in->used, in->room - in->used};
+        return (byte_range){NULL, 0};
+    return (byte_range){in->bytes + in->used, in->room - in->used};
 }
 
 void lines_received(lines *in, size_t count) {
@@ -37,7 +37,7 @@ static bool find_end(lines *in) {
     return at < in->used;
 }
 
-line_status lines_next(lines *in, text *line) {
+line_status lines_next(lines *in, byte_range *line) {
     while (true) {
         const bool whole = find_end(in), was_skipping = in->skipping;
         const size_t start = in->start, length = in->scanned - start;
@@ -50,8 +50,8 @@ line_status lines_next(lines *in, text *line) {
         in->skipping = !whole;
         if (!was_skipping) {
             in->number++;
-            *line = (text){in->bytes + start, length};
-            return too_long ? LINE_TOO_LONG : LINE_READY;
+            *line = (byte_range){in->bytes + start, length};
+            return too_long ? LINE_OVER_LIMIT : LINE_READY;
         }
     }
 }

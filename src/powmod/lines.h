@@ -5,10 +5,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef struct text {
+typedef struct byte_range {
     char *at;
     size_t length;
-} text;
+} byte_range;
 
 /* Starts as {.longest = N}. */
 typedef struct lines {
@@ -22,17 +22,17 @@ typedef struct lines {
 
 typedef enum line_status {
     LINE_READY,
-    LINE_TOO_LONG, /* the rest of it will be skipped */
-    LINE_NONE      /* more bytes are needed, unless the stream has ended */
+    LINE_OVER_LIMIT, /* the rest of it will be skipped */
+    LINE_NONE        /* more bytes are needed, unless the stream has ended */
 } line_status;
 
 /* Where the next bytes go, or a NULL `at` if memory ran out. Earlier lines become invalid. */
-text lines_space(lines *in);
+byte_range lines_space(lines *in);
 
 /* That many bytes were put there; 0 ends the stream. */
 void lines_received(lines *in, size_t count);
 
-line_status lines_next(lines *in, text *line);
+line_status lines_next(lines *in, byte_range *line);
 void lines_free(lines *in);
 
 #endif

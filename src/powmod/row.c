@@ -13,13 +13,13 @@ static bool is_one_of(char c, const char *set) {
     return c != '\0' && strchr(set, c) != NULL;
 }
 
-static bool starts_with(text t, const char *prefix) {
+static bool starts_with(byte_range t, const char *prefix) {
     const size_t length = strlen(prefix);
     return t.length >= length && memcmp(t.at, prefix, length) == 0;
 }
 
-static text after(text t, size_t count) {
-    return (text){t.at + count, t.length - count};
+static byte_range after(byte_range t, size_t count) {
+    return (byte_range){t.at + count, t.length - count};
 }
 
 static uint8_t digit_value(char c) {
@@ -27,7 +27,7 @@ static uint8_t digit_value(char c) {
     return decimal < 10 ? decimal : letter < 6 ? (uint8_t)(letter + 10) : NOT_A_DIGIT;
 }
 
-static size_t count_digits(text t, uint32_t base) {
+static size_t count_digits(byte_range t, uint32_t base) {
     size_t count = 0;
     while (count < t.length && digit_value(t.at[count]) < base)
         count++;
@@ -38,7 +38,7 @@ static size_t count_digits(text t, uint32_t base) {
 
 static const char SEPARATORS[] = " \t,;", CELL_SEPARATORS[] = "\t,;";
 
-static text trimmed(text t) {
+static byte_range trimmed(byte_range t) {
     while (t.length > 0 && t.at[0] == ' ')
         t = after(t, 1);
     while (t.length > 0 && t.at[t.length - 1] == ' ')
@@ -47,7 +47,7 @@ static text trimmed(text t) {
 }
 
 /* Takes the next field, without the quotes that a spreadsheet may have put around it. */
-static text take_field(text *rest, const char *separators) {
+static byte_range take_field(byte_range *rest, const char *separators) {
     size_t length = 0;
     bool quoted = false;
     for (; length < rest->length; length++) {
@@ -58,19 +58,19 @@ static text take_field(text *rest, const char *separators) {
             break;
         quoted ^= c == '"';
     }
-    const text field = trimmed((text){rest->at, length});
+    const byte_range field = trimmed((byte_range){rest->at, length});
     const bool more = length < rest->length && rest->at[length] != '#';
     *rest = after(*rest, more ? length + 1 : rest->length);
     if (field.length >= 2 && field.at[0] == '"' && field.at[field.length - 1] == '"')
-        return trimmed((text){field.at + 1, field.length - 2});
+        return trimmed((byte_range){field.at + 1, field.length - 2});
     return field;
 }
 
 /* Counts the fields that are not empty, and keeps the first few. */
-static size_t split(text *fields, text line, const char *separators) {
+static size_t split(byte_range *fields, byte_range line, const char *separators) {
     size_t count = 0;
     while (line.length > 0) {
-        const text field = take_field(&line, separators);
+        const byte_range field = take_field(&line, separators);
         if (count < ROW_FIELDS)
             fields[count] = field;
         count += field.length > 0;
@@ -88,7 +88,7 @@ static bool starts_name(char c) {
 }
 
 /* `a b c` are names, but `ff ab cd` are numbers that lack their 0x. */
-static bool are_names(text *fields, text line, const char *separators) {
+static bool are_names(byte_range *fields, byte_range line, const char *separators) {
     if (split(fields, line, separators) != ROW_FIELDS || memchr(line.at, '\0', line.length) != NULL)
         return false;
     bool all_hex = true, all_single = true;
@@ -101,12 +101,12 @@ static bool are_names(text *fields, text line, const char *separators) {
     return !all_hex || all_single;
 }
 
-static bool is_header(text *names, text line) {
+static bool is_header(byte_range *names, byte_range line) {
     return are_names(names, line, SEPARATORS) || are_names(names, line, CELL_SEPARATORS);
 }
 
 /* The column that a name stands for, by its first three letters or its only one; or ROW_FIELDS. */
-static size_t column_named(text name) {
+static size_t column_named(byte_range name) {
     const size_t compared = name.length == 1 ? 1 : 3;
     for (size_t i = 0; i < ROW_FIELDS; i++)
         if (name.length >= compared && strncasecmp(name.at, field_names[i], compared) == 0)
@@ -115,7 +115,7 @@ static size_t column_named(text name) {
 }
 
 /* One letter counts only if all the names are known, since `a b m` and `m e n` are in order. */
-static bool are_in_order(const text *names) {
+static bool are_in_order(const byte_range *names) {
     bool all_known = true, any_misplaced = false;
     for (size_t i = 0; i < ROW_FIELDS; i++) {
         const size_t column = column_named(names[i]);
@@ -129,7 +129,7 @@ static bool are_in_order(const text *names) {
 }
 
 /* These look like comments, but stand where a row's base should be. */
-static bool starts_with_cell_error(text line) {
+static bool starts_with_cell_error(byte_range line) {
     static const char *const errors[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
                                          "#NAME?", "#NUM!",   "#NULL!"};
     for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
@@ -141,14 +141,14 @@ static bool starts_with_cell_error(text line) {
 /* ---- Numbers ---- */
 
 typedef struct numeral {
-    text digits;
+    byte_range digits;
     uint32_t base;
     bool negative;
 } numeral;
 
-static numeral numeral_of(text field) {
+static numeral numeral_of(byte_range field) {
     const bool negative = starts_with(field, "-");
-    const text magnitude = after(field, negative || starts_with(field, "+"));
+    const byte_range magnitude = after(field, negative || starts_with(field, "+"));
     const bool hex = starts_with(magnitude, "0x") || starts_with(magnitude, "0X");
     return (numeral){after(magnitude, hex ? 2 : 0), hex ? 16 : 10, negative};
 }
@@ -183,7 +183,7 @@ static const struct near_miss {
     {"|", "has a bar; separate numbers with spaces, tabs, commas or semicolons"},
 };
 
-static bool is_scientific(text rest) {
+static bool is_scientific(byte_range rest) {
     if (starts_with(rest, "."))
         rest = after(rest, 1 + count_digits(after(rest, 1), 10));
     if (rest.length < 2 || !is_one_of(rest.at[0], "eE"))
@@ -194,7 +194,7 @@ static bool is_scientific(text rest) {
 
 /* Why a numeral is no number, given how many good digits it starts with. */
 static const char *advice_for(numeral n, size_t good) {
-    const text rest = after(n.digits, good);
+    const byte_range rest = after(n.digits, good);
     if (n.base == 10 && good > 0 && is_scientific(rest))
         return "is in scientific notation; write out all its digits, or put 0x before hex";
     for (size_t i = 0; i < sizeof near_misses / sizeof *near_misses; i++)
@@ -205,7 +205,7 @@ static const char *advice_for(numeral n, size_t good) {
     return "is not a number; write decimal digits, or 0x and hex digits";
 }
 
-static bool refuse(arith *ar, size_t index, text field, const char *advice) {
+static bool refuse(arith *ar, size_t index, byte_range field, const char *advice) {
     size_t shown = field.length < LONGEST_QUOTE ? field.length : LONGEST_QUOTE;
     while (shown > 0 && shown < field.length && utf8_continues(field.at[shown]))
         shown--;
@@ -213,13 +213,13 @@ static bool refuse(arith *ar, size_t index, text field, const char *advice) {
                        shown < field.length ? "..." : "", advice);
 }
 
-static bool check_numeral(arith *ar, size_t index, text field) {
+static bool check_numeral(arith *ar, size_t index, byte_range field) {
     const numeral n = numeral_of(field);
     const size_t good = count_digits(n.digits, n.base);
     return (good > 0 && good == n.digits.length) || refuse(ar, index, field, advice_for(n, good));
 }
 
-static bool convert(arith *ar, big *r, text field) {
+static bool convert(arith *ar, big *r, byte_range field) {
     const numeral n = numeral_of(field);
     uint8_t *values = (uint8_t *)n.digits.at;
     for (size_t i = 0; i < n.digits.length; i++)
@@ -232,19 +232,19 @@ static bool convert(arith *ar, big *r, text field) {
 }
 
 /* `1,000 7` has three fields, but nobody means its 000 as one. */
-static bool check_grouping(arith *ar, const text *fields) {
+static bool check_grouping(arith *ar, const byte_range *fields) {
     for (size_t i = 1; i < ROW_FIELDS; i++) {
-        const text before = fields[i - 1], group = fields[i];
+        const byte_range before = fields[i - 1], group = fields[i];
         const char gap = group.at[-1], other_gap = fields[ROW_FIELDS - i].at[-1];
         if (group.length == 3 && group.at[0] == '0' && count_digits(group, 10) == 3 &&
             before.at + before.length + 1 == group.at && is_one_of(gap, ", ") && gap != other_gap)
-            return refuse(ar, i - 1, (text){before.at, before.length + 4}, GROUPING);
+            return refuse(ar, i - 1, (byte_range){before.at, before.length + 4}, GROUPING);
     }
     return true;
 }
 
 /* Passing over the empty cell of `3,2,,7` would take a fourth column for the modulus. */
-static bool check_no_empty_cell(arith *ar, text line, const text *fields) {
+static bool check_no_empty_cell(arith *ar, byte_range line, const byte_range *fields) {
     const char *gap = line.at;
     for (size_t i = 0; i < ROW_FIELDS; i++) {
         size_t cell_ends = 0;
@@ -258,7 +258,7 @@ static bool check_no_empty_cell(arith *ar, text line, const text *fields) {
     return true;
 }
 
-static bool check_fields(arith *ar, text line, const text *fields, size_t count) {
+static bool check_fields(arith *ar, byte_range line, const byte_range *fields, size_t count) {
     for (size_t i = 0; i < count && i < ROW_FIELDS; i++) {
         if (memchr(fields[i].at, '\0', fields[i].length) != NULL)
             return fault_raise(&ar->fault, "the line has a NUL byte; if the file is UTF-16, "
@@ -274,7 +274,7 @@ static bool check_fields(arith *ar, text line, const text *fields, size_t count)
     return check_no_empty_cell(ar, line, fields) && check_grouping(ar, fields);
 }
 
-static bool convert_fields(arith *ar, big *numbers, const text *fields) {
+static bool convert_fields(arith *ar, big *numbers, const byte_range *fields) {
     for (size_t i = 0; i < ROW_FIELDS; i++)
         if (!convert(ar, &numbers[i], fields[i]))
             return false;
@@ -290,11 +290,11 @@ static row_kind faulty(arith *ar, const char *cause) {
     return ROW_FAULTY;
 }
 
-row_kind row_read(arith *ar, big numbers[ROW_FIELDS], text line, bool may_be_header) {
+row_kind row_read(arith *ar, big numbers[ROW_FIELDS], byte_range line, bool may_be_header) {
     static const char byte_order_mark[] = "\uFEFF";
     if (starts_with(line, byte_order_mark))
         line = after(line, strlen(byte_order_mark));
-    text fields[ROW_FIELDS] = {0}, names[ROW_FIELDS] = {0};
+    byte_range fields[ROW_FIELDS] = {0}, names[ROW_FIELDS] = {0};
     const size_t count = split(fields, line, SEPARATORS);
     if (starts_with_cell_error(line))
         return faulty(ar, "the base is a spreadsheet's error value; mend that cell");
@@ -310,6 +310,6 @@ row_kind row_read(arith *ar, big numbers[ROW_FIELDS], text line, bool may_be_hea
                : ROW_FAULTY;
 }
 
-bool row_starts_utf16(text line) {
+bool row_starts_utf16(byte_range line) {
     return starts_with(line, "\xFF\xFE") || starts_with(line, "\xFE\xFF");
 }

@@ -16,9 +16,9 @@ typedef enum row_kind {
 } row_kind;
 
 /* Overwrites the line. A row of names is faulty unless it `may_be_header`. */
-row_kind row_read(arith *ar, big numbers[ROW_FIELDS], text line, bool may_be_header);
+row_kind row_read(arith *ar, big numbers[ROW_FIELDS], byte_range line, bool may_be_header);
 
 /* Whether a file that starts with this line has UTF-16's byte-order mark. */
-bool row_starts_utf16(text line);
+bool row_starts_utf16(byte_range line);
 
 #endif

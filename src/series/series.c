@@ -55,7 +55,8 @@ typedef struct task {
 
 /* ---- Sizes ---- */
 
-double polynomial_bits(const polynomial *f, double k) {
+/* About log2 |f(k)|. */
+static double polynomial_bits(const polynomial *f, double k) {
     double bits = big_log2(&f->constant);
     for (const linear *l = f->linears; l < f->linears + f->count; l++)
         bits += l->power * log2(l->slope * k + l->offset);

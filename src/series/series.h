@@ -31,7 +31,4 @@ typedef struct series {
 /* S, with a relative error below 1 / B^limbs. The caller frees the sum in any case. */
 bool series_sum(arith *ar, quotient *sum, const series *s, size_t limbs);
 
-/* About log2 |f(k)|. */
-double polynomial_bits(const polynomial *f, double k);
-
 #endif

@@ -30,14 +30,14 @@ static void check_numbers(const big *numbers, char *line) {
     require(!numbers[ROW_EXPONENT].negative && mpz_sgn(view) > 0);
 }
 
-static void check_line(arith *ar, text line, bool may_be_header) {
+static void check_line(arith *ar, byte_range line, bool may_be_header) {
     big numbers[ROW_FIELDS] = {0};
     /* A block of the line's own length lets the sanitizer see a step outside it. */
     char *exact = malloc(line.length + (line.length == 0)), *copy = strndup(line.at, line.length);
     require(exact != NULL && copy != NULL);
     memcpy(exact, line.at, line.length);
     ar->fault.kind = FAULT_NONE;
-    const row_kind kind = row_read(ar, numbers, (text){exact, line.length}, may_be_header);
+    const row_kind kind = row_read(ar, numbers, (byte_range){exact, line.length}, may_be_header);
     require((kind == ROW_FAULTY) == (ar->fault.kind == FAULT_ERROR));
     if (kind == ROW_NUMBERS)
         check_numbers(numbers, copy);
@@ -63,12 +63,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lines in = {.longest = data[0] & 0x80 ? 24 : size};
     for (size_t at = 1; !in.ended;) {
         const size_t count = size - at < piece ? size - at : piece;
-        const text space = lines_space(&in);
+        const byte_range space = lines_space(&in);
         require(space.length >= count);
         memcpy(space.at, data + at, count);
         lines_received(&in, count);
         at += count;
-        text line;
+        byte_range line;
         for (line_status status; (status = lines_next(&in, &line)) != LINE_NONE;)
             if (status == LINE_READY)
                 check_line(&ar, line, in.number == 1);

@@ -1,7 +1,7 @@
 /* The inexact functions against MPFR at a precision far beyond any that they need. */
 #include "caller.h"
 
-#include "builtin/quick.h"
+#include "builtin/fixed.h"
 #include "tests/big/support.h"
 
 #include <mpfr.h>
@@ -147,9 +147,9 @@ static void functions_give_the_true_value_cut(void **state) {
 }
 
 /* False if the method declined. */
-static bool check_estimate(quick_function *quick, unary *oracle, const quick_argument *x) {
+static bool check_estimate(fixed_function *fixed, unary *oracle, const fixed_argument *x) {
     estimate e;
-    if (!quick(&e, x))
+    if (!fixed(&e, x))
         return false;
     mpfr_t value;
     mpz_t integer;
@@ -173,22 +173,22 @@ static bool check_estimate(quick_function *quick, unary *oracle, const quick_arg
 static void estimates_keep_within_their_radius(void **state) {
     (void)state;
     static const struct {
-        quick_function *quick;
+        fixed_function *fixed;
         unary *oracle;
-    } pairs[] = {{quick_sin, mpfr_sin},
-                 {quick_cos, mpfr_cos},
-                 {quick_atan, mpfr_atan},
-                 {quick_exp, mpfr_exp},
-                 {quick_log, mpfr_log}};
+    } pairs[] = {{fixed_sin, mpfr_sin},
+                 {fixed_cos, mpfr_cos},
+                 {fixed_atan, mpfr_atan},
+                 {fixed_exp, mpfr_exp},
+                 {fixed_log, mpfr_log}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         for (size_t checked = 0; checked < rounds(5000);) {
             const uint128 bits = random_below(16) == 0 ? ~(uint128)0
                                                        : (uint128)random_below(UINT64_MAX) << 64 |
                                                              random_below(UINT64_MAX);
-            const quick_argument x = {bits >> (1 + random_below(127)) | 1,
+            const fixed_argument x = {bits >> (1 + random_below(127)) | 1,
                                       (uint32_t)random_below(39),
-                                      pairs[i].quick != quick_log && random_below(2) == 0};
-            checked += check_estimate(pairs[i].quick, pairs[i].oracle, &x);
+                                      pairs[i].fixed != fixed_log && random_below(2) == 0};
+            checked += check_estimate(pairs[i].fixed, pairs[i].oracle, &x);
         }
     }
     builtin_release();

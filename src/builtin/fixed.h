@@ -1,6 +1,6 @@
 /* The common functions of short arguments at short scales, in 128-bit fixed point. */
-#ifndef BUILTIN_QUICK_H
-#define BUILTIN_QUICK_H
+#ifndef BUILTIN_FIXED_H
+#define BUILTIN_FIXED_H
 
 #include "number/num.h"
 
@@ -13,17 +13,17 @@ typedef struct estimate {
 } estimate;
 
 /* x = magnitude / 10^places, with a magnitude below 2^127 and at most 38 places. */
-typedef struct quick_argument {
+typedef struct fixed_argument {
     uint128 magnitude;
     uint32_t places;
     bool negative;
-} quick_argument;
+} fixed_argument;
 
-/* False if x is too large for the method. quick_log needs x > 0. */
-typedef bool quick_function(estimate *r, const quick_argument *x);
-quick_function quick_sin, quick_cos, quick_atan, quick_exp, quick_log;
+/* False if x is too large for the method. fixed_log needs x > 0. */
+typedef bool fixed_function(estimate *r, const fixed_argument *x);
+fixed_function fixed_sin, fixed_cos, fixed_atan, fixed_exp, fixed_log;
 
 /* Sets r to f(x) cut to that many places, if the estimate settles it. Otherwise false. */
-bool quick_try(num *r, quick_function *f, const num *x, uint32_t places);
+bool fixed_try(num *r, fixed_function *f, const num *x, uint32_t places);
 
 #endif

@@ -1,6 +1,6 @@
 /* Taylor series with no tables. Errors are counted in units of 2^-120; each product, quotient and
  * constant is cut, and so is off by less than 1. */
-#include "builtin/quick.h"
+#include "builtin/fixed.h"
 
 #include "number/quad.h"
 #include "number/small.h"
@@ -35,7 +35,7 @@ static quad ratio(uint128 a, uint128 b) {
 }
 
 /* |x| = count periods + rest, where the rest is off by at most count + 1. */
-static bool reduce(uint32_t *count, fixed *rest, const quick_argument *x, fixed period) {
+static bool reduce(uint32_t *count, fixed *rest, const fixed_argument *x, fixed period) {
     const quad periods = quad_divide(rest, ratio(x->magnitude, powers_of_ten[x->places]), period);
     *count = (uint32_t)periods.low;
     return periods.high == 0 && periods.low < UINT32_MAX;
@@ -49,7 +49,7 @@ static bool set_signed(estimate *r, int128 sum, bool negate, uint64_t radius) {
 /* ---- Sine and cosine ---- */
 
 /* cos(|x| + quarters pi / 2) */
-static bool shifted_cosine(estimate *r, const quick_argument *x, uint32_t quarters, bool negate) {
+static bool shifted_cosine(estimate *r, const fixed_argument *x, uint32_t quarters, bool negate) {
     uint32_t count;
     fixed angle;
     if (!reduce(&count, &angle, x, HALF_PI))
@@ -65,17 +65,17 @@ static bool shifted_cosine(estimate *r, const quick_argument *x, uint32_t quarte
     return set_signed(r, sum, negate != (quadrant == 1 || quadrant == 2), RADIUS + (uint64_t)count);
 }
 
-bool quick_cos(estimate *r, const quick_argument *x) {
+bool fixed_cos(estimate *r, const fixed_argument *x) {
     return shifted_cosine(r, x, 0, false);
 }
 
-bool quick_sin(estimate *r, const quick_argument *x) {
+bool fixed_sin(estimate *r, const fixed_argument *x) {
     return shifted_cosine(r, x, 3, x->negative);
 }
 
 /* ---- The exponential ---- */
 
-bool quick_exp(estimate *r, const quick_argument *x) {
+bool fixed_exp(estimate *r, const fixed_argument *x) {
     uint32_t count;
     fixed rest;
     if (!reduce(&count, &rest, x, LOG_2) || count > MOST_DOUBLINGS)
@@ -112,7 +112,7 @@ static int128 octant_angle(uint128 a, uint128 b) {
                                          : (int128)HALF_PI / 2 - odd_series(b - a, b + a, true);
 }
 
-bool quick_atan(estimate *r, const quick_argument *x) {
+bool fixed_atan(estimate *r, const fixed_argument *x) {
     const uint128 unit = powers_of_ten[x->places];
     return set_signed(r,
                       x->magnitude <= unit ? octant_angle(x->magnitude, unit)
@@ -121,7 +121,7 @@ bool quick_atan(estimate *r, const quick_argument *x) {
 }
 
 /* With 2^k <= m < 2^(k + 1), log m = k log 2 + 2 atanh((m - 2^k) / (m + 2^k)). */
-bool quick_log(estimate *r, const quick_argument *x) {
+bool fixed_log(estimate *r, const fixed_argument *x) {
     const uint128 m = x->magnitude;
     const int32_t k = m >> 64 != 0 ? 127 - __builtin_clzll((uint64_t)(m >> 64))
                                    : 63 - __builtin_clzll((uint64_t)m);
@@ -134,10 +134,10 @@ bool quick_log(estimate *r, const quick_argument *x) {
 
 /* ---- Cutting ---- */
 
-bool quick_try(num *r, quick_function *f, const num *x, uint32_t places) {
+bool fixed_try(num *r, fixed_function *f, const num *x, uint32_t places) {
     if (places > LONGEST_SCALE || !num_is_small(x) || num_scale(x) > PAIR_DIGITS)
         return false;
-    const quick_argument argument = {small_magnitude(num_small(x)), num_scale(x),
+    const fixed_argument argument = {small_magnitude(num_small(x)), num_scale(x),
                                      num_is_negative(x)};
     estimate e;
     if (!f(&e, &argument))
