@@ -5,7 +5,7 @@ if HAVE_CMOCKA
 batch_test_libs = -lcmocka $(GMP_LIBS) -lm
 cmocka_tests += %D%/kernels-test %D%/kernels-emulated-test
 
-%C%_kernels_test_SOURCES = %D%/kernels.c tests/limbs/operands.c
+%C%_kernels_test_SOURCES = %D%/kernels-test.c tests/limbs/operands.c
 %C%_kernels_test_CFLAGS = $(TEST_CFLAGS)
 %C%_kernels_test_LDADD = libdot/libcore.la $(batch_test_libs)
 %C%_kernels_emulated_test_SOURCES = $(%C%_kernels_test_SOURCES)
@@ -16,11 +16,9 @@ cmocka_tests += %D%/kernels-test %D%/kernels-emulated-test
 cmocka_tests += %D%/modular-test %D%/failure-test
 modular_test_libs = tests/big/libsupport.la $(DOTBC_LIBS) -lcmocka
 
-%C%_modular_test_SOURCES = %D%/modular.c
 %C%_modular_test_CFLAGS = $(TEST_CFLAGS)
 %C%_modular_test_LDADD = $(modular_test_libs)
 
-%C%_failure_test_SOURCES = %D%/failure.c
 %C%_failure_test_CFLAGS = $(TEST_CFLAGS)
 %C%_failure_test_LDADD = $(modular_test_libs)
 %C%_failure_test_LDFLAGS = $(tests_big_failure_test_LDFLAGS)

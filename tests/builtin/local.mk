@@ -2,19 +2,19 @@ check_PROGRAMS += %D%/list-table
 %C%_list_table_CFLAGS = $(TEST_CFLAGS)
 %C%_list_table_LDADD = $(DOTBC_LIBS)
 
-builtin_python_tests = %D%/table.py %D%/integers.py %D%/edges.py
+builtin_python_tests = %D%/test_table.py %D%/test_integers.py %D%/test_edges.py
 TESTS += $(builtin_python_tests)
 EXTRA_DIST += $(builtin_python_tests) %D%/calculator.py
 
 if HAVE_CMOCKA
-cmocka_tests += %D%/real-test %D%/mishap-test
+cmocka_tests += %D%/real-test %D%/failure-test
 
 %C%_real_test_SOURCES = %D%/real-test.c %D%/caller.c %D%/caller.h
 %C%_real_test_CFLAGS = $(TEST_CFLAGS)
 %C%_real_test_LDADD = $(big_test_libs)
 
-%C%_mishap_test_SOURCES = %D%/mishap-test.c %D%/caller.c %D%/caller.h
-%C%_mishap_test_CFLAGS = $(TEST_CFLAGS)
-%C%_mishap_test_LDADD = $(big_test_libs)
-%C%_mishap_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=mem_aligned,--wrap=mem_zeroed,--wrap=mem_alloc
+%C%_failure_test_SOURCES = %D%/failure-test.c %D%/caller.c %D%/caller.h
+%C%_failure_test_CFLAGS = $(TEST_CFLAGS)
+%C%_failure_test_LDADD = $(big_test_libs)
+%C%_failure_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=mem_aligned,--wrap=mem_zeroed,--wrap=mem_alloc
 endif

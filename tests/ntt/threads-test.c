@@ -1,7 +1,7 @@
 /* dot_fork, and transforms on several threads. Also run this under ThreadSanitizer. */
-#include "threads.h"
 #include "tests/limbs/engines.h"
 #include "tests/ntt/check.h"
+#include "threads.h"
 
 #include <fenv.h>
 #include <pthread.h>
