@@ -2,6 +2,8 @@
 
 #include "number/quad.h"
 
+#include <assert.h>
+
 #define E19 UINT64_C(10000000000000000000)
 #define TEN_FROM(x)                                                                   \
     (x), (x)*10, (x)*100, (x)*1000, (x)*10000, (x)*100000, (x)*1000000, (x)*10000000, \
@@ -159,6 +161,7 @@ bool small_mul(num *r, const num *a, const num *b, uint32_t scale) {
 }
 
 static inline void divide_pairs(uint128 *quotient, uint128 *remainder, uint128 x, uint128 y) {
+    assert(y != 0);
     *quotient = (x | y) >> 64 == 0 ? (uint64_t)x / (uint64_t)y : x / y;
     *remainder = x - *quotient * y;
 }
