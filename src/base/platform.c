@@ -25,10 +25,11 @@ static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static uint64_t resource_limit(int resource) {
-    struct rlimit limit;
-    const bool set = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-    return set ? (uint64_t)limit.rlim_cur : UINT64_MAX;
+/* RLIM_INFINITY is above any amount of memory. */
+static uint64_t resource_limit(void) {
+    struct rlimit space, data;
+    const bool known = getrlimit(RLIMIT_AS, &space) == 0 && getrlimit(RLIMIT_DATA, &data) == 0;
+    return known ? least((uint64_t)space.rlim_cur, (uint64_t)data.rlim_cur) : UINT64_MAX;
 }
 
 /* The number in that field, from 0, of a file's first line; 0 if there is none. */
@@ -64,7 +65,7 @@ static uint64_t physical_limit(void) {
 }
 
 uint64_t platform_memory_limit(void) {
-    return least(physical_limit(), least(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
+    return least(physical_limit(), resource_limit());
 }
 
 bool platform_can_spare(size_t bytes) {

@@ -35,7 +35,8 @@ const char usage[] =
     "      --base=16         pi and powmod: print in hexadecimal\n"
     "  -h, --help                                    -v, --version\n"
     "\n"
-    "At the prompt, type help. The manual is 'man dotbc'.\n";
+    "At the prompt, type help. The manual is 'man dotbc'.\n"
+    "Under the name bc there are no commands: pi, powmod and bench are files.\n";
 
 enum { ENGINE = 256, THREADS, BASE, VERIFY, PLACES, GROUP, NOTATION };
 
@@ -85,6 +86,7 @@ static const struct option long_options[] = {
 typedef struct reading {
     options *o;
     bool has_scale, has_base;
+    bool shapes_output; /* an option on the command line that only the calculator obeys */
 } reading;
 
 #define refuse(...) (complain(__VA_ARGS__), false)
@@ -168,6 +170,8 @@ static bool set(bool *flag, bool to) {
 static bool apply(reading *r, int option) {
     options *const o = r->o;
     session_settings *const s = &o->session;
+    r->shapes_output |=
+        option == 'I' || option == 'O' || option == PLACES || option == GROUP || option == NOTATION;
     switch (option) {
     case 'h':
         return set(&o->shows_help, true);
@@ -313,6 +317,9 @@ static bool check_command_options(const reading *r) {
     const options *const o = r->o;
     if (o->command != command_pi && (o->line.output_path != NULL || o->line.verify))
         return refuse("%s goes only with 'dotbc pi'", o->line.verify ? "--verify" : "-o");
+    if (o->command != NULL && r->shapes_output)
+        return refuse("--ibase, --obase, --places, --group and --notation do not go with a "
+                      "command; for hexadecimal output use --base=16");
     return !r->has_base || o->command == command_pi || o->command == command_powmod ||
            refuse("--base goes only with 'dotbc pi' and 'dotbc powmod'; use --obase here");
 }
@@ -346,12 +353,15 @@ bool options_parse(options *o, int argc, char **argv) {
     if (!read_environment(&r))
         return false;
     const size_t first_given = o->source_count;
+    r.shapes_output = false;
     if (!read_options(&r, argc, argv))
         return false;
     settle(&r);
     o->command = optind < argc ? find_command(argv[0], argv[optind]) : NULL;
     if (o->command == NULL)
         return check_command_options(&r) && add_last_sources(o, first_given, argc, argv);
+    if (o->line.output_path != NULL && strcmp(o->line.output_path, "-") == 0)
+        o->line.output_path = NULL;
     o->line.operands = argv + optind + 1;
     o->line.operand_count = (size_t)(argc - optind - 1);
     return check_command_options(&r) && (o->source_count == first_given ||

@@ -76,7 +76,8 @@ static void compile_if(compiler *c, const node *n, bool ends_unit) {
 
 static void compile_late_else(compiler *c, const node *n, bool ends_unit) {
     if (!ends_unit || c->open_ifs == 0) {
-        compile_error(c, n->at, "this 'else' has no 'if' that it can belong to");
+        compile_error(c, n->at,
+                      "this 'else' has no 'if' that it can belong to; one in a loop needs braces");
         return;
     }
     jumps done = {0};

@@ -134,7 +134,8 @@ static bool power_coefficient(arith *ar, big *r, const num *a, const power *p) {
     double bits = result_bits + (double)big_bits(&p->count) + GUARD_BITS;
     for (bool settled = false; !settled; bits *= 2) {
         const bool exactly = bits * BRACKET_GAIN > exact_bits;
-        if (!fault_unless_fits(&ar->fault, exactly ? exact_bits / 8 : bits, "the result"))
+        /* To work on a number, or to print it, takes about a byte for each of its bits. */
+        if (!fault_unless_fits(&ar->fault, bits, "the result"))
             return false;
         if (exactly)
             return exact_power(ar, r, p);

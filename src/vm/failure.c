@@ -40,6 +40,12 @@ static void consider(nearest *best, const char *candidate) {
 }
 
 static const char *nearest_function(const program *p, const symbol *wanted) {
+    /* Other languages' names that are too far from ours to be found by spelling. */
+    static const char *const foreign[][2] = {
+        {"log10", "l10"}, {"log2", "l2"}, {"factorial", "f"}, {"fact", "f"}};
+    for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)
+        if (strcmp(wanted->name, foreign[i][0]) == 0)
+            return foreign[i][1];
     nearest best = {wanted->name, NULL, wanted->length < 3 ? 0 : wanted->length < 6 ? 2 : 3};
     for (size_t i = 0; i < p->symbols.room; i++)
         if (p->symbols.table[i] != NULL && p->symbols.table[i]->function != NULL)
