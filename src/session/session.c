@@ -30,21 +30,22 @@ static input input_of(session *s, const char *name, int descriptor) {
 }
 
 bool session_open(session *s, arith *ar, const session_settings *settings, FILE *output) {
-    *s = (session){.ar = ar,
-                   .report = {&s->text, &s->vm.rt.out, .strictness = settings->strictness},
-                   .program = {.report = &s->report,
-                               .has_mathlib = settings->has_mathlib,
-                               .keeps_seed = settings->global_stacks},
-                   .vm = {.rt = {ar, settings->scale, settings->ibase, settings->obase,
-                                 .out = {output, settings->line_length}, .style = settings->style,
-                                 .data = {input_byte, &s->standard_input}, .last = &s->program.last,
-                                 .global_stacks = settings->global_stacks},
-                          .program = &s->program,
-                          .report = &s->report,
-                          .digits = settings->digits,
-                          .history_limit = -1,
-                          .flushes_at_once = settings->is_interactive},
-                   .is_interactive = settings->is_interactive};
+    *s =
+        (session){.ar = ar,
+                  .report = {&s->text, &s->vm.rt.out, .strictness = settings->strictness},
+                  .program = {.report = &s->report,
+                              .has_mathlib = settings->has_mathlib,
+                              .keeps_seed = settings->global_stacks},
+                  .vm = {.rt = {ar, settings->scale, settings->ibase, settings->obase,
+                                .out = {.stream = output, .line_length = settings->line_length},
+                                .style = settings->style, .data = {input_byte, &s->standard_input},
+                                .last = &s->program.last, .global_stacks = settings->global_stacks},
+                         .program = &s->program,
+                         .report = &s->report,
+                         .digits = settings->digits,
+                         .history_limit = -1,
+                         .flushes_at_once = settings->is_interactive},
+                  .is_interactive = settings->is_interactive};
     s->standard_input = input_of(s, "<stdin>", STDIN_FILENO);
 
     const parser_options options = {&s->report, on_syntax_error,

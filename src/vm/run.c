@@ -6,7 +6,7 @@
 #define A (&i->a->number)
 #define B (&i->b->number)
 
-#define DISPATCH() goto *labels[i->op]
+#define DISPATCH() goto *labels[i->op] /* NOLINT(bugprone-macro-parentheses): a statement */
 
 /* Goes on to the next instruction if this one succeeded. */
 #define NEXT_IF(succeeded)          \
@@ -59,7 +59,7 @@
 /* Returns the instruction at which it stopped: OP_END, OP_HALT or one that failed. */
 static const instruction *execute(vm *m, const instruction *i) {
     static const void *const labels[] = {
-#define OP(name) &&name,
+#define OP(name) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
 #include "compile/opcodes.h"
 #undef OP
     };

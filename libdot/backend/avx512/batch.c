@@ -10,7 +10,7 @@ static inline digit digit_fma(digit a, digit b, digit c) {
 }
 
 static inline digit digit_floor(digit x) {
-    return _mm512_roundscale_pd(x, _MM_FROUND_FLOOR);
+    return _mm512_floor_pd(x);
 }
 
 #include "batch/double_digits.h"
