@@ -21,6 +21,9 @@ include %D%/batch/local.mk
 include %D%/big/local.mk
 include %D%/builtin/local.mk
 include %D%/language/local.mk
-include %D%/sturdy/local.mk
-include %D%/ship/local.mk
+include %D%/number/local.mk
+include %D%/prompt/local.mk
+include %D%/scarcity/local.mk
+include %D%/fuzz/local.mk
+include %D%/release/local.mk
 include %D%/benchmarks/local.mk

@@ -36,10 +36,6 @@ void *mem_zeroed(size_t count, size_t each) {
     return may_take(count * each) ? calloc(count > 0 ? count : 1, each) : NULL;
 }
 
-void *mem_resize(void *block, size_t bytes) {
-    return may_take(bytes) ? realloc(block, bytes > 0 ? bytes : 1) : NULL;
-}
-
 void mem_free(void *block) {
     free(block);
 }
@@ -66,7 +62,7 @@ bool mem_grow(void *array, size_t *room, size_t count, size_t each) {
         return false;
     void *block;
     memcpy(&block, array, sizeof block);
-    block = mem_resize(block, bytes);
+    block = may_take(bytes) ? realloc(block, bytes) : NULL;
     if (block == NULL)
         return false;
     memcpy(array, &block, sizeof block);

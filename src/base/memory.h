@@ -10,7 +10,6 @@
 
 void *mem_alloc(size_t bytes);
 void *mem_zeroed(size_t count, size_t each);
-void *mem_resize(void *block, size_t bytes);
 void mem_free(void *block);
 
 /* Aligned for the vector unit, on huge pages when long. Freed by mem_free; never resized. */

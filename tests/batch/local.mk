@@ -1,5 +1,5 @@
 TESTS += %D%/test_constant_time.py %D%/test_powmod.py
-EXTRA_DIST += %D%/test_constant_time.py %D%/test_powmod.py %D%/powmod-fuzz.c
+EXTRA_DIST += %D%/test_constant_time.py %D%/test_powmod.py
 
 if HAVE_CMOCKA
 batch_test_libs = -lcmocka $(GMP_LIBS) -lm

@@ -39,7 +39,7 @@ static trial trials[] = {
 static void load_program(trial *t) {
     char path[PATH_MAX];
     const char *const root = getenv("SRCDIR");
-    snprintf(path, sizeof path, "%s/tests/sturdy/programs/%s.bc", root ? root : ".", t->name);
+    snprintf(path, sizeof path, "%s/tests/scarcity/programs/%s.bc", root ? root : ".", t->name);
     FILE *const file = fopen(path, "r");
     assert_non_null(file);
     assert_in_range(fread(t->program, 1, sizeof t->program, file), 1, sizeof t->program - 1);

@@ -23,7 +23,6 @@ static void *counted(void *block) {
 void *__real_mem_alloc(size_t bytes);
 void *__real_mem_zeroed(size_t count, size_t each);
 void *__real_mem_aligned(size_t bytes);
-void *__real_mem_resize(void *block, size_t bytes);
 bool __real_mem_grow(void *array, size_t *room, size_t count, size_t each);
 void __real_mem_free(void *block);
 int __real_pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*work)(void *),
@@ -39,12 +38,6 @@ void *__wrap_mem_zeroed(size_t count, size_t each) {
 
 void *__wrap_mem_aligned(size_t bytes) {
     return grants(&memory_ration) ? counted(__real_mem_aligned(bytes)) : NULL;
-}
-
-void *__wrap_mem_resize(void *block, size_t bytes) {
-    if (block == NULL)
-        return __wrap_mem_alloc(bytes);
-    return grants(&memory_ration) ? __real_mem_resize(block, bytes) : NULL;
 }
 
 bool __wrap_mem_grow(void *array, size_t *room, size_t count, size_t each) {

@@ -1,0 +1,10 @@
+EXTRA_DIST += %D%/programs
+
+if HAVE_CMOCKA
+cmocka_tests += %D%/scarcity-test
+%C%_scarcity_test_SOURCES = %D%/scarcity-test.c %D%/scarcity.c %D%/scarcity.h
+%C%_scarcity_test_CFLAGS = $(TEST_CFLAGS)
+%C%_scarcity_test_LDADD = $(big_test_libs)
+%C%_scarcity_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=mem_alloc,--wrap=mem_zeroed,--wrap=mem_aligned \
+	-Wl,--wrap=mem_grow,--wrap=mem_free,--wrap=mem_for_libdot,--wrap=pthread_create
+endif
