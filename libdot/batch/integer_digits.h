@@ -14,7 +14,8 @@ typedef struct radix {
 } radix;
 
 static inline radix radix_of(uint32_t bits) {
-    return (radix){.mask = (digit){0} + ((INT64_C(1) << bits) - 1), .bits = bits};
+    const int64_t mask = (int64_t)((UINT64_C(1) << bits) - 1);
+    return (radix){.mask = (digit){0} + mask, .bits = bits};
 }
 
 static inline digit digit_encode(word x) {
