@@ -91,7 +91,8 @@ class BigPrograms(unittest.TestCase):
                                         ("1^", "", 1), ("a[", "]", 0), ("abs(", ")", 1),
                                         ("1+(", ")", depth + 1), ("if (1) ", "", 1)]:
             with self.subTest(opening=opening):
-                self.check(opening * depth + "1" + closing * depth, value)
+                self.check(opening * depth + "1" + closing * depth, value,
+                           preexec_fn=dotbc.usual_stack())
 
 
 class Refusals(unittest.TestCase):
@@ -129,7 +130,8 @@ class Refusals(unittest.TestCase):
         for opening, closing in [("(", ")"), ("{", "}"), ("a[", "]"), ("f(", ")"), ("- ", ""),
                                  ("!", ""), ("1^", ""), ("x=", ""), ("if (1) ", ""), ("", "$")]:
             with self.subTest(opening=opening, closing=closing):
-                self.check(opening * depth + "1" + closing * depth, f"the limit is {NESTING}")
+                self.check(opening * depth + "1" + closing * depth, f"the limit is {NESTING}",
+                           preexec_fn=dotbc.usual_stack())
 
     def test_memory_that_runs_out(self):
         cap = dotbc.memory_cap(GIB // 8)

@@ -47,3 +47,12 @@ def memory_cap(size):
     if has_address_sanitizer():
         raise unittest.SkipTest("AddressSanitizer cannot run in a capped address space")
     return lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))
+
+
+def usual_stack():
+    """A preexec_fn that makes up for AddressSanitizer's larger stack frames; else None."""
+    if not has_address_sanitizer():
+        return None
+    most = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    size = 64 << 20 if most == resource.RLIM_INFINITY else most
+    return lambda: resource.setrlimit(resource.RLIMIT_STACK, (size, most))
