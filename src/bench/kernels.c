@@ -25,14 +25,15 @@ typedef struct job {
     dot_status status;
 } job;
 
-/* The operands are copied out, so that the loop costs both sides as little as it can. */
-#define TIMED(name, call)                                    \
-    static bool name(void *state, uint64_t repeats) {        \
-        job j = *(job *)state;                               \
-        for (; repeats > 0 && j.status == DOT_OK; repeats--) \
-            (call);                                          \
-        ((job *)state)->status = j.status;                   \
-        return j.status == DOT_OK;                           \
+/* The operands are copied out, so that the loop costs both sides as little as it can, and each
+ * loop starts a cache line, so that where the linker puts it favours neither. */
+#define TIMED(name, call)                                                          \
+    __attribute__((aligned(64))) static bool name(void *state, uint64_t repeats) { \
+        job j = *(job *)state;                                                     \
+        for (; repeats > 0 && j.status == DOT_OK; repeats--)                       \
+            (call);                                                                \
+        ((job *)state)->status = j.status;                                         \
+        return j.status == DOT_OK;                                                 \
     }
 
 TIMED(gmp_add, j.r[j.n] = mpn_add_n(j.r, j.a, j.b, (mp_size_t)j.n))

@@ -3,6 +3,7 @@
 #ifndef VM_QUICK_H
 #define VM_QUICK_H
 
+#include "number/long.h"
 #include "number/small.h"
 #include "vm/internal.h"
 
@@ -28,6 +29,20 @@ static inline bool quick_sub(num *r, const num *a, const num *b) {
         return num_is_small(a) && small_add(r, a, b, true);
     num_set_word(r, difference, num_scale(a));
     return true;
+}
+
+/* What quick_add and quick_sub leave. A long sum is so quick that the general way there shows. */
+static inline bool other_sum(vm *m, const instruction *i, bool subtract) {
+    const num *const a = &i->a->number, *const b = &i->b->number;
+    num *const r = &i->r->number;
+    if (a->shape != b->shape || num_form_of(a) != NUM_LONG || r->heap == NULL)
+        return vm_arithmetic(m, i);
+    const uint64_t shape = a->shape;
+    if (!vm_spend(m, (int64_t)a->heap->size / 8) ||
+        !(subtract ? big_sub : big_add)(m->rt.ar, r->heap, a->heap, b->heap))
+        return false;
+    r->shape = shape;
+    return LIKELY(r->heap->size > 2) || num_finish(r, true, num_scale(r));
 }
 
 /* A product with an integer loses no places. */

@@ -66,9 +66,9 @@ static const instruction *execute(vm *m, const instruction *i) {
     DISPATCH();
 
 ADD:
-    NEXT_IF(quick_add(RESULT, A, B) || vm_arithmetic(m, i));
+    NEXT_IF(quick_add(RESULT, A, B) || other_sum(m, i, false));
 SUB:
-    NEXT_IF(quick_sub(RESULT, A, B) || vm_arithmetic(m, i));
+    NEXT_IF(quick_sub(RESULT, A, B) || other_sum(m, i, true));
 MUL:
     NEXT_IF(quick_mul(RESULT, A, B, m->rt.scale) || vm_arithmetic(m, i));
 DIV:
