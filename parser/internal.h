@@ -17,7 +17,7 @@ typedef struct token {
 
 typedef enum scan_state { SCAN_CODE, SCAN_STRING, SCAN_COMMENT } scan_state;
 
-/* Flex's own state for one stretch of text, which never grows. */
+/* Flex's own state, which never grows. */
 enum { SCANNER_WORDS = 64 };
 
 typedef struct scanner {

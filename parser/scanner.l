@@ -108,9 +108,9 @@ PREFIXED  0x[0-9a-fA-F](_?[0-9a-fA-F])*|0o[0-7](_?[0-7])*|0b[01](_?[01])*
 
 %%
 
-/* Flex cannot survive a failed allocation, so its three small ones come from the scanner itself. */
+/* Flex cannot survive a failed allocation, so its few small ones come from the scanner itself. */
 void *yyalloc(yy_size_t bytes, yyscan_t flex) {
-    _Static_assert(sizeof(struct yyguts_t) + sizeof(struct yy_buffer_state) + 4 * sizeof(void *) <=
+    _Static_assert(sizeof(struct yyguts_t) + sizeof(struct yy_buffer_state) + 12 * sizeof(void *) <=
                        SCANNER_WORDS * sizeof(uint64_t), "Flex's state must fit");
     scanner *const s = yyget_extra(flex);
     void *const block = &s->words[s->words_used];
@@ -118,8 +118,9 @@ void *yyalloc(yy_size_t bytes, yyscan_t flex) {
     return block;
 }
 
+/* Only for the stack of buffers while it is empty. The words start as zeros. */
 void *yyrealloc(void *block, yy_size_t bytes, yyscan_t flex) {
-    return NULL;
+    return yyalloc(bytes, flex);
 }
 
 void yyfree(void *block, yyscan_t flex) {
@@ -133,9 +134,16 @@ bool scanner_start(scanner *s, const source *text) {
     s->copy[length] = s->copy[length + 1] = YY_END_OF_BUFFER_CHAR;
     s->copy_start = s->position;
     s->end = text->length;
-    s->words_used = 0;
-    yylex_init_extra(s, &s->flex);
+    if (s->flex == NULL) {
+        yylex_init_extra(s, &s->flex);
+        /* Flex enlarges its stack of buffers at the second use, and then never again. */
+        yyensure_buffer_stack(s->flex);
+        yyensure_buffer_stack(s->flex);
+    }
+    const size_t words_used = s->words_used; /* each stretch's state takes the last one's place */
+    yypop_buffer_state(s->flex);
     yy_scan_buffer(s->copy, length + 2, s->flex);
+    s->words_used = words_used;
     return true;
 }
 

@@ -27,8 +27,9 @@ static bool write_failed(arith *ar, printer *p) {
 bool printer_raw(arith *ar, printer *p, text bytes) {
     p->unflushed = true;
     if (bytes.length <= FEW_BYTES) {
+        FILE *const stream = p->stream;
         for (size_t i = 0; i < bytes.length; i++)
-            if (putc_unlocked(bytes.bytes[i], p->stream) == EOF)
+            if (putc_unlocked(bytes.bytes[i], stream) == EOF)
                 return write_failed(ar, p);
         return true;
     }
