@@ -5,9 +5,9 @@ BASE_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -Wall -Wextra
 SOURCE_CFLAGS = $(BASE_CFLAGS) -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wvla $(WERROR)
 # Pairing the fields of spans and values in vectors stalls on the stores that just wrote them.
-AM_CFLAGS = $(SOURCE_CFLAGS) -fno-tree-slp-vectorize
+AM_CFLAGS = $(SOURCE_CFLAGS) -fno-tree-slp-vectorize $(LTO)
 AM_CPPFLAGS = -I$(srcdir) -I$(srcdir)/libdot -I$(srcdir)/src $(ASSERTIONS)
-AM_LDFLAGS = -pthread
+AM_LDFLAGS = -pthread $(NO_LTO)
 
 BUILT_SOURCES =
 CLEANFILES =

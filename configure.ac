@@ -44,6 +44,19 @@ AC_ARG_ENABLE([static-deps],
   [AS_HELP_STRING([--disable-static-deps],
     [link GMP, MPFR and readline as shared libraries, at some cost in start-up time])])
 
+# Inlining across files speeds the interpreter up. Fat objects still serve any archiver and linker,
+# and the tests, whose wrapped functions must stay calls. Whoever sets CFLAGS decides for themselves.
+AC_MSG_CHECKING([whether to optimise dotbc at link time])
+dotbc_saved_CFLAGS=$CFLAGS
+CFLAGS="$CFLAGS -Werror -flto=auto -ffat-lto-objects"
+use_lto=no
+AS_IF([test -z "$ac_env_CFLAGS_set"], [AC_LINK_IFELSE([AC_LANG_PROGRAM()], [use_lto=yes])])
+CFLAGS=$dotbc_saved_CFLAGS
+AC_MSG_RESULT([$use_lto])
+AS_IF([test "$use_lto" = yes], [LTO="-flto=auto -ffat-lto-objects" NO_LTO=-fno-lto])
+AC_SUBST([LTO])
+AC_SUBST([NO_LTO])
+
 AC_ARG_WITH([bc-link], [AS_HELP_STRING([--with-bc-link], [also install dotbc under the name bc])])
 AM_CONDITIONAL([BC_LINK], [test "$with_bc_link" = yes])
 
