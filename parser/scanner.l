@@ -35,7 +35,7 @@ static inline void place(token *t, scanner *s, const char *bytes, size_t length)
 #define YIELD(token_kind, token_detail) \
     return t->kind = (token_kind), t->detail = (token_detail), true
 #define OPEN(condition) yyextra->opened_at = t->at.start, ENTER(condition)
-#define ENTER(condition) BEGIN(conditions[yyextra->state = (condition)])
+#define ENTER(condition) BEGIN(yyextra->state = (condition))
 %}
 
 %x STRING COMMENT
@@ -47,11 +47,6 @@ PLAIN     {DIGITS}({JOIN}*"."({JOIN}*{DIGITS})?)?|"."{JOIN}*{DIGITS}
 PREFIXED  0x[0-9a-fA-F](_?[0-9a-fA-F])*|0o[0-7](_?[0-7])*|0b[01](_?[01])*
 
 %%
-%{
-    static const int conditions[] = {[SCAN_CODE] = INITIAL, [SCAN_STRING] = STRING,
-                                     [SCAN_COMMENT] = COMMENT};
-    ENTER(yyextra->state);
-%}
 
 ([ \t]|{JOIN}|\xEF\xBB\xBF)+    ;
 \n                              YIELD(TOKEN_NEWLINE, 0);
@@ -108,6 +103,9 @@ PREFIXED  0x[0-9a-fA-F](_?[0-9a-fA-F])*|0o[0-7](_?[0-7])*|0b[01](_?[01])*
 
 %%
 
+_Static_assert(SCAN_CODE == INITIAL && SCAN_STRING == STRING && SCAN_COMMENT == COMMENT,
+               "the states are Flex's start conditions");
+
 /* Flex cannot survive a failed allocation, so its few small ones come from the scanner itself. */
 void *yyalloc(yy_size_t bytes, yyscan_t flex) {
     _Static_assert(sizeof(struct yyguts_t) + sizeof(struct yy_buffer_state) + 12 * sizeof(void *) <=
@@ -144,6 +142,8 @@ bool scanner_start(scanner *s, const source *text) {
     yypop_buffer_state(s->flex);
     yy_scan_buffer(s->copy, length + 2, s->flex);
     s->words_used = words_used;
+    struct yyguts_t *const yyg = s->flex; /* BEGIN looks for this name */
+    BEGIN(s->state);
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* Storage, comparison, and the operations that take one pass over their operands. */
+#include "base/likely.h"
 #include "base/memory.h"
 #include "big/limbs.h"
 
@@ -144,8 +145,7 @@ static inline void add_in_room(const arith *ar, big *r, const big *a, const big 
     }
 }
 
-__attribute__((noinline)) static bool add_in_new_room(arith *ar, big *r, const big *a, const big *b,
-                                                      bool b_negative) {
+static RARE bool add_in_new_room(arith *ar, big *r, const big *a, const big *b, bool b_negative) {
     big fresh;
     if (!allocate_successor(ar, &fresh, r, greatest_size(a->size, b->size) + 1))
         return false;

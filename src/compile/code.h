@@ -76,8 +76,9 @@ typedef struct instruction {
     };
 } instruction;
 
-/* A literal's value depends on ibase at run time. Its slot holds a VALUE_LITERAL until it is first
- * used, and again after the base changes. */
+/* A literal's value depends on ibase at run time. A short one is read in base ten when it is
+ * compiled. Otherwise, and after the base changes, its slot holds a VALUE_LITERAL until it is used.
+ */
 typedef struct literal {
     value slot;
     span text;
@@ -111,6 +112,12 @@ typedef struct function {
     array_binding **arrays;
     size_t array_count;
 } function;
+
+/* Notes that the literal now holds its value in the code's base. */
+static inline void code_note_read(code *c, literal *l) {
+    l->next_read = c->read_literals;
+    c->read_literals = l;
+}
 
 /* Makes the literals be read again, in another base. */
 void code_rebase(code *c, uint32_t base);

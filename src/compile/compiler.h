@@ -3,6 +3,7 @@
 #ifndef COMPILE_COMPILER_H
 #define COMPILE_COMPILER_H
 
+#include "base/likely.h"
 #include "compile/compile.h"
 
 /* Jumps that wait for their target, chained through their `jump` fields. {0} is none. */
@@ -30,11 +31,22 @@ typedef struct compiler {
 
 /* ---- emit.c ---- */
 
+compiler compiler_for(program *p, code *out);
+
 void compile_error(compiler *c, span at, const char *format, ...) REPORT_FORMAT(3);
 void compile_extension(compiler *c, span at, const char *feature);
 
+enum { LEVELS_BETWEEN_CHECKS = 32 };
+
+void compile_check_depth(compiler *c, span at);
+
 /* Counts a level of recursion. If it returns true, undo that with `c->depth--`. */
-bool compile_deeper(compiler *c, span at);
+static inline bool compile_deeper(compiler *c, span at) {
+    if (UNLIKELY(c->depth >= LEVELS_BETWEEN_CHECKS))
+        compile_check_depth(c, at);
+    c->depth += !c->failed;
+    return !c->failed;
+}
 
 text text_at(const compiler *c, span at);
 symbol *symbol_at(compiler *c, span at);
@@ -42,7 +54,23 @@ symbol *symbol_at(compiler *c, span at);
 /* From the code's own memory. NULL on failure. */
 void *compile_allocate(compiler *c, span at, size_t bytes);
 
-void emit(compiler *c, span at, instruction i);
+bool compile_make_room(compiler *c, span at);
+
+static inline void emit(compiler *c, span at, instruction i) {
+    code *const out = c->code;
+    if (UNLIKELY(c->failed || (out->count == out->room && !compile_make_room(c, at))))
+        return;
+    out->places[out->count] = at;
+    /* Field by field: a wide copy would stall on the stores that have just made `i`. */
+    instruction *const next = &out->instructions[out->count++];
+    next->op = i.op;
+    next->detail = i.detail;
+    next->jump = i.jump;
+    next->r = i.r;
+    next->a = i.a;
+    next->b = i.b;
+}
+
 void emit_jump(compiler *c, span at, jumps *to, instruction i);
 
 /* Aims waiting jumps at an instruction, or at the next one to be emitted. */

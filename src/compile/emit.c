@@ -1,11 +1,14 @@
 #include "compile/compiler.h"
 
+#include "base/likely.h"
 #include "base/memory.h"
+#include "number/literal.h"
 
 #include <stdarg.h>
 #include <sys/resource.h>
 
-enum { LEVELS_BETWEEN_CHECKS = 32 };
+/* A statement and the expression in it are the first two levels. */
+enum { MOST_DEPTH = MAX_NESTING + 2 };
 
 void compile_error(compiler *c, span at, const char *format, ...) {
     if (c->failed)
@@ -29,24 +32,25 @@ static bool had_memory(compiler *c, span at, bool had) {
     return had;
 }
 
-/* The usual stack holds MAX_NESTING levels with ease, but `ulimit -s` can shrink it. */
-static bool is_short_of_stack(compiler *c) {
-    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
-    if (c->depth == 0)
-        c->stack_top = here;
-    struct rlimit stack;
-    return c->depth % LEVELS_BETWEEN_CHECKS == LEVELS_BETWEEN_CHECKS - 1 &&
-           getrlimit(RLIMIT_STACK, &stack) == 0 && c->stack_top - here > stack.rlim_cur / 4 * 3;
+compiler compiler_for(program *p, code *out) {
+    out->base = 10;
+    return (compiler){p, out, .stand_in = p->seed,
+                      .stack_top = (uintptr_t)__builtin_frame_address(0)};
 }
 
-bool compile_deeper(compiler *c, span at) {
-    /* A statement and the expression in it are the first two levels. */
-    if (c->depth > MAX_NESTING + 2)
+/* The usual stack holds MAX_NESTING levels with ease, but `ulimit -s` can shrink it. */
+static bool is_short_of_stack(const compiler *c) {
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    struct rlimit stack;
+    return getrlimit(RLIMIT_STACK, &stack) == 0 && c->stack_top > here &&
+           c->stack_top - here > stack.rlim_cur / 4 * 3;
+}
+
+RARE void compile_check_depth(compiler *c, span at) {
+    if (c->depth > MOST_DEPTH)
         compile_error(c, at, TOO_DEEP);
-    else if (is_short_of_stack(c))
+    else if (c->depth % LEVELS_BETWEEN_CHECKS == 0 && is_short_of_stack(c))
         compile_error(c, at, "nested too deeply for the stack: raise its limit with 'ulimit -s'");
-    c->depth += !c->failed;
-    return !c->failed;
 }
 
 text text_at(const compiler *c, span at) {
@@ -64,15 +68,13 @@ void *compile_allocate(compiler *c, span at, size_t bytes) {
     return block;
 }
 
-void emit(compiler *c, span at, instruction i) {
+/* The room doubles, and a jump must span it. */
+RARE bool compile_make_room(compiler *c, span at) {
     code *const out = c->code;
-    if (c->failed || !had_memory(c, at,
-                                 out->count < INT32_MAX &&
-                                     MEM_GROW(out->instructions, out->room, out->count + 1) &&
-                                     MEM_GROW(out->places, out->place_room, out->count + 1)))
-        return;
-    out->places[out->count] = at;
-    out->instructions[out->count++] = i;
+    return had_memory(c, at,
+                      out->count < INT32_MAX / 2 &&
+                          MEM_GROW(out->places, out->place_room, out->count + 1) &&
+                          MEM_GROW(out->instructions, out->room, out->count + 1));
 }
 
 void emit_jump(compiler *c, span at, jumps *to, instruction i) {
@@ -120,8 +122,11 @@ value *new_literal(compiler *c, span at) {
     if (l == NULL)
         return &c->stand_in->variable;
     *l = (literal){.text = at, .next = c->code->literals};
-    value_set_form(&l->slot, VALUE_LITERAL, 0);
     c->code->literals = l;
+    if (num_parse_decimal_word(&l->slot.number, spelling.bytes, spelling.length))
+        code_note_read(c->code, l);
+    else
+        value_set_form(&l->slot, VALUE_LITERAL, 0);
     return &l->slot;
 }
 

@@ -51,7 +51,8 @@ function *compile_function(program *p, symbol **name, const node *definition) {
     }
     f->serial = ++p->serials;
     f->is_void = definition->detail;
-    compiler c = {p, &f->code, .function = f, .stand_in = p->seed};
+    compiler c = compiler_for(p, &f->code);
+    c.function = f;
     c.name = *name = symbol_at(&c, definition->at);
     declare_locals(&c, f, definition);
     compile_list(&c, definition->child[2]);

@@ -181,7 +181,8 @@ static void compile_statement(compiler *c, const node *n, bool ends_unit) {
 }
 
 bool compile_statements(program *p, code *out, const node *unit) {
-    compiler c = {p, out, .stand_in = p->seed, .open_ifs = p->open_ifs};
+    compiler c = compiler_for(p, out);
+    c.open_ifs = p->open_ifs;
     if (unit->kind != NODE_LATE_ELSE)
         p->failed_if = (value){0};
     for (const node *n = unit; n != NULL; n = n->next) {

@@ -3,10 +3,8 @@
 #include "number/small.h"
 
 bool num_negate(arith *ar, num *r, const num *a) {
-    if (num_is_small(a)) {
-        num_set_small(r, -num_small(a), num_scale(a));
+    if (small_negate(r, a))
         return true;
-    }
     if (!num_copy(ar, r, a))
         return false;
     big_negate(r->heap);

@@ -1,5 +1,6 @@
 #include "number/format.h"
 
+#include "base/likely.h"
 #include "base/memory.h"
 #include "number/small.h"
 
@@ -10,16 +11,31 @@
 
 enum { LAST_LETTER_BASE = 16, MARKS = 32 /* sign, zero, point and exponent */ };
 
-static bool reserve(arith *ar, num_text *out, uint64_t more) {
+static RARE bool enlarge(arith *ar, num_text *out, uint64_t needed) {
+    return fault_unless_fits(&ar->fault, (double)needed, "the output") &&
+           (mem_grow(&out->bytes, &out->room, needed, 1) || fault_no_memory(&ar->fault));
+}
+
+static inline bool reserve(arith *ar, num_text *out, uint64_t more) {
     const uint64_t needed = out->length + more + MARKS;
-    return needed <= out->room ||
-           (fault_unless_fits(&ar->fault, (double)needed, "the output") &&
-            (mem_grow(&out->bytes, &out->room, needed, 1) || fault_no_memory(&ar->fault)));
+    return needed <= out->room || enlarge(ar, out, needed);
 }
 
 /* There is always room for the marks. */
 static void put(num_text *out, char mark) {
     out->bytes[out->length++] = mark;
+}
+
+/* Fills [first, end) with the word's last decimal digits, two at a time. */
+static inline void write_word(char *first, char *end, uint64_t word) {
+#define TENS(d) d "0" d "1" d "2" d "3" d "4" d "5" d "6" d "7" d "8" d "9"
+    static const char pairs[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4") TENS("5")
+        TENS("6") TENS("7") TENS("8") TENS("9");
+#undef TENS
+    for (; end - first >= 2; word /= 100)
+        memcpy(end -= 2, pairs + word % 100 * 2, 2);
+    if (end > first)
+        *first = (char)('0' + word % 10);
 }
 
 /* At least the digits of a, and at most two more. */
@@ -64,8 +80,7 @@ static bool put_groups(arith *ar, num_text *out, const big *a, size_t count, uin
             continue;
         if (is_whole || i > 0)
             put(out, ' ');
-        for (size_t place = width; place-- > 0; digits[i] /= 10)
-            out->bytes[out->length + place] = (char)('0' + digits[i] % 10);
+        write_word(out->bytes + out->length, out->bytes + out->length + width, digits[i]);
         out->length += width;
         out->digit_count++;
     }
@@ -119,25 +134,18 @@ static bool put_in_base(arith *ar, num_text *out, const num *a, uint32_t base, b
 static bool put_coefficient(arith *ar, num_text *out, const num *a) {
     if (!num_is_small(a))
         return put_letters(ar, out, a->heap, digits_at_most(a->heap, 10), 10, true);
-    char digits[PAIR_DIGITS + 2], *const end = digits + sizeof digits, *first = end;
     uint128 rest = small_magnitude(num_small(a));
-    while (rest >> 64 != 0) {
+    const size_t count = small_digit_count(rest);
+    if (!reserve(ar, out, count))
+        return false;
+    char *const first = out->bytes + out->length, *end = first + count;
+    out->length += count;
+    for (; rest >> 64 != 0; end -= WORD_DIGITS) {
         const uint128 above = rest / powers_of_ten[WORD_DIGITS];
-        uint64_t word = (uint64_t)(rest - above * powers_of_ten[WORD_DIGITS]);
-        for (size_t i = 0; i < WORD_DIGITS; i++, word /= 10)
-            *--first = (char)('0' + word % 10);
+        write_word(end - WORD_DIGITS, end, (uint64_t)(rest - above * powers_of_ten[WORD_DIGITS]));
         rest = above;
     }
-    for (uint64_t word = (uint64_t)rest; word != 0; word /= 100) {
-        const uint32_t pair = (uint32_t)(word % 100);
-        *--first = (char)('0' + pair % 10);
-        *--first = (char)('0' + pair / 10);
-    }
-    first += first < end && *first == '0';
-    if (!reserve(ar, out, sizeof digits))
-        return false;
-    memcpy(out->bytes + out->length, first, (size_t)(end - first));
-    out->length += (size_t)(end - first);
+    write_word(first, end, (uint64_t)rest);
     return true;
 }
 

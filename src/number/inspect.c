@@ -77,14 +77,10 @@ bool num_is_integer(arith *ar, bool *integer, const num *a) {
 }
 
 bool num_length(arith *ar, uint64_t *length, const num *a) {
-    *length = 1;
-    if (num_is_small(a)) {
-        const uint128 magnitude = small_magnitude(num_small(a));
-        while (*length <= PAIR_DIGITS && magnitude >= powers_of_ten[*length])
-            ++*length;
-    } else if (!big_count_digits(ar, length, a->heap)) {
+    if (num_is_small(a))
+        *length = num_is_zero(a) ? 1 : small_digit_count(small_magnitude(num_small(a)));
+    else if (!big_count_digits(ar, length, a->heap))
         return false;
-    }
     if (*length < num_scale(a))
         *length = num_scale(a);
     return true;

@@ -1,5 +1,6 @@
 #include "number/literal.h"
 
+#include "base/likely.h"
 #include "base/memory.h"
 #include "number/long.h"
 #include "number/small.h"
@@ -15,22 +16,21 @@ typedef struct digits {
     size_t count, places;
 } digits;
 
-/* The common case needs no buffer. */
-static bool parse_decimal_word(num *r, const char *text, size_t length) {
+bool num_parse_decimal_word(num *r, const char *text, size_t length) {
     if (length > WORD_DIGITS)
         return false;
-    int64_t word = 0;
+    uint64_t word = 0;
     size_t places = 0;
     for (size_t i = 0; i < length; i++) {
-        const uint8_t digit = (uint8_t)(text[i] - '0');
-        if (digit < 10)
+        const uint64_t digit = (uint8_t)text[i] - (uint64_t)'0';
+        if (LIKELY(digit < 10))
             word = word * 10 + digit;
         else if (text[i] == '.')
             places = length - i - 1;
         else
             return false;
     }
-    num_set_word(r, word, (uint32_t)places);
+    num_set_word(r, (int64_t)word, (uint32_t)places);
     return true;
 }
 
@@ -116,8 +116,8 @@ static uint32_t prefixed_base(const char *text, size_t length) {
     return text[1] == 'x' ? 16 : text[1] == 'o' ? 8 : text[1] == 'b' ? 2 : 0;
 }
 
-static __attribute__((noinline)) bool parse_any(arith *ar, num *r, const char *text, size_t length,
-                                                uint32_t base, digit_rule rule) {
+static RARE bool parse_any(arith *ar, num *r, const char *text, size_t length, uint32_t base,
+                           digit_rule rule) {
     const uint32_t own_base = prefixed_base(text, length);
     if (own_base != 0)
         return parse_plain(ar, r, text + 2, length - 2, own_base, rule);
@@ -138,6 +138,6 @@ static __attribute__((noinline)) bool parse_any(arith *ar, num *r, const char *t
 }
 
 bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base, digit_rule rule) {
-    return (base == 10 && parse_decimal_word(r, text, length)) ||
+    return (base == 10 && num_parse_decimal_word(r, text, length)) ||
            parse_any(ar, r, text, length, base, rule);
 }

@@ -16,4 +16,7 @@ typedef enum digit_rule {
  * backslash-newlines, and perhaps an exponent after `e`; or an integer after 0x, 0b or 0o. */
 bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base, digit_rule rule);
 
+/* The common case in base ten, which needs no memory. False, having done nothing, for any other. */
+bool num_parse_decimal_word(num *r, const char *text, size_t length);
+
 #endif

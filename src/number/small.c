@@ -1,5 +1,7 @@
 #include "number/small.h"
 
+#include "base/likely.h"
+
 #include "number/quad.h"
 
 #include <assert.h>
@@ -46,7 +48,7 @@ static inline uint64_t divide_step(uint64_t *rest, uint64_t low, const fives *by
     const uint64_t too_high = -(uint64_t)(remainder > (uint64_t)estimate);
     quotient += too_high;
     remainder += too_high & by->divisor;
-    if (__builtin_expect(remainder >= by->divisor, 0)) {
+    if (UNLIKELY(remainder >= by->divisor)) {
         quotient++;
         remainder -= by->divisor;
     }

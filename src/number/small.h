@@ -18,6 +18,15 @@ static inline uint128 small_magnitude(int128 x) {
     return x < 0 ? -(uint128)x : (uint128)x;
 }
 
+/* None for zero. 1233 / 2^12 is just below log10(2), and near enough for 128 bits. */
+static inline uint32_t small_digit_count(uint128 magnitude) {
+    const uint64_t high = (uint64_t)(magnitude >> 64);
+    const int32_t bits =
+        high != 0 ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll((uint64_t)magnitude | 1);
+    const uint32_t fewest = (uint32_t)bits * 1233 >> 12;
+    return fewest + (magnitude >= powers_of_ten[fewest]);
+}
+
 static inline bool small_fits(uint128 magnitude) {
     return magnitude >> 127 == 0;
 }
@@ -50,6 +59,13 @@ static inline bool small_copy(num *r, const num *a) {
     r->shape = a->shape;
     r->low = a->low;
     r->high = a->high;
+    return true;
+}
+
+static inline bool small_negate(num *r, const num *a) {
+    if (!num_is_small(a))
+        return false;
+    num_set_small(r, -num_small(a), num_scale(a));
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef RUNTIME_VALUE_H
 #define RUNTIME_VALUE_H
 
+#include "base/likely.h"
 #include "base/text.h"
 #include "number/num.h"
 
@@ -49,7 +50,7 @@ static inline void value_move(value *r, value *v) {
     const uint64_t shape = v->number.shape;
     r->number.shape = shape;
     r->number.low = v->number.low;
-    if (__builtin_expect(shape >> 32 != NUM_WORD, 0)) {
+    if (UNLIKELY(shape >> 32 != NUM_WORD)) {
         big *const spare = r->number.heap;
         r->number.high = v->number.high;
         r->number.heap = v->number.heap;

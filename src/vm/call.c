@@ -13,9 +13,6 @@
 /* Shallower calls may hold all the memory there is. */
 enum { DEEP_RECURSION = 64, KEPT_FRAMES = 256 };
 
-/* Out of line, so that the usual call stays short. */
-#define RARE __attribute__((noinline))
-
 static bool check_arguments(vm *m, const call_site *site, const function *f) {
     const char *const name = site->callee->name;
     if (site->count != f->parameter_count)

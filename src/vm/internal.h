@@ -2,10 +2,8 @@
 #ifndef VM_INTERNAL_H
 #define VM_INTERNAL_H
 
+#include "base/likely.h"
 #include "vm/vm.h"
-
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #define vm_raise(m, ...) fault_raise(&(m)->rt.ar->fault, __VA_ARGS__)
 

@@ -8,8 +8,7 @@ static bool read_literal(vm *m, literal *l) {
         return value_set_string(m->rt.ar, &l->slot, (text){spelling + 1, length - 2});
     if (!num_parse(m->rt.ar, &l->slot.number, spelling, length, m->running->base, m->digits))
         return false;
-    l->next_read = m->running->read_literals;
-    m->running->read_literals = l;
+    code_note_read(m->running, l);
     return true;
 }
 

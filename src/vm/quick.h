@@ -1,5 +1,5 @@
-/* Instructions on numbers of one word, in line. Each returns false, having done nothing, when the
- * operands are not of that kind. Two words are next tried in number/small.c. */
+/* The commonest instructions, in line. Each `quick_` one works on numbers of one word, tries two
+ * words in number/small.c, and returns false, having done nothing, for other operands. */
 #ifndef VM_QUICK_H
 #define VM_QUICK_H
 
@@ -35,14 +35,9 @@ static inline bool quick_sub(num *r, const num *a, const num *b) {
 static inline bool other_sum(vm *m, const instruction *i, bool subtract) {
     const num *const a = &i->a->number, *const b = &i->b->number;
     num *const r = &i->r->number;
-    if (a->shape != b->shape || num_form_of(a) != NUM_LONG || r->heap == NULL)
+    if (!long_add_suits(r, a, b))
         return vm_arithmetic(m, i);
-    const uint64_t shape = a->shape;
-    if (!vm_spend(m, (int64_t)a->heap->size / 8) ||
-        !(subtract ? big_sub : big_add)(m->rt.ar, r->heap, a->heap, b->heap))
-        return false;
-    r->shape = shape;
-    return LIKELY(r->heap->size > 2) || num_finish(r, true, num_scale(r));
+    return vm_spend(m, (int64_t)a->heap->size / 8) && long_add(m->rt.ar, r, a, b, subtract);
 }
 
 /* A product with an integer loses no places. */
@@ -74,13 +69,6 @@ static inline bool quick_mod(num *r, const num *a, const num *b, uint32_t scale)
         return num_is_small(a) && !num_is_zero(b) && small_mod(r, a, b, scale);
     num_set_word(r, are_half_words(a, b) ? (uint32_t)a->low % (uint32_t)b->low : a->low % b->low,
                  0);
-    return true;
-}
-
-static inline bool quick_negate(num *r, const num *a) {
-    if (UNLIKELY(!num_is_small(a)))
-        return false;
-    num_set_small(r, -num_small(a), num_scale(a));
     return true;
 }
 

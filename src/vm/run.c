@@ -84,7 +84,7 @@ SHIFT_RIGHT:
 COPY:
     NEXT_IF(small_copy(RESULT, A) || vm_unary(m, i));
 NEGATE:
-    NEXT_IF(quick_negate(RESULT, A) || vm_unary(m, i));
+    NEXT_IF(small_negate(RESULT, A) || vm_unary(m, i));
 TRUNCATE:
     NEXT_IF(vm_unary(m, i));
 
@@ -143,7 +143,8 @@ END:
 
 vm_outcome vm_run(vm *m, code *unit) {
     m->unit = m->running = unit;
-    unit->base = m->rt.ibase;
+    if (unit->base != m->rt.ibase)
+        code_rebase(unit, m->rt.ibase);
     const instruction *const last = execute(m, unit->instructions);
     vm_outcome outcome = last->op == OP_HALT ? VM_HALTED : VM_DONE;
     if (last->op != OP_HALT && last->op != OP_END) {

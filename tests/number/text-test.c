@@ -90,7 +90,6 @@ static int64_t apply_style(num_style style) {
 }
 
 static void check_format(uint32_t base, num_style style) {
-    random_exact(&a);
     const char *const got = formatted(base, style);
     char *expected;
     size_t length;
@@ -110,15 +109,34 @@ static void writing_in_each_base(void **state) {
     for (size_t i = rounds(6000); i > 0; i--) {
         const uint32_t bases[] = {2 + i / 4 % 35, 10, wide[i / 4 % COUNT_OF(wide)],
                                   1 + random_size(INT32_MAX - 1)};
+        random_exact(&a);
         check_format(bases[i % 4], (num_style){.leading_zero = random_below(2)});
     }
 }
 
 static void writing_in_each_style(void **state) {
     (void)state;
-    for (size_t i = rounds(4000); i > 0; i--)
+    for (size_t i = rounds(4000); i > 0; i--) {
+        random_exact(&a);
         check_format(10, (num_style){random_below(2), random_below(2), random_below(2),
                                      random_scale(), random_below(NOTATION_ENGINEERING + 1)});
+    }
+}
+
+/* A short number's digits are counted from its bits. */
+static void digit_counts_beside_powers_of_two_and_ten(void **state) {
+    (void)state;
+    for (uint32_t radix = 2; radix <= 10; radix += 8)
+        for (uint32_t step = 0; step < 2 * 130; step++) {
+            mpq_set_ui(a.value, 1, 1);
+            mpz_ui_pow_ui(mpq_numref(a.value), radix, step / 2);
+            mpz_sub_ui(mpq_numref(a.value), mpq_numref(a.value), step % 2);
+            a.scale = 0;
+            check_format(10, (num_style){0});
+            uint64_t length = 0;
+            assert_true(num_length(&test_arith, &length, &x));
+            assert_int_equal(length, written.length);
+        }
 }
 
 static void check_parse(const char *literal, uint32_t base, digit_rule rule) {
@@ -189,6 +207,7 @@ static void round_trips(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writing_in_each_base), cmocka_unit_test(writing_in_each_style),
+        cmocka_unit_test(digit_counts_beside_powers_of_two_and_ten),
         cmocka_unit_test(reading_in_each_base), cmocka_unit_test(round_trips)};
     exact_init(&a);
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);

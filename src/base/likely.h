@@ -1,0 +1,11 @@
+/* Hints for the layout of hot code. */
+#ifndef BASE_LIKELY_H
+#define BASE_LIKELY_H
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Keeps a function out of line, so that its callers' usual path stays short. */
+#define RARE __attribute__((noinline))
+
+#endif
