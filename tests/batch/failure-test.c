@@ -1,10 +1,9 @@
-/* Each allocation of src/modular and src/powmod fails in turn, or is the moment of a Ctrl-C. The
- * linker routes the allocations through this file. */
+/* Each allocation of src/modular and src/powmod fails in turn, or is the moment of a Ctrl-C. */
 #include "tests/big/support.h"
 
-#include "base/memory.h"
 #include "command/command.h"
 #include "modular/modular.h"
+#include "tests/scarcity/scarcity.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,56 +12,21 @@
 
 static volatile sig_atomic_t cancelled;
 static fault_kind mishap;
-static int64_t countdown;
-
-static bool granted(void) {
-    const bool struck = --countdown == 0;
-    cancelled |= struck && mishap == FAULT_INTERRUPTED;
-    return !struck || mishap != FAULT_NO_MEMORY;
-}
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-__typeof__(mem_aligned) __real_mem_aligned;
-__typeof__(mem_zeroed) __real_mem_zeroed;
-__typeof__(mem_grow) __real_mem_grow;
-
-void *__wrap_mem_aligned(size_t bytes) {
-    return granted() ? __real_mem_aligned(bytes) : NULL;
-}
-
-void *__wrap_mem_zeroed(size_t count, size_t each) {
-    return granted() ? __real_mem_zeroed(count, each) : NULL;
-}
-
-bool __wrap_mem_grow(void *array, size_t *room, size_t count, size_t each) {
-    return granted() && __real_mem_grow(array, room, count, each);
-}
-
-extern const dot_allocator __real_mem_for_libdot;
-
-static void *allocate(void *user, size_t bytes) {
-    return granted() ? __real_mem_for_libdot.allocate(user, bytes) : NULL;
-}
-
-static void release(void *user, void *block, size_t bytes) {
-    __real_mem_for_libdot.release(user, block, bytes);
-}
-
-const dot_allocator __wrap_mem_for_libdot = {allocate, release, NULL};
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* A trial checks its own answer, and says whether it succeeded. */
 static void strike_each_allocation(bool (*trial)(arith *ar)) {
     for (mishap = FAULT_NO_MEMORY; mishap <= FAULT_INTERRUPTED; mishap++) {
         size_t failures = 0;
         bool struck = true;
-        for (int64_t when = 1; struck; when++) {
+        for (uint64_t when = 1; struck; when++) {
             arith ar;
-            countdown = cancelled = 0;
+            cancelled = 0;
             assert_true(arith_open(&ar, NULL, 1, &cancelled));
-            countdown = when;
+            memory_ration = (ration){.first_refused = when,
+                                     .cancels = mishap == FAULT_INTERRUPTED ? &cancelled : NULL};
             const bool ok = trial(&ar);
-            struck = countdown <= 0;
+            struck = has_refused(&memory_ration);
+            memory_ration = (ration){0};
             assert_true(ok || (struck && ar.fault.kind == mishap));
             failures += !ok;
             arith_close(&ar);

@@ -19,9 +19,10 @@ modular_test_libs = tests/big/libsupport.la $(DOTBC_LIBS) -lcmocka
 %C%_modular_test_CFLAGS = $(TEST_CFLAGS)
 %C%_modular_test_LDADD = $(modular_test_libs)
 
+%C%_failure_test_SOURCES = %D%/failure-test.c $(scarcity_sources)
 %C%_failure_test_CFLAGS = $(TEST_CFLAGS)
 %C%_failure_test_LDADD = $(modular_test_libs)
-%C%_failure_test_LDFLAGS = $(tests_big_failure_test_LDFLAGS)
+%C%_failure_test_LDFLAGS = $(scarcity_ldflags)
 endif
 
 if HAVE_VALGRIND

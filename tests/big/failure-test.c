@@ -1,52 +1,12 @@
-/* Failed allocations and Ctrl-C leave results alone and the arith usable. The linker routes the
- * allocations of src/ through this file. */
+/* Failed allocations and Ctrl-C leave results alone and the arith usable. */
 #include "jobs.h"
 #include "support.h"
 
-#include "base/memory.h"
 #include "big/thresholds.h"
+#include "tests/scarcity/scarcity.h"
 
 static volatile sig_atomic_t cancelled;
 static fault_kind mishap;
-static uint64_t allocations, doomed_allocation;
-
-static bool allocation_fails(void) {
-    if (++allocations != doomed_allocation)
-        return false;
-    cancelled = mishap == FAULT_INTERRUPTED;
-    return mishap == FAULT_NO_MEMORY;
-}
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-void *__real_mem_aligned(size_t bytes);
-void *__real_mem_zeroed(size_t count, size_t each);
-bool __real_mem_grow(void *array, size_t *room, size_t count, size_t each);
-
-void *__wrap_mem_aligned(size_t bytes) {
-    return allocation_fails() ? NULL : __real_mem_aligned(bytes);
-}
-
-void *__wrap_mem_zeroed(size_t count, size_t each) {
-    return allocation_fails() ? NULL : __real_mem_zeroed(count, each);
-}
-
-bool __wrap_mem_grow(void *array, size_t *room, size_t count, size_t each) {
-    return !allocation_fails() && __real_mem_grow(array, room, count, each);
-}
-
-static void *allocate(void *user, size_t bytes) {
-    (void)user;
-    return __wrap_mem_aligned(bytes);
-}
-
-static void release(void *user, void *block, size_t bytes) {
-    (void)user;
-    (void)bytes;
-    mem_free(block);
-}
-
-const dot_allocator __wrap_mem_for_libdot = {allocate, release, NULL};
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* True if the job failed. Either way a second try gives the right answer. */
 static bool try_with_mishap(job *work, const big *a, const big *b, mpz_srcptr expected,
@@ -54,9 +14,10 @@ static bool try_with_mishap(job *work, const big *a, const big *b, mpz_srcptr ex
     arith ar;
     big r = {0};
     assert_true(arith_open(&ar, NULL, 1, &cancelled) && big_set_limb(&ar, &r, 42));
-    doomed_allocation = allocations + when;
+    memory_ration =
+        (ration){.first_refused = when, .cancels = mishap == FAULT_INTERRUPTED ? &cancelled : NULL};
     const bool failed = !work(&ar, &r, a, b);
-    doomed_allocation = 0;
+    memory_ration = (ration){0};
     cancelled = 0;
     if (failed) {
         assert_int_equal(ar.fault.kind, mishap);
@@ -83,9 +44,9 @@ static void check_jobs(fault_kind kind, size_t limbs, uint64_t most_tries) {
         arith ar;
         big expected = {0};
         assert_true(arith_open(&ar, NULL, 1, NULL));
-        const uint64_t before = allocations;
+        const uint64_t before = memory_ration.requests;
         assert_true((*work)(&ar, &expected, &a, &b));
-        const uint64_t count = allocations - before;
+        const uint64_t count = memory_ration.requests - before;
         const uint64_t step = count / rounds(most_tries) + 1;
         for (uint64_t when = 1 + random_below(step); when <= count; when += step)
             failures += try_with_mishap(*work, &a, &b, big_as_mpz(view, &expected), when);
@@ -120,12 +81,12 @@ static void a_steady_loop_allocates_nothing(void **state) {
         big r = {0};
         uint64_t when_warm = 0;
         for (size_t turn = 0; turn < 40; turn++) {
-            when_warm = turn == 30 ? allocations : when_warm;
+            when_warm = turn == 30 ? memory_ration.requests : when_warm;
             assert_true(big_mul(ar, &r, &a, &b) && big_add(ar, &r, &r, &a) &&
                         big_div_pow10(ar, &r, &r, 19 * limbs) && big_mul_limb(ar, &r, &r, 3) &&
                         big_divide(ar, &r, NULL, &r, &b));
         }
-        assert_int_equal(allocations, when_warm);
+        assert_int_equal(memory_ration.requests, when_warm);
         big_free(&r);
     }
     mpz_clears(x, y, NULL);

@@ -17,10 +17,10 @@ cmocka_tests += %D%/arithmetic-test %D%/divide-test %D%/failure-test %D%/radix-t
 %C%_divide_test_CFLAGS = $(TEST_CFLAGS)
 %C%_divide_test_LDADD = $(big_test_libs)
 
+%C%_failure_test_SOURCES = %D%/failure-test.c $(scarcity_sources)
 %C%_failure_test_CFLAGS = $(TEST_CFLAGS)
 %C%_failure_test_LDADD = $(big_test_libs)
-%C%_failure_test_LDFLAGS = $(AM_LDFLAGS) \
-	-Wl,--wrap=mem_aligned,--wrap=mem_zeroed,--wrap=mem_grow,--wrap=mem_for_libdot
+%C%_failure_test_LDFLAGS = $(scarcity_ldflags)
 
 %C%_radix_test_CFLAGS = $(TEST_CFLAGS)
 %C%_radix_test_LDADD = $(big_test_libs)

@@ -1,23 +1,11 @@
-/* Failed allocations and Ctrl-C. The linker routes the allocations of src/ through this file. */
+/* Failed allocations and Ctrl-C. */
 #include "caller.h"
 
 #include "big/isolate.h"
 #include "tests/big/support.h"
+#include "tests/scarcity/scarcity.h"
 
 #include <unistd.h>
-
-static uint64_t allocations, doomed_allocation;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-#define FALLIBLE(name, parameters, arguments)                                       \
-    void *__real_##name parameters;                                                 \
-    void *__wrap_##name parameters {                                                \
-        return ++allocations == doomed_allocation ? NULL : __real_##name arguments; \
-    }
-FALLIBLE(mem_alloc, (size_t bytes), (bytes))
-FALLIBLE(mem_aligned, (size_t bytes), (bytes))
-FALLIBLE(mem_zeroed, (size_t count, size_t each), (count, each))
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 static const char *const argument_lists[][BUILTIN_MOST_ARGUMENTS] = {
     {"2", "3", "4", "0", "2"},
@@ -37,10 +25,10 @@ static bool try_with_failure(const builtin *callee, const char *const *arguments
         caller_set(&c, i, arguments[i]);
     for (size_t i = 0; i < 2; i++)
         assert_true(array_store(&ar, &c.elements, i, &c.arguments[i]));
-    doomed_allocation = allocations + when;
+    memory_ration = (ration){.first_refused = when};
     const bool ok = caller_run(&c, callee, 110);
-    const bool met = allocations >= doomed_allocation;
-    doomed_allocation = 0;
+    const bool met = when == 0 || has_refused(&memory_ration);
+    memory_ration = (ration){0};
     int32_t order = 0;
     if (!ok)
         assert_true(ar.fault.kind == FAULT_ERROR || (met && ar.fault.kind == FAULT_NO_MEMORY));
@@ -84,10 +72,10 @@ static void small_calls_allocate_nothing_in_a_steady_loop(void **state) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         uint64_t when_warm = 0;
         for (size_t turn = 0; turn < 10; turn++) {
-            when_warm = turn == 5 ? allocations : when_warm;
+            when_warm = turn == 5 ? memory_ration.requests : when_warm;
             assert_true(caller_run(&c, builtin_find(names[i]), 20));
         }
-        assert_int_equal(allocations, when_warm);
+        assert_int_equal(memory_ration.requests, when_warm);
     }
     caller_close(&c);
 }

@@ -13,8 +13,8 @@ cmocka_tests += %D%/real-test %D%/failure-test
 %C%_real_test_CFLAGS = $(TEST_CFLAGS)
 %C%_real_test_LDADD = $(big_test_libs)
 
-%C%_failure_test_SOURCES = %D%/failure-test.c %D%/caller.c %D%/caller.h
+%C%_failure_test_SOURCES = %D%/failure-test.c %D%/caller.c %D%/caller.h $(scarcity_sources)
 %C%_failure_test_CFLAGS = $(TEST_CFLAGS)
 %C%_failure_test_LDADD = $(big_test_libs)
-%C%_failure_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=mem_aligned,--wrap=mem_zeroed,--wrap=mem_alloc
+%C%_failure_test_LDFLAGS = $(scarcity_ldflags)
 endif

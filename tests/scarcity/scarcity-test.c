@@ -196,8 +196,9 @@ static void each_allocation_fails(void **state) {
     for (size_t stays_out = 0; stays_out < 2; stays_out++) {
         uint64_t when;
         for (when = 1; when <= requests; when++)
-            fail_in_script(t, &usual, 1, (ration){0, when, stays_out});
-        for (when = 1; fail_at_prompt(t, &usual, (ration){0, when, stays_out});)
+            fail_in_script(t, &usual, 1, (ration){.first_refused = when, .stays_out = stays_out});
+        for (when = 1;
+             fail_at_prompt(t, &usual, (ration){.first_refused = when, .stays_out = stays_out});)
             when++;
         assert_true(when > 1);
     }
@@ -213,7 +214,7 @@ static void threads_are_scarce(void **state) {
     const uint64_t requests = memory_ration.requests;
     assert_true(thread_ration.requests > 0);
     for (uint64_t when = 1; when < THREADS; when++) {
-        thread_ration = (ration){0, when, true};
+        thread_ration = (ration){.first_refused = when, .stays_out = true};
         run_script(&r, &t, THREADS);
         require(r.status == EXIT_SUCCESS && has_output(&r, 0, usual.output, usual.length) &&
                     live_blocks == 0,
@@ -222,8 +223,9 @@ static void threads_are_scarce(void **state) {
     }
     thread_ration = (ration){0};
     for (size_t i = rounds(8); i > 0; i--)
-        fail_in_script(&t, &usual, THREADS,
-                       (ration){0, requests - random_below(requests / 2), false});
+        fail_in_script(
+            &t, &usual, THREADS,
+            (ration){.first_refused = requests - random_below(requests / 2), .stays_out = false});
     free(usual.output);
 }
 

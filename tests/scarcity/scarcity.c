@@ -10,8 +10,11 @@ _Atomic int64_t live_blocks;
 
 static bool grants(ration *r) {
     const uint64_t request = ++r->requests;
-    return r->first_refused == 0 || request < r->first_refused ||
-           (request > r->first_refused && !r->stays_out);
+    const bool is_struck = r->first_refused != 0 && (r->stays_out ? request >= r->first_refused
+                                                                  : request == r->first_refused);
+    if (is_struck && r->cancels != NULL)
+        *r->cancels = 1;
+    return !is_struck || r->cancels != NULL;
 }
 
 static void *counted(void *block) {

@@ -1,14 +1,16 @@
 /* Stands between the program and its memory and threads, by the linker's --wrap. */
-#ifndef TESTS_STURDY_SCARCITY_H
-#define TESTS_STURDY_SCARCITY_H
+#ifndef TESTS_SCARCITY_H
+#define TESTS_SCARCITY_H
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 typedef struct ration {
-    _Atomic uint64_t requests; /* so far */
-    uint64_t first_refused;    /* counting from 1; 0 for none */
-    bool stays_out;            /* all after that one are refused too */
+    _Atomic uint64_t requests;      /* so far */
+    uint64_t first_refused;         /* counting from 1; 0 for none */
+    bool stays_out;                 /* all after that one are refused too */
+    volatile sig_atomic_t *cancels; /* if given, that request is granted and sets this instead */
 } ration;
 
 extern ration memory_ration, thread_ration;
