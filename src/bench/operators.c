@@ -18,6 +18,10 @@ typedef struct operation {
     uint64_t bits[MOST_SIZES];
 } operation;
 
+static void power_with_gmp(mpz_ptr c, mpz_srcptr a, mpz_srcptr b) {
+    mpz_powm(c, a, a, b);
+}
+
 /* The divisor changes, so that its inverse cannot be kept from one turn to the next. */
 static const operation operations[] = {
     {"c=a+b in a bc loop", "c=a+b", mpz_add, 1, true, {30000, 40000, 50000, 60000}},
@@ -35,6 +39,12 @@ static const operation operations[] = {
      2,
      false,
      {1000000, 2200000, 4700000, 10000000}},
+    {"c=modexp(a,a,b) in a bc loop",
+     "c=modexp(a,a,b)",
+     power_with_gmp,
+     1,
+     false,
+     {32, 64, 65, 128, 256, 512, 1024, 2048, 4096}},
 };
 
 typedef struct baseline {
@@ -88,6 +98,7 @@ static void randomise(mpz_ptr r, uint64_t bits, uint64_t *state) {
     mpz_limbs_finish(r, (mp_size_t)limbs);
     mpz_tdiv_r_2exp(r, r, bits);
     mpz_setbit(r, bits - 1);
+    mpz_setbit(r, 0);
 }
 
 static bool race_at(const operation *op, uint64_t bits, calculator *calculators, size_t count) {

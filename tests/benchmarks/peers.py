@@ -1,10 +1,12 @@
-"""Races whole dotbc processes against GNU bc and PARI/GP, and checks that the answers agree.
+"""Races whole dotbc processes against GNU bc, PARI/GP and GMP, and checks that the answers agree.
 
-usage: peers.py DOTBC [programs | lines | digits | threads]...
+usage: peers.py DOTBC [programs | lines | digits | threads | powmod]...
 
 Each figure is the best wall time of several runs, with the two sides taking turns.
 """
 
+import ctypes
+import ctypes.util
 import random
 import shutil
 import statistics
@@ -37,12 +39,40 @@ class Runner:
             return seconds, output.read()
 
 
+class GmpPowers:
+    """mpz_powm_sec on operands that are already loaded: GMP is not charged for text."""
+
+    def __init__(self, rows: list[tuple[int, int, int]]) -> None:
+        self.gmp = ctypes.CDLL(ctypes.util.find_library("gmp"))
+        self.rows = [[self.load(n) for n in (0, *row)] for row in rows]
+
+    def load(self, n: int) -> ctypes.Array[ctypes.c_uint64]:
+        mpz = (ctypes.c_uint64 * 2)()
+        self.gmp["__gmpz_init_set_str"](mpz, b"%x" % n, 16)
+        return mpz
+
+    def line(self, mpz: ctypes.Array[ctypes.c_uint64]) -> bytes:
+        text = ctypes.create_string_buffer(self.gmp["__gmpz_sizeinbase"](mpz, 10) + 2)
+        self.gmp["__gmpz_get_str"](text, 10, mpz)
+        return text.value + b"\n"
+
+    def run(self) -> tuple[float, bytes]:
+        power = self.gmp["__gmpz_powm_sec"]
+        start = time.perf_counter()
+        for row in self.rows:
+            power(*row)
+        seconds = time.perf_counter() - start
+        return seconds, b"".join(self.line(row[0]) for row in self.rows)
+
+
 def digits_of(output: bytes) -> bytes:
     """The significant digits, without the layout."""
     return output.translate(None, b"\\\n.").lstrip(b"0")
 
 
-def race(label: str, peer: Runner, ours: Runner, rounds_last_digits: bool = False) -> float:
+def race(
+    label: str, peer: Runner | GmpPowers, ours: Runner, rounds_last_digits: bool = False
+) -> float:
     best = [float("inf")] * 2
     deadline = time.perf_counter() + RACE_SECONDS
     rounds = 0
@@ -111,11 +141,23 @@ def threads(dotbc: str) -> None:
     race("pi 10000000", one, two)
 
 
+def powmod(dotbc: str) -> None:
+    draw = random.Random(1).getrandbits
+    ratios = []
+    for bits, count in ((1024, 512), (1536, 256), (2048, 128), (3072, 64), (4096, 32)):
+        rows = [(draw(bits), draw(bits), draw(bits) | 1 << bits - 1 | 1) for _ in range(count)]
+        text = "".join("%d %d %d\n" % row for row in rows)
+        ratios.append(race(f"{count} powers of {bits} bits", GmpPowers(rows),
+                           Runner([dotbc, "--threads=1", "powmod"], text)))
+    summarise(ratios)
+
+
 SUITES: dict[str, tuple[Callable[[str], None], str, str | None]] = {
     "programs": (programs, "GNU bc, then dotbc", "bc"),
     "lines": (lines, "GNU bc, then dotbc", "bc"),
     "digits": (digits, "PARI/GP, then dotbc", "gp"),
     "threads": (threads, "one thread, then two", None),
+    "powmod": (powmod, "mpz_powm_sec, then dotbc", None),
 }
 
 
