@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "bench/suite.h"
 #include "bench/table.h"
+#include "big/wide.h"
 
 #include <gmp.h>
 #include <stdio.h>
@@ -139,10 +140,7 @@ static void make_operands(field *f) {
         dot_limb *m = f->moduli + i * f->size;
         m[0] |= 1;
         m[f->size - 1] |= UINT64_C(1) << 63;
-        dot_limb inverse = 1;
-        while (inverse * m[0] != 1)
-            inverse *= 2 - inverse * m[0];
-        f->minus_inverses[i] = -inverse;
+        f->minus_inverses[i] = -word_inverse(m[0]);
     }
 }
 

@@ -8,6 +8,7 @@
 #define BIG_BIG_H
 
 #include "big/arith.h"
+#include "big/wide.h"
 
 #include <gmp.h>
 

@@ -2,7 +2,6 @@
  * constant is cut, and so is off by less than 1. */
 #include "builtin/fixed.h"
 
-#include "number/quad.h"
 #include "number/small.h"
 
 /* Below 2^8, with POINT bits of fraction. */

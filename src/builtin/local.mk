@@ -3,4 +3,4 @@ src_libdotbc_a_SOURCES += %D%/ball.c %D%/ball.h %D%/basics.c %D%/bessel.c %D%/bi
 	%D%/field.c %D%/field.h %D%/fixed.c %D%/fixed.h %D%/invocation.c %D%/invocation.h \
 	%D%/logarithms.c %D%/modexp.c %D%/modexp.h %D%/powers.c %D%/primes.c %D%/printing.c \
 	%D%/product.c %D%/product.h %D%/rational.c %D%/rational.h %D%/rounding.c %D%/settings.c \
-	%D%/strings.c %D%/topics.c %D%/topics.h %D%/trigonometry.c src/big/isolate.c src/big/isolate.h
+	%D%/strings.c %D%/topics.c %D%/topics.h %D%/trigonometry.c

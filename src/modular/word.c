@@ -1,24 +1,15 @@
 #include "modular/word.h"
 
-typedef unsigned __int128 wide;
-
 /* Montgomery arithmetic with R = 2^64. */
 typedef struct ring {
     uint64_t modulus, inverse;
 } ring;
 
-static ring ring_of(uint64_t modulus) {
-    uint64_t inverse = (3 * modulus) ^ 2; /* right to 5 bits, which each Newton step doubles */
-    for (uint32_t bits = 5; bits < 64; bits *= 2)
-        inverse *= 2 - modulus * inverse;
-    return (ring){modulus, inverse};
-}
-
 /* a b / R, for a b < R modulus. */
 static uint64_t ring_mul(ring m, uint64_t a, uint64_t b) {
-    const wide product = (wide)a * b;
+    const uint128 product = (uint128)a * b;
     const uint64_t high = (uint64_t)(product >> 64);
-    const uint64_t excess = (uint64_t)((wide)((uint64_t)product * m.inverse) * m.modulus >> 64);
+    const uint64_t excess = (uint64_t)((uint128)((uint64_t)product * m.inverse) * m.modulus >> 64);
     return high < excess ? high - excess + m.modulus : high - excess;
 }
 
@@ -27,8 +18,8 @@ static uint64_t ring_mul(ring m, uint64_t a, uint64_t b) {
  */
 uint64_t word_pow(uint64_t base, uint64_t exponent, uint64_t modulus) {
     const uint32_t twos = (uint32_t)__builtin_ctzll(modulus);
-    const ring odd = ring_of(modulus >> twos);
-    uint64_t square = (uint64_t)(((wide)base << 64) % odd.modulus), power = odd.modulus > 1;
+    const ring odd = {modulus >> twos, word_inverse(modulus >> twos)};
+    uint64_t square = (uint64_t)(((uint128)base << 64) % odd.modulus), power = odd.modulus > 1;
     uint64_t wrapped = 1;
     for (uint64_t rest = twos > 0 ? exponent : 0; rest != 0; rest >>= 1, base *= base)
         wrapped *= 1 + ((base - 1) & -(rest & 1));
@@ -46,7 +37,7 @@ static bool is_strong_probable_prime(uint64_t n, uint64_t base) {
     if (x == 1)
         return true;
     while (x != n - 1 && --twos > 0)
-        x = (uint64_t)((wide)x * x % n);
+        x = (uint64_t)((uint128)x * x % n);
     return x == n - 1;
 }
 

@@ -8,9 +8,6 @@
 
 #include "big/big.h"
 
-typedef __int128 int128;
-typedef unsigned __int128 uint128;
-
 #define NUM_MAX_SCALE ((uint32_t)INT32_MAX)
 #define LOG2_OF_TEN 3.32192809488736234787
 

@@ -2,8 +2,6 @@
 
 #include "base/likely.h"
 
-#include "number/quad.h"
-
 #include <assert.h>
 
 #define E19 UINT64_C(10000000000000000000)

@@ -8,8 +8,6 @@
 #include "big/ladder.h"
 #include "big/limbs.h"
 
-typedef unsigned __int128 wide;
-
 enum { PARTS = 7, BITS_PER_TERM = 10, WIDE_BITS = 128, TERMS_PER_TASK = 1 << 13 };
 
 static const struct part {
@@ -19,20 +17,12 @@ static const struct part {
 } parts[PARTS] = {{4, 1, 5, true},  {4, 3, 0, true},  {10, 1, 8, false}, {10, 3, 6, true},
                   {10, 5, 2, true}, {10, 7, 2, true}, {10, 9, 0, false}};
 
-/* Modulo B, for an odd m. Each step doubles the five bits that are right at first. */
-static uint64_t inverse_of(uint64_t m) {
-    uint64_t inverse = 3 * m ^ 2;
-    for (size_t i = 0; i < 4; i++)
-        inverse *= 2 - m * inverse;
-    return inverse;
-}
-
 /* floor(2^exponent / m) modulo B^2 for each odd m < 2^61, which is -(2^exponent mod m) / m. The
  * powers are in Montgomery's form, below 2m, and run side by side to fill the multiplier. */
-static void low_quotients(wide *quotients, const uint64_t *m, uint64_t exponent) {
+static void low_quotients(uint128 *quotients, const uint64_t *m, uint64_t exponent) {
     if (exponent < WIDE_BITS) {
         for (size_t i = 0; i < PARTS; i++)
-            quotients[i] = ((wide)1 << exponent) / m[i];
+            quotients[i] = ((uint128)1 << exponent) / m[i];
         return;
     }
     const uint64_t rest = exponent - LIMB_BITS;
@@ -40,24 +30,24 @@ static void low_quotients(wide *quotients, const uint64_t *m, uint64_t exponent)
     uint64_t inverse[PARTS];
     uint64_t x[PARTS];
     for (size_t i = 0; i < PARTS; i++) {
-        inverse[i] = inverse_of(m[i]);
-        x[i] = (uint64_t)(((wide)1 << (LIMB_BITS + (rest >> steps))) % m[i]);
+        inverse[i] = word_inverse(m[i]);
+        x[i] = (uint64_t)(((uint128)1 << (LIMB_BITS + (rest >> steps))) % m[i]);
     }
     for (int32_t bit = steps - 1; bit >= 0; bit--) {
         for (size_t i = 0; i < PARTS; i++) {
-            const wide square = (wide)x[i] * (x[i] << (rest >> bit & 1));
-            const wide multiple = (wide)((uint64_t)square * inverse[i]) * m[i];
+            const uint128 square = (uint128)x[i] * (x[i] << (rest >> bit & 1));
+            const uint128 multiple = (uint128)((uint64_t)square * inverse[i]) * m[i];
             x[i] = (uint64_t)(square >> LIMB_BITS) + m[i] - (uint64_t)(multiple >> LIMB_BITS);
         }
     }
     for (size_t i = 0; i < PARTS; i++)
-        quotients[i] = -(wide)(x[i] % m[i]) * inverse[i] * (2 - (wide)m[i] * inverse[i]);
+        quotients[i] = -(uint128)(x[i] % m[i]) * inverse[i] * (2 - (uint128)m[i] * inverse[i]);
 }
 
 /* The terms [first, end) of 2^(top_exponent + 6) pi, modulo B^2. */
 typedef struct terms {
     uint64_t top_exponent, first, end;
-    wide sum;
+    uint128 sum;
 } terms;
 
 static bool sum_terms(arith *ar, void *argument) {
@@ -72,12 +62,12 @@ static bool sum_terms(arith *ar, void *argument) {
     }
     for (uint64_t n = whole->first; n < whole->end; n++) {
         uint64_t m[PARTS];
-        wide quotients[PARTS];
+        uint128 quotients[PARTS];
         for (size_t i = 0; i < PARTS; i++)
             m[i] = parts[i].slope * n + parts[i].offset;
         low_quotients(quotients, m, whole->top_exponent - BITS_PER_TERM * n);
         for (size_t i = 0; i < PARTS; i++) {
-            const wide term = quotients[i] << parts[i].shift;
+            const uint128 term = quotients[i] << parts[i].shift;
             whole->sum += parts[i].negative == (n % 2 == 1) ? term : -term;
         }
     }
@@ -91,8 +81,8 @@ bool verify_last_bits(arith *ar, const big *y, size_t limbs) {
     if (!sum_terms(ar, &all))
         return false;
     /* Cutting a term's quotients loses less than 2^9, and so does the series' tail. */
-    const wide slack = (wide)(all.end + 2) << 9;
-    const wide last_bits = (wide)big_limb(y, 1) << LIMB_BITS | big_limb(y, 0);
+    const uint128 slack = (uint128)(all.end + 2) << 9;
+    const uint128 last_bits = (uint128)big_limb(y, 1) << LIMB_BITS | big_limb(y, 0);
     return last_bits - all.sum + slack <= 2 * slack ||
            fault_raise(&ar->fault, "verification failed: the last bits are not those of pi");
 }
@@ -102,7 +92,7 @@ static dot_limb residue_of_places(const char *places, size_t count, uint32_t bas
     const size_t group = 15;
     dot_limb residue = 3;
     for (size_t first = 0; first < count; first += group) {
-        wide value = residue;
+        uint128 value = residue;
         for (size_t i = first; i < least_size(first + group, count); i++) {
             const uint32_t digit =
                 (uint32_t)(places[i] < 'A' ? places[i] - '0' : places[i] - 'A' + 10);

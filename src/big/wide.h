@@ -1,8 +1,20 @@
-/* Unsigned integers of four words: what two pairs multiply to. */
-#ifndef NUMBER_QUAD_H
-#define NUMBER_QUAD_H
+/* Integers that are short enough for registers: a word, a pair of words, and a quad of them. */
+#ifndef BIG_WIDE_H
+#define BIG_WIDE_H
 
-#include "number/num.h"
+#include <gmp.h>
+#include <stdint.h>
+
+typedef __int128 int128;
+typedef unsigned __int128 uint128;
+
+/* Modulo 2^64, for an odd m. Each Newton step doubles the five bits that are right at first. */
+static inline uint64_t word_inverse(uint64_t m) {
+    uint64_t inverse = (3 * m) ^ 2;
+    for (uint32_t bits = 5; bits < 64; bits *= 2)
+        inverse *= 2 - m * inverse;
+    return inverse;
+}
 
 typedef struct quad {
     uint128 low, high;
