@@ -5,7 +5,10 @@
  *     limbs are allowed, and any limb alignment works; 64 bytes is the fastest.
  *   - Results come first, and a length follows its pointer. A result shares no memory with an
  *     operand unless the function says that it may.
- *   - A context serves one thread at a time. Different contexts are independent.
+ *   - A context serves one thread at a time. Different contexts are independent: a factor, a batch
+ *     or moduli are used and freed with the context that made them, or those of its tasks.
+ *   - A function that returns a status checks its lengths. With the others that is up to the
+ * caller.
  *   - After any status but DOT_OK the result holds unspecified limbs, the operands are unchanged,
  *     and the context is still usable.
  *   - Results never depend on the engine, the thread count or the rounding mode. Floating-point
@@ -113,23 +116,18 @@ dot_status dot_mul_wrap(dot_ctx *ctx, dot_limb *r, size_t rn, const dot_limb *a,
 typedef struct dot_factor dot_factor;
 
 typedef enum dot_fit {
-    DOT_WHOLE = 0,  /* each pair of operands has at most rn limbs together, and the result fits */
+    DOT_WHOLE = 0,  /* the two operands have at most rn limbs together */
     DOT_WRAPPED = 1 /* operands and results are as for dot_mul_wrap */
 } dot_fit;
 
-/* *f is NULL after a failure, and NULL may be freed. */
+/* For 1 <= an <= rn. *f is NULL after a failure, and NULL may be freed. */
 dot_status dot_factor_new(dot_ctx *ctx, dot_factor **f, const dot_limb *a, size_t an, size_t rn,
                           dot_fit fit);
 void dot_factor_free(dot_ctx *ctx, dot_factor *f);
 
-/* r[0, rn) = f * b. */
+/* r[0, rn) = f * b, for bn >= 1. */
 dot_status dot_factor_mul(dot_ctx *ctx, dot_limb *r, const dot_factor *f, const dot_limb *b,
                           size_t bn);
-
-/* r[0, rn) = f * b + c * d. */
-dot_status dot_factor_mul_add(dot_ctx *ctx, dot_limb *r, const dot_factor *f, const dot_limb *b,
-                              size_t bn, const dot_limb *c, size_t cn, const dot_limb *d,
-                              size_t dn);
 
 /* ---- Batches: many numbers side by side, one to a vector lane ----
  *

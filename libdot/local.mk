@@ -2,15 +2,15 @@ LIBDOT_CFLAGS = $(SOURCE_CFLAGS) -fvisibility=hidden
 # One position-independent object serves the shared library, the archive and dotbc.
 COMPILE_ONCE = --tag=disable-static
 
-libdot_core_sources = %D%/context.c %D%/context.h %D%/backend/backend.h %D%/backend/list.c \
-	%D%/backend/cpu.h %D%/backend/intrinsics.h
+libdot_core_sources = %D%/context.c %D%/context.h %D%/rounding.h %D%/threads.c %D%/threads.h \
+	%D%/backend/backend.h %D%/backend/cpu.h %D%/backend/inlining.h %D%/backend/intrinsics.h \
+	%D%/backend/list.c
 libdot_backends =
 libdot_avx512_backends =
 
 include %D%/limbs/local.mk
 include %D%/ntt/local.mk
 include %D%/batch/local.mk
-include %D%/tune/local.mk
 
 include %D%/backend/scalar/local.mk
 include %D%/backend/avx2/local.mk

@@ -11,6 +11,7 @@ include %D%/pi/local.mk
 include %D%/modular/local.mk
 include %D%/powmod/local.mk
 include %D%/number/local.mk
+include %D%/maths/local.mk
 include %D%/runtime/local.mk
 include %D%/builtin/local.mk
 include %D%/report/local.mk

@@ -15,6 +15,11 @@ cmocka_tests =
 check_PROGRAMS += $(cmocka_tests)
 TESTS += $(cmocka_tests)
 
+EXTRA_DIST += %D%/support/no-cmocka
+if !HAVE_CMOCKA
+TESTS += %D%/support/no-cmocka
+endif
+
 include %D%/limbs/local.mk
 include %D%/ntt/local.mk
 include %D%/batch/local.mk

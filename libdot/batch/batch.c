@@ -1,7 +1,7 @@
 /* The batches and moduli of dot.h: any count of numbers, as a row of slices. */
 #include "batch/montgomery.h"
-#include "batch/rounding.h"
 #include "context.h"
+#include "rounding.h"
 
 #include <string.h>
 

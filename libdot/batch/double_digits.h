@@ -1,5 +1,5 @@
 /* Digits held in doubles, for vector units with a fused multiply-add but no wide integer product.
- * The includer supplies LANES, the vector type `digit`, digit_fma and digit_floor.
+ * The includer supplies LANES, its vec.h and fvec_floor.
  *
  * A column splits each product in two, as IFMA does (Emmart, Zheng and Weems, 2018). `high` starts
  * just above 2^52 B, where doubles are B apart, so adding a product to it rounds that to a multiple
@@ -18,6 +18,8 @@
 #define DOT_BATCH_DOUBLE_DIGITS_H
 
 #include "dot.h"
+
+typedef fvec digit __attribute__((may_alias));
 
 enum { DIGIT_BITS = 48, COLUMN_BITS = 52, OWES_DIAGONAL = 1, LOOSE_DIGITS = 1 };
 
@@ -53,11 +55,11 @@ static inline word digit_decode(digit x) {
 }
 
 static inline digit digit_carry(const radix *rx, digit x) {
-    return digit_floor(x * rx->inverse);
+    return fvec_floor(x * rx->inverse);
 }
 
 static inline digit digit_remainder(const radix *rx, digit x, digit carry) {
-    return digit_fma(-carry, rx->base, x);
+    return fvec_fma(-carry, rx->base, x);
 }
 
 #ifndef OWN_INNER_STEPS
@@ -66,8 +68,8 @@ static inline word word_or_masked(word x, word y, word mask) {
 }
 
 static inline column column_add_product(column sum, digit a, const digit *b) {
-    const digit high = digit_fma(a, *b, sum.high);
-    return (column){sum.low + digit_fma(a, *b, sum.high - high), high};
+    const digit high = fvec_fma(a, *b, sum.high);
+    return (column){sum.low + fvec_fma(a, *b, sum.high - high), high};
 }
 
 /* Two subtractions cost less than a second product, and
@@ -88,7 +90,7 @@ static inline column column_twice(column sum) {
 }
 
 static inline digit column_total(const radix *rx, column sum, column below) {
-    return digit_fma(below.high, rx->inverse, sum.low);
+    return fvec_fma(below.high, rx->inverse, sum.low);
 }
 
 #endif

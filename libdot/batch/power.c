@@ -1,8 +1,8 @@
 /* Fixed-window exponentiation, a vector of powers at a time. Every window costs the same squarings
  * and one product, and reads the whole table. */
 #include "batch/montgomery.h"
-#include "batch/rounding.h"
 #include "context.h"
+#include "rounding.h"
 
 #include <string.h>
 

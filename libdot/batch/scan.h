@@ -16,17 +16,10 @@
 #ifndef DOT_BATCH_SCAN_H
 #define DOT_BATCH_SCAN_H
 
+#include "backend/inlining.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-
-/* Each kernel is one inlined scan, whose flags and widths fold away and whose blocks unroll. */
-#define INLINE static inline __attribute__((always_inline))
-#ifdef __clang__
-#pragma clang diagnostic ignored "-Wpass-failed" /* a sanitizer can keep a loop from unrolling */
-#define UNROLLED _Pragma("clang loop unroll(full)")
-#else
-#define UNROLLED _Pragma("GCC unroll 8")
-#endif
 
 enum { NARROW = 2, MOST_BLOCK = 8 };
 
@@ -47,7 +40,8 @@ typedef struct scan {
     digit carry;
 } scan;
 
-INLINE scan scan_of(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n, const radix *rx) {
+KERNEL_PART scan scan_of(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n,
+                         const radix *rx) {
     /* Constants that seem to change are read from memory, and leave the registers to the block. */
     __asm__("" : : "r"(rx) : "memory");
     return (scan){.rx = rx,
@@ -66,7 +60,7 @@ typedef struct place {
 } place;
 
 /* A compiler that can see through these pointers derives, and spills, one for every use. */
-INLINE place moved(const scan *s, place p, ptrdiff_t by) {
+KERNEL_PART place moved(const scan *s, place p, ptrdiff_t by) {
     p = (place){p.a + by, p.b + by};
     __asm__ volatile("" : "+r"(p.a));
     if (s->square)
@@ -76,20 +70,20 @@ INLINE place moved(const scan *s, place p, ptrdiff_t by) {
     return p;
 }
 
-INLINE place place_of(const scan *s, ptrdiff_t i) {
+KERNEL_PART place place_of(const scan *s, ptrdiff_t i) {
     return moved(s, (place){s->a, s->b}, i);
 }
 
 /* Digit c from `term` joins the diagonal sum in the lower half, and leaves it in the upper. */
-INLINE column open_column(scan *s, place term, ptrdiff_t c, bool upper) {
+KERNEL_PART column open_column(scan *s, place term, ptrdiff_t c, bool upper) {
     if (OWES_DIAGONAL && !s->square)
         s->diagonal = column_add_product(s->diagonal, upper ? -term.a[c] : term.a[c], &term.b[c]);
     return s->diagonal;
 }
 
 /* Digit i[row] meets j[from], j[from + 1] and so on, in the columns from `first` up to `end`. */
-INLINE void add_row(const scan *s, column *block, ptrdiff_t first, ptrdiff_t end, place i,
-                    ptrdiff_t row, place j, ptrdiff_t from) {
+KERNEL_PART void add_row(const scan *s, column *block, ptrdiff_t first, ptrdiff_t end, place i,
+                         ptrdiff_t row, place j, ptrdiff_t from) {
     const digit ai = s->square ? digit_twice(i.a[row]) : i.a[row], bi = i.b[row];
     UNROLLED
     for (ptrdiff_t c = first; c < end; c++) {
@@ -99,13 +93,13 @@ INLINE void add_row(const scan *s, column *block, ptrdiff_t first, ptrdiff_t end
     }
 }
 
-INLINE void add_tail(const scan *s, column *block, ptrdiff_t width, place middle) {
+KERNEL_PART void add_tail(const scan *s, column *block, ptrdiff_t width, place middle) {
     UNROLLED
     for (ptrdiff_t row = 0; row < width / 2; row++)
         add_row(s, block, 2 * row + 1, width, middle, row, middle, row + 1);
 }
 
-INLINE digit take_total(scan *s, column sum) {
+KERNEL_PART digit take_total(scan *s, column sum) {
     digit total = column_total(s->rx, sum, s->below);
     s->below = sum;
     if (s->has_addend)
@@ -114,7 +108,7 @@ INLINE digit take_total(scan *s, column sum) {
 }
 
 /* A loose digit takes its carry in after giving one out, so that no column waits for another. */
-INLINE void settle(scan *s, column sum) {
+KERNEL_PART void settle(scan *s, column sum) {
     const digit carry_in = s->carry;
     digit total = take_total(s, sum);
     if (!s->loose)
@@ -127,7 +121,7 @@ INLINE void settle(scan *s, column sum) {
 }
 
 /* Adds the diagonal term of an even column. */
-INLINE column close_column(const scan *s, column sum, place middle, ptrdiff_t c) {
+KERNEL_PART column close_column(const scan *s, column sum, place middle, ptrdiff_t c) {
     if (s->square)
         sum = column_twice(sum);
     if (c % 2 == 0 && (s->square || !OWES_DIAGONAL))
@@ -136,7 +130,7 @@ INLINE column close_column(const scan *s, column sum, place middle, ptrdiff_t c)
 }
 
 /* For k + width <= n in the lower half, and n <= k <= 2 (n - width) in the upper. */
-INLINE void sum_block(scan *s, column *block, ptrdiff_t width, ptrdiff_t k, bool upper) {
+KERNEL_PART void sum_block(scan *s, column *block, ptrdiff_t width, ptrdiff_t k, bool upper) {
     place i = place_of(s, upper ? k - s->n : 0), j = place_of(s, upper ? s->n - width : k);
     UNROLLED
     for (ptrdiff_t c = 0; c < width; c++)
@@ -160,7 +154,7 @@ INLINE void sum_block(scan *s, column *block, ptrdiff_t width, ptrdiff_t k, bool
         block[c] = close_column(s, block[c], i, c);
 }
 
-INLINE void scan_block(scan *s, ptrdiff_t width, ptrdiff_t k, bool upper) {
+KERNEL_PART void scan_block(scan *s, ptrdiff_t width, ptrdiff_t k, bool upper) {
     column block[MOST_BLOCK];
     sum_block(s, block, width, k, upper);
     UNROLLED
@@ -168,7 +162,7 @@ INLINE void scan_block(scan *s, ptrdiff_t width, ptrdiff_t k, bool upper) {
         settle(s, block[c]);
 }
 
-INLINE void scan_lower_half(scan *s) {
+KERNEL_PART void scan_lower_half(scan *s) {
     const ptrdiff_t width = s->square ? SQUARE_BLOCK : PAIR_BLOCK;
     ptrdiff_t k = 0;
     for (; k < (ptrdiff_t)((size_t)s->n % (size_t)width); k += NARROW)
@@ -177,7 +171,7 @@ INLINE void scan_lower_half(scan *s) {
         scan_block(s, width, k, false);
 }
 
-INLINE void scan_upper_half(scan *s) {
+KERNEL_PART void scan_upper_half(scan *s) {
     const ptrdiff_t width = s->square ? SQUARE_BLOCK : PAIR_BLOCK;
     ptrdiff_t k = s->n;
     for (; k <= 2 * (s->n - width); k += width)

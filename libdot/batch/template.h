@@ -57,8 +57,8 @@ static void slice_carry(uint64_t *r, size_t n, uint32_t bits) {
 }
 
 /* `width` digits of the chosen entry. */
-INLINE void select_block(word *r, const word *table, const word *masks, size_t entries, size_t n,
-                         size_t width) {
+KERNEL_PART void select_block(word *r, const word *table, const word *masks, size_t entries,
+                              size_t n, size_t width) {
     word chosen[MOST_BLOCK] = {0};
     for (size_t e = 0; e < entries; e++, table += n) {
         UNROLLED

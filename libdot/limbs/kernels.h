@@ -3,12 +3,7 @@
 #define DOT_LIMBS_KERNELS_H
 
 #include "backend/backend.h"
-
-/* For the parts of a kernel, which must melt into it for their arguments to become constants. */
-#define KERNEL_PART static inline __attribute__((always_inline))
-
-/* Before a loop of up to 16 turns, so that the arrays that it indexes become registers. */
-#define UNROLLED _Pragma("GCC unroll 16")
+#include "backend/inlining.h"
 
 /* r[0, n) = a + b or a - b, for n >= 0; returns the carry or borrow. r may be a or b. */
 typedef dot_limb dot_sum_kernel(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n);

@@ -117,4 +117,9 @@ static dot_limb lanes_sub(dot_limb *r, const dot_limb *a, const dot_limb *b, siz
     return lanes_sum(SUM_SUB, r, a, b, n);
 }
 
+/* The initialiser of a vector back end's table, from here and columns.h, but for its thresholds. */
+#define LIMB_KERNELS                                                            \
+    .add = lanes_add, .sub = lanes_sub, .mul = columns_mul, .sqr = columns_sqr, \
+    .mul_limit = COLUMNS_MUL_LIMIT, .sqr_limit = COLUMNS_SQR_LIMIT
+
 #endif

@@ -116,7 +116,8 @@ static dot_limb times_limb(dot_limb *low, dot_limb a, dot_limb b) {
 
 KERNEL_PART dot_status product(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an,
                                const dot_limb *b, size_t bn) {
-    assert(bn >= 1);
+    if (__builtin_expect(bn == 0, 0))
+        return DOT_INVALID;
     if (an >= DOT_LEAST_COLUMNS)
         return long_product(ctx, r, a, an, b, bn);
     if (an == 1)

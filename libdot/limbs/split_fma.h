@@ -19,11 +19,11 @@ enum { DIGIT_BITS = 48, MOST_STEPS = 16 };
 _Static_assert(MOST_STEPS <= 1 << (52 - DIGIT_BITS), "both halves must stay in their binades");
 
 typedef struct tally {
-    vec_real low, high;
+    fvec low, high;
 } tally;
 
-static inline vec_real real_broadcast(double x) {
-    return (vec_real){0} + x;
+static inline fvec real_broadcast(double x) {
+    return (fvec){0} + x;
 }
 
 KERNEL_PART tally tally_start(void) {
@@ -35,12 +35,12 @@ KERNEL_PART tally tally_start(void) {
 }
 
 KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
-    vec_real rest[VEC_LANES];
+    fvec rest[VEC_LANES];
     UNROLLED
     for (size_t s = 0; s < VEC_LANES; s++) {
-        const vec_real digit = (vec_real)vec_broadcast(y[s]), before = tallies[s].high;
-        tallies[s].high = vec_fma((vec_real)x, digit, before);
-        rest[s] = vec_fma((vec_real)x, digit, before - tallies[s].high);
+        const fvec digit = (fvec)vec_broadcast(y[s]), before = tallies[s].high;
+        tallies[s].high = fvec_fma((fvec)x, digit, before);
+        rest[s] = fvec_fma((fvec)x, digit, before - tallies[s].high);
     }
     UNROLLED
     for (size_t s = 0; s < VEC_LANES; s++)
@@ -49,8 +49,8 @@ KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
 
 /* Digits in the form that tally_step takes. */
 KERNEL_PART vec digits_from_bytes(vec bytes) {
-    const vec_real base = real_broadcast(0x1p52);
-    return (vec)((vec_real)(vec_spread48(bytes) | (vec)base) - base);
+    const fvec base = real_broadcast(0x1p52);
+    return (vec)((fvec)(vec_spread48(bytes) | (vec)base) - base);
 }
 
 KERNEL_PART vec digits_to_bytes(vec digits) {

@@ -103,7 +103,7 @@ NTT_INLINE void add_terms(complex_value *sums, const complex_value *a, const com
 }
 
 NTT_INLINE void complex_leaves(const dot_ntt_nodes *nodes, complex_value *r, const complex_value *a,
-                               const complex_value *b, const complex_value *addend, size_t n) {
+                               const complex_value *b, size_t n) {
     const complex_field f = complex_open(nodes->field);
     const double *table = complex_table(nodes);
     const uint32_t radix = nodes->radix;
@@ -120,22 +120,17 @@ NTT_INLINE void complex_leaves(const dot_ntt_nodes *nodes, complex_value *r, con
             NTT_UNROLL (k, n - 1)
                 sums[k] = complex_mul(&f, sums[k], complex_get(c + leaf));
             add_terms(sums, a + at, b + at, n, false);
-            if (addend != NULL) {
-                NTT_UNROLL (k, n)
-                    sums[k] = complex_add(sums[k], addend[at + k]);
-            }
             NTT_UNROLL (k, n)
                 complex_put(r + at + k, sums[k]);
         }
     }
 }
 
-static void complex_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b,
-                             const void *addend) {
+static void complex_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b) {
     switch (nodes->part) {
-#define LEAF_CASE(n)                               \
-    case n:                                        \
-        complex_leaves(nodes, r, a, b, addend, n); \
+#define LEAF_CASE(n)                       \
+    case n:                                \
+        complex_leaves(nodes, r, a, b, n); \
         break;
         NTT_COMPLEX_LEAVES(LEAF_CASE)
 #undef LEAF_CASE

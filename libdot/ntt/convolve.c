@@ -1,10 +1,11 @@
 /* Walks the tree of nodes depth first, so that a node stays in the nearest cache that holds it from
- * its forward pass to its inverse one. The fields go one after another, and all but one operand
- * need room for only one of them. */
+ * its forward pass to its inverse one. The fields go one after another, and the second operand
+ * needs room for only one of them. */
 #include "ntt/convolve.h"
 
 #include "context.h"
 #include "ntt/digits.h"
+#include "rounding.h"
 #include "threads.h"
 
 #include <string.h>
@@ -23,11 +24,10 @@ typedef struct job {
     dot_ntt_field fields[NTT_PRIMES];
     const dot_ntt_field *field; /* the one in hand */
     /* The arrays to load and transform. The first also takes the result. */
-    const dot_ntt_operand *sources[4];
-    uint8_t *fresh[4];
+    const dot_ntt_operand *sources[2];
+    uint8_t *fresh[2];
     size_t fresh_count;
-    const uint8_t *factors[4];
-    size_t terms;
+    const uint8_t *other; /* what multiplies the first, or NULL to stop after the transform */
     bool cancelled;
 } job;
 
@@ -77,11 +77,11 @@ static void run_block(const node *n) {
     for (size_t i = j->fresh_count; i-- > 0;)
         for (size_t pass = 0; pass < count; pass++)
             ring->forward(&passes[pass], j->fresh[i] + at, passes[pass].part);
+    if (j->other == NULL)
+        return;
     uint8_t *r = j->fresh[0] + at;
-    for (size_t i = 0; i < j->terms; i++)
-        ring->multiply(&passes[count - 1], r, j->factors[2 * i] + at, j->factors[2 * i + 1] + at,
-                       i > 0 ? r : NULL);
-    for (size_t pass = count; j->terms > 0 && pass-- > 0;)
+    ring->multiply(&passes[count - 1], r, r, j->other + at);
+    for (size_t pass = count; pass-- > 0;)
         ring->inverse(&passes[pass], r, passes[pass].part);
 }
 
@@ -97,7 +97,7 @@ static void inverse_columns(const node *n, size_t begin, size_t end) {
     const job *j = n->job;
     const dot_ntt_nodes nodes = nodes_under(n, n->level);
     const size_t at = n->index * bytes_at(j, n->level) + begin * j->element_bytes;
-    if (j->terms > 0)
+    if (j->other != NULL)
         j->plan.ring->inverse(&nodes, j->fresh[0] + at, end - begin);
 }
 
@@ -131,10 +131,10 @@ typedef struct stage {
 
 static void stage_task(dot_ctx *ctx, void *argument, size_t begin, size_t end) {
     const stage *s = argument;
-    const uint64_t entered = ctx->backend->ntt->enter();
+    const uint64_t rounding = dot_swap_rounding(DOT_DEFAULT_ROUNDING);
     for (size_t at = begin; at < end && !stopped(ctx, s->job); at += POLL_ELEMENTS)
         s->step(s->argument, at, end - at < POLL_ELEMENTS ? end : at + POLL_ELEMENTS);
-    ctx->backend->ntt->leave(entered);
+    dot_swap_rounding(rounding);
 }
 
 static void run_stage(dot_ctx *ctx, stage s, size_t count, size_t grain) {
@@ -224,10 +224,10 @@ static dot_status store(dot_ctx *ctx, job *j, dot_limb *r, size_t rn, __int128 *
 
 /* ---- Whole jobs ---- */
 
-static dot_status open_job(dot_ctx *ctx, job *j, dot_ntt_plan plan, size_t terms) {
+static dot_status open_job(dot_ctx *ctx, job *j, dot_ntt_plan plan) {
     j->plan = plan;
     j->element_bytes = dot_ntt_element_bytes(plan);
-    j->terms = terms;
+    j->other = NULL;
     j->cancelled = false;
     return dot_ntt_fields(ctx, j->fields, plan.ring, plan.levels);
 }
@@ -235,7 +235,7 @@ static dot_status open_job(dot_ctx *ctx, job *j, dot_ntt_plan plan, size_t terms
 dot_status dot_ntt_transform(dot_ctx *ctx, dot_ntt_plan plan, void *spectrum,
                              const dot_ntt_operand *operand) {
     job j;
-    const dot_status status = open_job(ctx, &j, plan, 0);
+    const dot_status status = open_job(ctx, &j, plan);
     if (status != DOT_OK)
         return status;
     j.sources[0] = operand;
@@ -247,48 +247,43 @@ dot_status dot_ntt_transform(dot_ctx *ctx, dot_ntt_plan plan, void *spectrum,
     return j.cancelled ? DOT_CANCELLED : DOT_OK;
 }
 
-static size_t scratch_bytes(dot_ntt_plan plan, const dot_ntt_sum *sum) {
-    size_t arrays = dot_ntt_field_count(plan) - 1;
-    for (size_t i = 0; i < 2 * sum->terms; i++)
-        arrays += sum->operands[i].spectrum == NULL && !dot_ntt_repeats(sum, i);
-    return arrays * dot_ntt_field_bytes(plan);
+static size_t fresh_count(const dot_ntt_pair *pair) {
+    return pair->a.spectrum != NULL || dot_ntt_is_square(pair) ? 1 : 2;
+}
+
+static size_t scratch_bytes(dot_ntt_plan plan, const dot_ntt_pair *pair) {
+    return (dot_ntt_field_count(plan) - 1 + fresh_count(pair)) * dot_ntt_field_bytes(plan);
 }
 
 static dot_status convolve(dot_ctx *ctx, dot_ntt_plan plan, dot_limb *r, size_t rn, __int128 *carry,
-                           const dot_ntt_sum *sum, void *scratch) {
+                           const dot_ntt_pair *pair, uint8_t *scratch) {
     job j;
-    const dot_status status = open_job(ctx, &j, plan, sum->terms);
+    const dot_status status = open_job(ctx, &j, plan);
     if (status != DOT_OK)
         return status;
     const size_t fields = dot_ntt_field_count(plan);
     const size_t field_bytes = dot_ntt_field_bytes(plan);
+    const uint8_t *const spectrum = pair->a.spectrum;
+    j.sources[0] = &pair->b;
+    j.sources[1] = &pair->a;
+    j.fresh[1] = scratch + fields * field_bytes;
+    j.fresh_count = fresh_count(pair);
     for (size_t field = 0; field < fields; field++) {
-        j.fresh_count = 0;
-        for (size_t i = 0; i < 2 * sum->terms; i++) {
-            const dot_ntt_operand *operand = &sum->operands[i];
-            if (operand->spectrum != NULL) {
-                j.factors[i] = (const uint8_t *)operand->spectrum + field * field_bytes;
-            } else if (dot_ntt_repeats(sum, i)) {
-                j.factors[i] = j.factors[i - 1];
-            } else {
-                const size_t array = j.fresh_count == 0 ? field : fields - 1 + j.fresh_count;
-                j.sources[j.fresh_count] = operand;
-                j.factors[i] = j.fresh[j.fresh_count++] = (uint8_t *)scratch + array * field_bytes;
-            }
-        }
+        j.fresh[0] = scratch + field * field_bytes;
+        j.other = spectrum != NULL ? spectrum + field * field_bytes : j.fresh[j.fresh_count - 1];
         run_field(ctx, &j, field);
     }
     return store(ctx, &j, r, rn, carry, scratch);
 }
 
 dot_status dot_ntt_convolve(dot_ctx *ctx, dot_ntt_plan plan, dot_limb *r, size_t rn,
-                            __int128 *carry, const dot_ntt_sum *sum, void *scratch) {
+                            __int128 *carry, const dot_ntt_pair *pair, void *scratch) {
     if (scratch != NULL)
-        return convolve(ctx, plan, r, rn, carry, sum, scratch);
-    scratch = dot_scratch(ctx, scratch_bytes(plan, sum));
+        return convolve(ctx, plan, r, rn, carry, pair, scratch);
+    scratch = dot_scratch(ctx, scratch_bytes(plan, pair));
     if (scratch == NULL)
         return DOT_NO_MEMORY;
-    const dot_status status = convolve(ctx, plan, r, rn, carry, sum, scratch);
+    const dot_status status = convolve(ctx, plan, r, rn, carry, pair, scratch);
     if (ctx->scratch_bytes > RETAINED_BYTES)
         dot_ctx_trim(ctx);
     return status;

@@ -2,12 +2,11 @@
 #include "context.h"
 #include "ntt/wrap.h"
 
-#include <assert.h>
-
 /* A spectrum is three to five times its result. A longer one than this is not worth its memory. */
 enum { MOST_KEPT_BYTES = 96 << 20 };
 
 struct dot_factor {
+    const dot_shared *maker; /* its plan and spectrum suit no other tables */
     dot_ntt_operand operand;
     size_t rn;
     dot_fit fit;
@@ -27,15 +26,19 @@ static dot_ntt_plan wrap_plan(const dot_ctx *ctx, size_t rn) {
 }
 
 static dot_ntt_operand operand_of(const dot_limb *limbs, size_t count) {
-    assert(count >= 1);
     return (dot_ntt_operand){.limbs = limbs, .count = count};
+}
+
+static bool is_within(size_t count, size_t most) {
+    return count >= 1 && count <= most;
 }
 
 dot_status dot_mul_wrap(dot_ctx *ctx, dot_limb *r, size_t rn, const dot_limb *a, size_t an,
                         const dot_limb *b, size_t bn) {
-    assert(an <= rn && bn <= rn);
-    const dot_ntt_sum sum = {{operand_of(a, an), operand_of(b, bn)}, 1};
-    return dot_ntt_wrap(ctx, an + bn > rn ? wrap_plan(ctx, rn) : (dot_ntt_plan){0}, r, rn, &sum,
+    if (!is_within(an, rn) || !is_within(bn, rn))
+        return DOT_INVALID;
+    const dot_ntt_pair pair = {operand_of(a, an), operand_of(b, bn)};
+    return dot_ntt_wrap(ctx, an + bn > rn ? wrap_plan(ctx, rn) : (dot_ntt_plan){0}, r, rn, &pair,
                         NULL);
 }
 
@@ -46,7 +49,7 @@ static dot_status keep(dot_ctx *ctx, dot_factor *f) {
             return DOT_OK;
         return dot_ntt_wrap_keep(ctx, f->plan, &f->kept, f->operand);
     }
-    f->plan = dot_ntt_choose(ctx->backend->ntt, f->rn + 1, NTT_TWO_PRODUCTS);
+    f->plan = dot_ntt_choose(ctx->backend->ntt, f->rn + 1, NTT_WHOLE);
     if (f->plan.ring == NULL || dot_ntt_spectrum_bytes(f->plan) > MOST_KEPT_BYTES)
         return DOT_OK;
     f->kept = dot_ntt_kept_new(ctx, f->plan, 0);
@@ -58,11 +61,13 @@ static dot_status keep(dot_ctx *ctx, dot_factor *f) {
 
 dot_status dot_factor_new(dot_ctx *ctx, dot_factor **f, const dot_limb *a, size_t an, size_t rn,
                           dot_fit fit) {
-    assert(an <= rn);
+    *f = NULL;
+    if (!is_within(an, rn) || (fit != DOT_WHOLE && fit != DOT_WRAPPED))
+        return DOT_INVALID;
     *f = dot_allocate(ctx, sizeof **f);
     if (*f == NULL)
         return DOT_NO_MEMORY;
-    **f = (dot_factor){.operand = operand_of(a, an), .rn = rn, .fit = fit};
+    **f = (dot_factor){.maker = ctx->shared, .operand = operand_of(a, an), .rn = rn, .fit = fit};
     const dot_status status = an >= ctx->backend->ntt->factor_limbs ? keep(ctx, *f) : DOT_OK;
     if (status != DOT_OK) {
         dot_factor_free(ctx, *f);
@@ -77,24 +82,16 @@ void dot_factor_free(dot_ctx *ctx, dot_factor *f) {
     dot_release(ctx, f, sizeof *f);
 }
 
-static dot_status evaluate(dot_ctx *ctx, dot_limb *r, const dot_factor *f, const dot_ntt_sum *sum) {
-    if (f->fit == DOT_WRAPPED)
-        return dot_ntt_wrap(ctx, f->plan, r, f->rn, sum, f->kept);
-    /* A result that fits never wraps. */
-    if (f->plan.ring == NULL || dot_ntt_has_short(ctx, sum) || (f->kept == NULL && sum->terms == 1))
-        return dot_ntt_wrap(ctx, (dot_ntt_plan){0}, r, f->rn, sum, NULL);
-    return dot_ntt_convolve(ctx, f->plan, r, f->rn, &(__int128){0}, sum, NULL);
-}
-
 dot_status dot_factor_mul(dot_ctx *ctx, dot_limb *r, const dot_factor *f, const dot_limb *b,
                           size_t bn) {
-    return evaluate(ctx, r, f, &(dot_ntt_sum){{f->operand, operand_of(b, bn)}, 1});
-}
-
-dot_status dot_factor_mul_add(dot_ctx *ctx, dot_limb *r, const dot_factor *f, const dot_limb *b,
-                              size_t bn, const dot_limb *c, size_t cn, const dot_limb *d,
-                              size_t dn) {
-    const dot_ntt_sum sum = {{f->operand, operand_of(b, bn), operand_of(c, cn), operand_of(d, dn)},
-                             2};
-    return evaluate(ctx, r, f, &sum);
+    if (f->maker != ctx->shared ||
+        !is_within(bn, f->fit == DOT_WHOLE ? f->rn - f->operand.count : f->rn))
+        return DOT_INVALID;
+    const dot_ntt_pair pair = {f->operand, operand_of(b, bn)};
+    if (f->fit == DOT_WRAPPED)
+        return dot_ntt_wrap(ctx, f->plan, r, f->rn, &pair, f->kept);
+    /* A result that fits never wraps. */
+    if (f->kept == NULL || dot_ntt_has_short(ctx, &pair))
+        return dot_ntt_wrap(ctx, (dot_ntt_plan){0}, r, f->rn, &pair, NULL);
+    return dot_ntt_convolve(ctx, f->plan, r, f->rn, &(__int128){0}, &pair, NULL);
 }

@@ -74,16 +74,15 @@ typedef struct dot_ntt_output {
 /* Runs a pass on the first `width` elements of each part of each node. */
 typedef void dot_ntt_pass(const dot_ntt_nodes *nodes, void *x, size_t width);
 
+/* Its kernels need the default rounding (rounding.h). */
 typedef struct dot_ntt_ring {
     bool complex;
     uint32_t lane_bits;
     /* Fills elements from rows of bytes, of which a NULL one is zero, in the first field. */
     void (*load)(const dot_ntt_columns *columns, void *x, const uint8_t *const *rows);
     dot_ntt_pass *forward, *inverse;
-    /* r = a * b + addend in each leaf under the last pass. Any of them may be the same array, and
-     * the addend may be NULL. */
-    void (*multiply)(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b,
-                     const void *addend);
+    /* r = a * b in each leaf under the last pass. Any of them may be the same array. */
+    void (*multiply)(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b);
     /* Spends the elements of every field, whose arrays start `field_bytes` apart. */
     void (*store)(const dot_ntt_columns *columns, dot_ntt_output *output, void *x,
                   size_t field_bytes);
@@ -91,12 +90,9 @@ typedef struct dot_ntt_ring {
 
 struct dot_ntt_kernels {
     const dot_ntt_ring *modular, *complex; /* the second may be NULL */
-    /* A thread calls the rings' kernels between these two, which make rounding go to nearest. */
-    uint64_t (*enter)(void);
-    void (*leave)(uint64_t entered);
-    size_t complex_limbs; /* the longest result for the complex ring */
-    size_t factor_limbs;  /* the shortest operand that gains from a kept transform */
-    size_t wrap_limbs;    /* the shortest wrapped result that gains from being halved */
+    size_t complex_limbs;                  /* the longest result for the complex ring */
+    size_t factor_limbs; /* the shortest operand that gains from a kept transform */
+    size_t wrap_limbs;   /* the shortest wrapped result that gains from being halved */
 };
 
 #endif

@@ -106,7 +106,7 @@ NTT_INLINE void sum_products(modulus m, wide *sums, const residue *left, const r
 
 /* Each step covers all of a node's leaves, since the steps of one leaf wait on one another. */
 NTT_INLINE void modular_leaves(const dot_ntt_nodes *nodes, residue *r, const residue *a,
-                               const residue *b, const residue *addend, size_t n) {
+                               const residue *b, size_t n) {
     const modular_field f = modular_open(nodes->field);
     const double *table = modular_table(nodes);
     const uint32_t radix = nodes->radix;
@@ -128,19 +128,16 @@ NTT_INLINE void modular_leaves(const dot_ntt_nodes *nodes, residue *r, const res
         }
         for (size_t leaf = 0; leaf < radix; leaf++)
             sum_products(f.m, sums + leaf * n, left + leaf * n, right[leaf], n);
-        for (size_t i = 0; addend != NULL && i < radix * n; i++)
-            wide_put(sums + i, wide_add(sums[i], addend[at + i]));
         for (size_t i = 0; i < radix * n; i++)
             r[at + i] = wide_reduce(f.m, sums[i], SUM_SPLIT_BITS);
     }
 }
 
-static void modular_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b,
-                             const void *addend) {
+static void modular_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b) {
     switch (nodes->part) {
-#define LEAF_CASE(n)                               \
-    case n:                                        \
-        modular_leaves(nodes, r, a, b, addend, n); \
+#define LEAF_CASE(n)                       \
+    case n:                                \
+        modular_leaves(nodes, r, a, b, n); \
         break;
         NTT_MODULAR_LEAVES(LEAF_CASE)
 #undef LEAF_CASE

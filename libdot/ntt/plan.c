@@ -1,5 +1,5 @@
 /* A plan has N = lanes leaf 2^levels values and 2N balanced digits of w bits. Under a load of k,
- * the geometric means of the terms' operand lengths sum to at most k (N + 1) digits.
+ * the geometric mean of the operands' lengths is at most k (N + 1) digits.
  *
  * Modulo the primes, a coefficient of two digits is within 2^(2w - 1) (1 + 2^-w), so one of the
  * result is within k (N + 1) / 2 2^(4w - 2) (1 + 2^-w)^2. While k (N + 1) 2^4w <= 2^201, that is
@@ -10,9 +10,8 @@
  * numbers", 2003). E adds up the relative errors on the way, in units of 2^-53: a twiddle has 0.84
  * (ntt/tables.c), a complex product with FMA has 2 (Jeannerod, Kornerup, Louvet and Muller, 2017),
  * and a sum has 1. Rounded up to cover terms of second order, a pass by four has 5 and a pass by
- * two has 4, in each of three transforms. A leaf has 3 for its twiddle, 2 for each product in a
- * coefficient, and 1 for adding the other term. Rounding is exact while k (N + 1) 2^(2w - 2) E
- * 2^-53 < 1/2. */
+ * two has 4, in each of three transforms. A leaf has 4 for its twiddle, likewise, and 2 for each
+ * product in a coefficient. Rounding is exact while k (N + 1) 2^(2w - 2) E 2^-53 < 1/2. */
 #include "ntt/plan.h"
 
 enum {

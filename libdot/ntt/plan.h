@@ -10,13 +10,8 @@ typedef struct dot_ntt_plan {
     uint32_t leaf, levels, digit_bits;
 } dot_ntt_plan;
 
-/* Bounds a result: the sum over its terms of the limbs of both operands is at most this many
- * times the plan's limbs, and there are no more terms than this, nor more than two. */
-typedef enum dot_ntt_load {
-    NTT_ONE_PRODUCT = 1,
-    NTT_TWO_PRODUCTS = 2,
-    NTT_WRAPPED = 4
-} dot_ntt_load;
+/* Bounds a result: the two operands together have at most this many times the plan's limbs. */
+typedef enum dot_ntt_load { NTT_WHOLE = 1, NTT_WRAPPED = 2 } dot_ntt_load;
 
 /* The cheapest plan of at least so many limbs. Under NTT_WRAPPED, a plan's own limbs lead back to
  * that plan. A whole product needs one limb more than it has, for the sign of its top digit. */

@@ -69,10 +69,6 @@ NTT_INLINE void wide_put(wide *to, wide sum) {
     to->low = sum.low;
 }
 
-NTT_INLINE wide wide_add(wide sum, fvec x) {
-    return (wide){sum.high, sum.low + x};
-}
-
 /* Exact while the sum is within 2^(bits + 51), and the low part, which grows by at most
  * 2^(bits - 1) a call, is within 2^53. */
 NTT_INLINE wide wide_mac(wide sum, fvec x, fvec y) {

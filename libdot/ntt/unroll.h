@@ -1,7 +1,8 @@
-/* The kernels count on inlining and unrolling to keep short arrays in registers. */
+/* The transform's use of backend/inlining.h. */
 #ifndef DOT_NTT_UNROLL_H
 #define DOT_NTT_UNROLL_H
 
+#include "backend/inlining.h"
 #include "ntt/kernels.h"
 
 #include <assert.h>
@@ -11,14 +12,8 @@
 #define NTT_INLINE static inline
 #define NTT_UNROLLED
 #else
-#define NTT_INLINE static inline __attribute__((always_inline))
-#ifdef __clang__
-/* A loop that stays rolled in an instrumented build is no fault. */
-#pragma clang diagnostic ignored "-Wpass-failed"
-#define NTT_UNROLLED _Pragma("clang loop unroll(full)")
-#else
-#define NTT_UNROLLED _Pragma("GCC unroll 16")
-#endif
+#define NTT_INLINE KERNEL_PART
+#define NTT_UNROLLED UNROLLED
 #endif
 
 /* Keeps the compiler from holding earlier loads, when it would only spill them. */

@@ -1,5 +1,5 @@
-/* B^2h - 1 = (B^h + 1) (B^h - 1). A step takes the sum modulo the first factor by a transform, and
- * leaves the second to the next step, which is half as long. The last takes whole products. */
+/* B^2h - 1 = (B^h + 1) (B^h - 1). A step takes the product modulo the first factor by a transform,
+ * and leaves the second to the next step, which is half as long. The last takes a whole product. */
 #include "ntt/wrap.h"
 
 #include "context.h"
@@ -30,35 +30,20 @@ static void add_around(dot_limb *r, size_t rn, __int128 carry) {
         carry = dot_ntt_add_carry(r, rn * sizeof *r, carry);
 }
 
-/* ---- Whole products ---- */
-
-/* The first product sets r, and a later one adds to it. */
-static dot_status add_product(dot_ctx *ctx, dot_limb *r, size_t rn, const dot_ntt_operand *pair,
-                              bool first) {
-    const size_t n = pair[0].count + pair[1].count;
-    const bool in_place = first && n <= rn;
-    dot_limb *product = in_place ? r : dot_allocate(ctx, n * sizeof *r);
+static dot_status by_whole_product(dot_ctx *ctx, dot_limb *r, size_t rn, const dot_ntt_pair *pair) {
+    const size_t n = pair->a.count + pair->b.count;
+    dot_limb *product = n <= rn ? r : dot_allocate(ctx, n * sizeof *r);
     if (product == NULL)
         return DOT_NO_MEMORY;
     const dot_status status =
-        dot_mul(ctx, product, pair[0].limbs, pair[0].count, pair[1].limbs, pair[1].count);
-    if (in_place) {
+        dot_mul(ctx, product, pair->a.limbs, pair->a.count, pair->b.limbs, pair->b.count);
+    if (n <= rn) {
         memset(r + n, 0, (rn - n) * sizeof *r);
         return status;
     }
-    if (status == DOT_OK) {
-        const size_t low = n < rn ? n : rn;
-        const dot_limb carry = first ? 0 : dot_add(ctx, r, r, rn, product, low);
-        add_around(r, rn, carry + dot_add(ctx, r, first ? product : r, rn, product + low, n - low));
-    }
+    if (status == DOT_OK)
+        add_around(r, rn, dot_add(ctx, r, product, rn, product + rn, n - rn));
     dot_release(ctx, product, n * sizeof *r);
-    return status;
-}
-
-static dot_status by_whole_products(dot_ctx *ctx, dot_limb *r, size_t rn, const dot_ntt_sum *sum) {
-    dot_status status = DOT_OK;
-    for (size_t i = 0; status == DOT_OK && i < sum->terms; i++)
-        status = add_product(ctx, r, rn, &sum->operands[2 * i], i == 0);
     return status;
 }
 
@@ -110,46 +95,43 @@ static void combine(const dot_ctx *ctx, dot_limb *r, size_t h, __int128 carry) {
 
 typedef dot_ntt_operand folder(const dot_ctx *ctx, dot_limb *r, size_t h, dot_ntt_operand x);
 
-/* Folds the operands from `first` on, taking h limbs of room for each that has as many. */
-static dot_ntt_sum fold_sum(const dot_ctx *ctx, folder *fold, dot_limb *room, size_t h,
-                            const dot_ntt_sum *sum, size_t first) {
-    dot_ntt_sum folded = *sum;
-    for (size_t i = first; i < 2 * sum->terms; i++) {
-        const bool repeats = i > first && dot_ntt_repeats(sum, i);
-        folded.operands[i] =
-            repeats ? folded.operands[i - 1] : fold(ctx, room, h, sum->operands[i]);
-        room += sum->operands[i].count >= h ? h : 0;
-    }
-    return folded;
+static size_t room_to_fold(dot_ntt_operand x, size_t h) {
+    return x.count >= h ? h : 0;
 }
 
-bool dot_ntt_has_short(const dot_ctx *ctx, const dot_ntt_sum *sum) {
-    for (size_t i = 0; i < 2 * sum->terms; i++)
-        if (sum->operands[i].count < ctx->backend->ntt->factor_limbs)
-            return true;
-    return false;
+/* `ready` is NULL, or stands for the folded pair->a. */
+static dot_ntt_pair fold_pair(const dot_ctx *ctx, folder *fold, dot_limb *room, size_t h,
+                              const dot_ntt_pair *pair, const dot_ntt_operand *ready) {
+    const dot_ntt_operand b = fold(ctx, room, h, pair->b);
+    if (ready != NULL)
+        return (dot_ntt_pair){*ready, b};
+    if (dot_ntt_is_square(pair))
+        return (dot_ntt_pair){b, b};
+    return (dot_ntt_pair){fold(ctx, room + room_to_fold(pair->b, h), h, pair->a), b};
+}
+
+bool dot_ntt_has_short(const dot_ctx *ctx, const dot_ntt_pair *pair) {
+    const size_t shortest = ctx->backend->ntt->factor_limbs;
+    return pair->a.count < shortest || pair->b.count < shortest;
 }
 
 dot_status dot_ntt_wrap(dot_ctx *ctx, dot_ntt_plan plan, dot_limb *r, size_t rn,
-                        const dot_ntt_sum *sum, const dot_ntt_kept *kept) {
-    if (plan.ring == NULL || dot_ntt_has_short(ctx, sum))
-        return by_whole_products(ctx, r, rn, sum);
+                        const dot_ntt_pair *pair, const dot_ntt_kept *kept) {
+    if (plan.ring == NULL || dot_ntt_has_short(ctx, pair))
+        return by_whole_product(ctx, r, rn, pair);
     const size_t h = rn / 2;
-    size_t bytes = sizeof *r;
-    for (size_t i = kept != NULL; i < 2 * sum->terms; i++)
-        bytes += sum->operands[i].count >= h ? h * sizeof *r : 0;
+    const size_t bytes =
+        (1 + (kept == NULL ? room_to_fold(pair->a, h) : 0) + room_to_fold(pair->b, h)) * sizeof *r;
     dot_limb *room = dot_allocate(ctx, bytes);
     if (room == NULL)
         return DOT_NO_MEMORY;
     __int128 carry = 0;
-    dot_ntt_sum folded = fold_sum(ctx, minus, room, h, sum, kept != NULL);
-    if (kept != NULL)
-        folded.operands[0].spectrum = kept->spectrum;
+    dot_ntt_pair folded =
+        fold_pair(ctx, minus, room, h, pair,
+                  kept != NULL ? &(dot_ntt_operand){.spectrum = kept->spectrum} : NULL);
     dot_status status = dot_ntt_convolve(ctx, plan, r + h, h, &carry, &folded, NULL);
     if (status == DOT_OK) {
-        folded = fold_sum(ctx, plus, room, h, sum, kept != NULL);
-        if (kept != NULL)
-            folded.operands[0] = kept->plus;
+        folded = fold_pair(ctx, plus, room, h, pair, kept != NULL ? &kept->plus : NULL);
         status = dot_ntt_wrap(ctx, next_plan(ctx, plan), r, h, &folded,
                               kept != NULL ? kept->next : NULL);
     }
@@ -181,7 +163,7 @@ dot_status dot_ntt_wrap_keep(dot_ctx *ctx, dot_ntt_plan plan, dot_ntt_kept **kep
     if (plan.ring == NULL)
         return DOT_OK;
     const size_t h = dot_ntt_limbs(plan);
-    dot_ntt_kept *step = *kept = dot_ntt_kept_new(ctx, plan, operand.count >= h ? h : 0);
+    dot_ntt_kept *step = *kept = dot_ntt_kept_new(ctx, plan, room_to_fold(operand, h));
     if (step == NULL)
         return DOT_NO_MEMORY;
     dot_limb *room = (dot_limb *)((uint8_t *)step->spectrum + dot_ntt_spectrum_bytes(plan));

@@ -1,4 +1,4 @@
-/* Sums of products modulo B^rn - 1. */
+/* Products modulo B^rn - 1. */
 #ifndef DOT_NTT_WRAP_H
 #define DOT_NTT_WRAP_H
 
@@ -23,12 +23,12 @@ void dot_ntt_kept_free(const dot_ctx *ctx, dot_ntt_kept *kept);
 dot_status dot_ntt_wrap_keep(dot_ctx *ctx, dot_ntt_plan plan, dot_ntt_kept **kept,
                              dot_ntt_operand operand);
 
-/* r[0, rn) = the sum, whose operands are unsigned and have at most rn limbs. `kept` is NULL or
- * stands for operand 0. Without a ring in the plan it takes whole products. */
+/* r[0, rn) = the product, whose operands are unsigned and have at most rn limbs. `kept` is NULL or
+ * stands for pair->a. Without a ring in the plan it takes the whole product. */
 dot_status dot_ntt_wrap(dot_ctx *ctx, dot_ntt_plan plan, dot_limb *r, size_t rn,
-                        const dot_ntt_sum *sum, const dot_ntt_kept *kept);
+                        const dot_ntt_pair *pair, const dot_ntt_kept *kept);
 
 /* Whether an operand is too short for a transform of the result's length to pay. */
-bool dot_ntt_has_short(const dot_ctx *ctx, const dot_ntt_sum *sum);
+bool dot_ntt_has_short(const dot_ctx *ctx, const dot_ntt_pair *pair);
 
 #endif

@@ -1,6 +1,7 @@
 #include "base/memory.h"
 
 #include "base/platform.h"
+#include "dot.h"
 
 #include <gmp.h>
 #include <stdint.h>

@@ -3,8 +3,6 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
-#include "dot.h"
-
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -21,7 +19,7 @@ bool mem_grow(void *array, size_t *room, size_t count, size_t each);
     ((count) <= (room) || mem_grow(&(array), &(room), (count), sizeof *(array)))
 
 /* The same memory, for libdot. */
-extern const dot_allocator mem_for_libdot;
+extern const struct dot_allocator mem_for_libdot;
 
 /* GMP and MPFR cannot recover from a failed allocation. After this call one flushes standard
  * output, reports, and ends the process with status 1. */

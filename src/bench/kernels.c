@@ -2,11 +2,12 @@
 #include "base/memory.h"
 #include "bench/suite.h"
 #include "bench/table.h"
+#include "big/limbs.h"
 
 #include <gmp.h>
 #include <string.h>
 
-enum { MOST_RACERS = 8, LIMB_BITS = 64, LINE_LIMBS = 8 };
+enum { MOST_RACERS = 8, LINE_LIMBS = 8 };
 static const double SECONDS_A_ROW = 0.08;
 
 /* Each list ends with 0. */

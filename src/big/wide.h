@@ -8,6 +8,8 @@
 typedef __int128 int128;
 typedef unsigned __int128 uint128;
 
+#define LARGEST_WORD_PRIME (UINT64_MAX - 58)
+
 /* Modulo 2^64, for an odd m. Each Newton step doubles the five bits that are right at first. */
 static inline uint64_t word_inverse(uint64_t m) {
     uint64_t inverse = (3 * m) ^ 2;

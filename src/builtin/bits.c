@@ -5,20 +5,15 @@
 enum { AND, OR, XOR };
 enum { LEFT, RIGHT };
 
-static dot_limb limb_at(const big *a, size_t index) {
-    return index < a->size ? a->limbs[index] : 0;
-}
-
 static size_t limbs_for(uint64_t bits) {
-    return (bits + LIMB_WIDTH - 1) / LIMB_WIDTH;
+    return (bits + LIMB_BITS - 1) / LIMB_BITS;
 }
 
 /* Makes r the low bits of the limbs just written to it. */
 static bool keep_written(big *r, uint64_t bits) {
-    if (bits % LIMB_WIDTH != 0)
-        r->limbs[bits / LIMB_WIDTH] &= (UINT64_C(1) << bits % LIMB_WIDTH) - 1;
-    r->size = big_view(r->limbs, limbs_for(bits), false).size;
-    r->negative = false;
+    if (bits % LIMB_BITS != 0)
+        r->limbs[bits / LIMB_BITS] &= (UINT64_C(1) << bits % LIMB_BITS) - 1;
+    big_finish(r, limbs_for(bits), false);
     return true;
 }
 
@@ -37,10 +32,10 @@ static bool run_logic(invocation *in) {
     if (!big_reserve(in->ar, in->answer, size))
         return false;
     for (size_t i = 0; i < size; i++) {
-        const dot_limb x = limb_at(a, i), y = limb_at(b, i);
+        const dot_limb x = big_limb(a, i), y = big_limb(b, i);
         in->answer->limbs[i] = in->variant == AND ? x & y : in->variant == OR ? x | y : x ^ y;
     }
-    return give_answer(in, keep_written(in->answer, size * LIMB_WIDTH), 0);
+    return give_answer(in, keep_written(in->answer, size * LIMB_BITS), 0);
 }
 
 static bool run_shift(invocation *in) {
@@ -99,7 +94,7 @@ static bool run_bnot(invocation *in) {
     if (!take_field(in, &width) || !big_reserve(in->ar, in->answer, limbs_for(width)))
         return false;
     for (size_t i = 0; i < limbs_for(width); i++)
-        in->answer->limbs[i] = ~limb_at(in->answer, i);
+        in->answer->limbs[i] = ~big_limb(in->answer, i);
     return give_answer(in, keep_written(in->answer, width), 0);
 }
 
@@ -116,11 +111,11 @@ static bool run_brev(invocation *in) {
         return false;
     const size_t size = limbs_for(width);
     for (size_t i = 0; i < size; i++)
-        in->scratch->limbs[size - 1 - i] = reversed(limb_at(in->answer, i));
+        in->scratch->limbs[size - 1 - i] = reversed(big_limb(in->answer, i));
     return give_answer(
         in,
-        keep_written(in->scratch, size * LIMB_WIDTH) &&
-            big_shift_right(in->ar, in->answer, in->scratch, size * LIMB_WIDTH - width),
+        keep_written(in->scratch, size * LIMB_BITS) &&
+            big_shift_right(in->ar, in->answer, in->scratch, size * LIMB_BITS - width),
         0);
 }
 

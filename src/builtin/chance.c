@@ -9,7 +9,7 @@
 
 /* Any number becomes a state as a fraction modulo this prime, so equal seeds act alike whatever
  * their places, and every digit of a long one counts. */
-#define SEED_MODULUS (UINT64_MAX - 58)
+#define SEED_MODULUS LARGEST_WORD_PRIME
 
 static uint64_t state_of(const num *seed) {
     num_view view;
@@ -64,7 +64,7 @@ static bool run_maxrand(invocation *in) {
 /* The variant is the number of bits wanted. */
 static bool run_rand(invocation *in) {
     dot_limb bits;
-    return draw_limbs(in, &bits, 1) && give_count(in, bits >> (LIMB_WIDTH - in->variant));
+    return draw_limbs(in, &bits, 1) && give_count(in, bits >> (LIMB_BITS - in->variant));
 }
 
 /* The argument may be `seed` itself, so it is copied before the draw. */
@@ -112,7 +112,7 @@ static const builtin rows[] = {
     BUILTIN("rand", "", run_rand,
             "A random integer from 0 to maxrand(). Store any number in seed to make the sequence "
             "repeatable.",
-            "rand()", NULL, .variant = LIMB_WIDTH),
+            "rand()", NULL, .variant = LIMB_BITS),
     BUILTIN("maxrand", "", run_maxrand, "The greatest value of rand().", "maxrand()",
             "18446744073709551615"),
     BUILTIN("irand", "n", run_irand,

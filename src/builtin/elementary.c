@@ -1,8 +1,8 @@
 #include "builtin/elementary.h"
 
-#include "builtin/bracket.h"
-#include "builtin/fixed.h"
-#include "builtin/rational.h"
+#include "maths/bracket.h"
+#include "maths/fixed.h"
+#include "maths/rational.h"
 
 enum { SHORTEST_SERIES_SCALE = 100 };
 

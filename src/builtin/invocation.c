@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -122,6 +123,7 @@ const big *integer_part_of(arith *ar, integer_part *part, const num *a) {
 }
 
 const big *whole_at(invocation *in, size_t index) {
+    assert(index < INTEGER_ARGUMENTS);
     return integer_part_of(in->ar, &in->integers[index], number_at(in, index));
 }
 

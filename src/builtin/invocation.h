@@ -3,10 +3,11 @@
 #ifndef BUILTIN_INVOCATION_H
 #define BUILTIN_INVOCATION_H
 
+#include "big/limbs.h"
 #include "builtin/builtin.h"
 #include "number/long.h"
 
-enum { LIMB_WIDTH = 64, INTEGER_ARGUMENTS = 3, WORK_COUNT = 3 };
+enum { INTEGER_ARGUMENTS = 3, WORK_COUNT = 3 };
 
 /* A number's integer part, borrowed if it has no places. {0} is empty. */
 typedef struct integer_part {
@@ -23,8 +24,8 @@ struct invocation {
     /* The result's own buffers, which outlive the call, so that a steady loop allocates nothing.
      * A num_ function that writes the result overwrites both. */
     big *answer, *scratch;
-    big work[WORK_COUNT]; /* zero at first, and freed after the call */
-    integer_part integers[INTEGER_ARGUMENTS];
+    big work[WORK_COUNT];                     /* zero at first, and freed after the call */
+    integer_part integers[INTEGER_ARGUMENTS]; /* only the first arguments can be read as integers */
 };
 
 /* A table row: name, parameters, body, meaning, example, answer, and then any other fields. */

@@ -1,15 +1,15 @@
 /* The exponential, its inverses, and the hyperbolic functions. */
-#include "builtin/bracket.h"
 #include "builtin/elementary.h"
-#include "builtin/rational.h"
 #include "builtin/topics.h"
+#include "maths/bracket.h"
+#include "maths/rational.h"
 
 static bool run_exp(invocation *in) {
     const uint32_t scale = in->rt->scale;
     short_ratio x;
     if (!series_argument(in, &x))
         return false;
-    return x.numerator != 0 && series_exp_is_quicker(x, scale)
+    return series_exp_is_quicker(x, scale)
                ? give_answer(in, series_exp(in->ar, in->answer, x, scale), scale)
                : give_elementary(in, EXP);
 }
@@ -19,8 +19,7 @@ static bool run_ln(invocation *in) {
     short_ratio x;
     if (!series_argument(in, &x))
         return false;
-    return x.numerator > 0 && (uint64_t)x.numerator != x.denominator &&
-                   series_log_is_quicker(x, scale)
+    return series_log_is_quicker(x, scale)
                ? give_answer(in, series_log(in->ar, in->answer, x, scale), scale)
                : give_elementary(in, LOG);
 }

@@ -1,5 +1,5 @@
 /* dotbc with no command word: files, expressions and standard input. */
-#include "cli/options.h"
+#include "cli/calculator.h"
 
 #include "base/complain.h"
 #include "session/notices.h"

@@ -1,4 +1,4 @@
-#include "cli/options.h"
+#include "cli/calculator.h"
 
 #include "base/complain.h"
 #include "base/memory.h"

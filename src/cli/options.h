@@ -37,7 +37,4 @@ void options_free(options *o);
 /* For --help. */
 extern const char usage[];
 
-/* Runs the sources. */
-int run_calculator(arith *ar, options *o, volatile sig_atomic_t *cancel);
-
 #endif

@@ -58,7 +58,7 @@ value *compile_call(compiler *c, const node *n, value *wanted, bool is_statement
     if (site->bound != NULL && count == 1 && site->arguments[0].array != NULL)
         compile_extension(c, n->at, "the length of an array");
     c->live = live;
-    value *const r = wanted != NULL ? wanted : new_temporary(c, n->at);
+    value *const r = result_slot(c, n, wanted);
     emit(c, n->at, (instruction){OP_CALL, .r = r, .site = site});
     return r;
 }

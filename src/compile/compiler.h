@@ -81,6 +81,10 @@ value *new_temporary(compiler *c, span at);
 value *new_literal(compiler *c, span at);
 value *new_constant(compiler *c, span at, int64_t integer);
 
+static inline value *result_slot(compiler *c, const node *n, value *wanted) {
+    return wanted != NULL ? wanted : new_temporary(c, n->at);
+}
+
 /* Whether the value is the temporary most recently taken. */
 bool is_newest_temporary(const compiler *c, const value *v);
 

@@ -45,7 +45,7 @@ void compile_branch(compiler *c, const node *n, bool when, jumps *to) {
 
 /* 1 for the code that falls through to here, and 0 for the jumps. */
 static value *emit_truth(compiler *c, const node *n, value *wanted, jumps if_false) {
-    value *const r = wanted != NULL ? wanted : new_temporary(c, n->at);
+    value *const r = result_slot(c, n, wanted);
     jumps done = {0};
     emit(c, n->at, (instruction){OP_COPY, .r = r, .a = &c->program->digits[1]});
     emit_jump(c, n->at, &done, (instruction){.op = OP_JUMP});

@@ -3,10 +3,6 @@
 
 _Static_assert(OP_SHIFT_RIGHT - OP_ADD == OPERATOR_SHIFT_RIGHT, "opcodes follow binary_operator");
 
-static value *result_slot(compiler *c, const node *n, value *wanted) {
-    return wanted != NULL ? wanted : new_temporary(c, n->at);
-}
-
 /* bc reads each variable when it is reached, so a later assignment must not show through. */
 static value *hold(compiler *c, const node *n, value *v) {
     const value *const digits = c->program->digits;

@@ -1,6 +1,7 @@
 /* Sorts powers by length, gives each run that fills enough lanes to the batch kernels, and lets the
  * threads take runs and lone powers from one queue, longest first. */
 #include "base/memory.h"
+#include "big/limbs.h"
 #include "modular/lone.h"
 #include "modular/modular.h"
 
@@ -85,9 +86,7 @@ static bool fit_base(arith *ar, dot_limb *limbs, const modular_job *job) {
             return false;
         base = job->result;
     }
-    memset(limbs, 0, job->modulus->size * sizeof *limbs);
-    if (base->size > 0)
-        memcpy(limbs, base->limbs, base->size * sizeof *limbs);
+    big_extract(limbs, job->modulus->size, base, 0);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "modular/lone.h"
 
 #include "big/isolate.h"
+#include "big/limbs.h"
 #include "modular/modular.h"
 #include "modular/word.h"
 
@@ -61,10 +62,6 @@ static bool pow_fits(arith *ar, const big *exponent, const big *modulus) {
                              "this modular power");
 }
 
-static dot_limb low_limb(const big *a) {
-    return a->size > 0 ? a->limbs[0] : 0;
-}
-
 static __mpz_struct short_view(const big *a) {
     static const dot_limb zero = 0;
     const int32_t size = (int32_t)a->size;
@@ -92,8 +89,8 @@ static bool short_pow(arith *ar, big *r, const big *base, const big *exponent, c
 
 bool modular_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
     if (modulus->size == 1 && base->size <= 1 && exponent->size <= 1) {
-        const uint64_t m = modulus->limbs[0], e = low_limb(exponent);
-        const uint64_t power = word_pow(low_limb(base), e, m);
+        const uint64_t m = modulus->limbs[0], e = big_limb(exponent, 0);
+        const uint64_t power = word_pow(big_limb(base, 0), e, m);
         return big_set_limb(ar, r, base->negative && e % 2 == 1 && power != 0 ? m - power : power);
     }
     if (modulus->size <= SHORT_LIMBS && base->size <= SHORT_LIMBS && exponent->size <= SHORT_LIMBS)

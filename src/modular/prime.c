@@ -13,8 +13,6 @@ enum {
     THREADED_LIMBS = 8 /* shorter candidates are tested sooner than a thread wakes */
 };
 
-static const dot_limb LARGEST_WORD_PRIME = UINT64_MAX - 58;
-
 /* Position i stands for the odd number start + 2 i, which is above every sieving prime. */
 typedef struct search {
     big start;

@@ -107,7 +107,7 @@ static dot_limb residue_of_places(const char *places, size_t count, uint32_t bas
 
 bool verify_places(arith *ar, const char *places, size_t count, uint32_t base, const big *y,
                    size_t limbs) {
-    const dot_limb prime = UINT64_MAX - 58;
+    const dot_limb prime = LARGEST_WORD_PRIME;
     const uint64_t point = limbs * LIMB_BITS - count * (uint64_t)__builtin_ctz(base);
     big integer = {0};
     const bool ok = odd_part_power(ar, &integer, base, count) &&

@@ -2,8 +2,8 @@
 #include "tests/limbs/engines.h"
 #include "tests/limbs/operands.h"
 
-#include "batch/rounding.h"
 #include "batch/slice.h"
+#include "rounding.h"
 
 #include <fenv.h>
 #include <gmp.h>
@@ -276,7 +276,7 @@ static void heeds_the_cancel_flag(dot_ctx *ctx) {
 int main(void) {
     operands_open();
     mpz_init(expected);
-    const struct CMUnitTest tests[] = {
+    const engine_test tests[] = {
         ON_EVERY_ENGINE(products),
         ON_EVERY_ENGINE(montgomery_products),
         ON_EVERY_ENGINE(powers_of_mixed_sizes),
@@ -288,7 +288,7 @@ int main(void) {
         ON_EVERY_ENGINE(refuses_bad_arguments),
         ON_EVERY_ENGINE(heeds_the_cancel_flag),
     };
-    const int32_t failures = cmocka_run_group_tests(tests, NULL, NULL);
+    const int32_t failures = RUN_ON_ENGINES(tests, NULL);
     mpz_clear(expected);
     return failures;
 }

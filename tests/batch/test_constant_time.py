@@ -6,10 +6,13 @@ import subprocess
 import unittest
 from pathlib import Path
 
+import dotbc
+
 PROGRAM = Path(os.environ["BUILDDIR"], "tests/batch/secrets")
 CANNOT_RUN, LEAKED = 77, 9
 
 
+@dotbc.on_every_engine
 class ConstantTime(unittest.TestCase):
     def run_marked(self, *words):
         if not shutil.which("valgrind") or not PROGRAM.exists() or os.environ.get("TEST_WRAPPER"):
@@ -19,7 +22,7 @@ class ConstantTime(unittest.TestCase):
         command = ["valgrind", "-q", f"--error-exitcode={LEAKED}", PROGRAM, *words]
         return subprocess.run(command, capture_output=True, text=True)
 
-    def check(self, engine):
+    def check_engine(self, engine):
         run = self.run_marked(engine)
         if run.returncode == CANNOT_RUN:
             self.skipTest("Valgrind cannot run this engine without the emulated build")
@@ -29,24 +32,6 @@ class ConstantTime(unittest.TestCase):
         run = self.run_marked("dot", leak)
         self.assertEqual(run.returncode, LEAKED, run.stderr)
         self.assertIn(report, run.stderr)
-
-    def test_scalar(self):
-        self.check("scalar")
-
-    def test_avx2(self):
-        self.check("avx2")
-
-    def test_avx512(self):
-        self.check("avx512")
-
-    def test_ifma(self):
-        self.check("ifma")
-
-    def test_ifma256(self):
-        self.check("ifma256")
-
-    def test_neon(self):
-        self.check("neon")
 
     def test_a_secret_address_is_caught(self):
         self.check_caught("address", "Use of uninitialised value")

@@ -1,7 +1,6 @@
 """`dotbc powmod`, against Python's pow."""
 
 import os
-import random
 import shlex
 import subprocess
 import tempfile
@@ -9,23 +8,22 @@ import threading
 import unittest
 from pathlib import Path
 
-DOTBC = [*shlex.split(os.environ.get("TEST_WRAPPER", "")), os.environ["DOTBC"]]
-SEED = int(os.environ.get("DOTBC_SEED", random.randrange(2**32)))
-HANG_SECONDS = 120
+import dotbc
+
+DOTBC = [*shlex.split(os.environ.get("TEST_WRAPPER", "")), dotbc.DOTBC]
 PIPE = subprocess.PIPE
-print(f"# DOTBC_SEED={SEED}")
 
 
 def powmod(data, *operands, options=(), **streams):
     data = data.encode() if isinstance(data, str) else data
     streams = {"stdout": PIPE, **streams}
     run = subprocess.run([*DOTBC, *options, "powmod", *operands], input=data, stderr=PIPE,
-                         timeout=HANG_SECONDS, **streams)
+                         timeout=dotbc.PATIENCE, **streams)
     return run.returncode, (run.stdout or b"").decode(), run.stderr.decode()
 
 
 def random_rows(count, sizes):
-    rng = random.Random(SEED)
+    rng = dotbc.generator()
     for _ in range(count):
         bits = rng.choice(sizes)
         modulus = rng.getrandbits(bits) | 1 << bits - 1 | (rng.random() < 0.9)
@@ -151,7 +149,7 @@ class Streams(unittest.TestCase):
     def start(self, **options):
         process = subprocess.Popen([*DOTBC, "powmod"], stdin=PIPE, stdout=PIPE, stderr=PIPE,
                                    bufsize=0, **options)
-        watchdog = threading.Timer(HANG_SECONDS, process.kill)
+        watchdog = threading.Timer(dotbc.PATIENCE, process.kill)
         watchdog.start()
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(watchdog.cancel)

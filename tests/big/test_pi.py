@@ -11,7 +11,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-DOTBC = os.environ["DOTBC"]
+from dotbc import DOTBC
+
 FIFTY = b"3.14159265358979323846264338327950288419716939937510\n"
 LONG_RUN = "30000000"
 

@@ -1,7 +1,7 @@
 /* The inexact functions against MPFR at a precision far beyond any that they need. */
 #include "caller.h"
 
-#include "builtin/fixed.h"
+#include "maths/fixed.h"
 #include "tests/big/support.h"
 
 #include <mpfr.h>

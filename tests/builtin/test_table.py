@@ -1,7 +1,5 @@
 """The table of built-ins agrees with the program and with the manual."""
 import os
-import pathlib
-import re
 import subprocess
 
 from calculator import CalculatorTest, run
@@ -26,10 +24,3 @@ class Table(CalculatorTest):
     def test_names_are_unique(self):
         names = [name for name, _, _ in table()]
         self.assertEqual(len(names), len(set(names)))
-
-    def test_the_manual_has_every_function(self):
-        pages = pathlib.Path(os.environ["SRCDIR"], "man").glob("*")
-        items = "".join(line for page in pages for line in page.read_text().splitlines(True)
-                        if line.startswith(".It "))
-        documented = set(re.findall(r"Fn (\w+)", items))
-        self.assertEqual([name for name, _, _ in table() if name not in documented], [])

@@ -12,7 +12,6 @@
 #include <string.h>
 
 typedef uint64_t shim_u64x8 __attribute__((vector_size(64)));
-typedef int64_t shim_i64x8 __attribute__((vector_size(64)));
 
 /* Both factors lose their top 12 bits. */
 static inline uint64_t shim_half_product(uint64_t x, uint64_t y, uint32_t shift) {
@@ -73,29 +72,15 @@ SHIM_FUNCTION void shim_mask_store(void *to, uint32_t mask, __m512i x, size_t ea
 #define _mm512_madd52lo_epu64(sum, x, y) shim_madd52x8(sum, x, y, 0)
 #define _mm512_madd52hi_epu64(sum, x, y) shim_madd52x8(sum, x, y, 52)
 #define _mm512_maskz_loadu_epi32(mask, from) shim_maskz_load(mask, from, 4)
-#define _mm512_maskz_loadu_epi64(mask, from) shim_maskz_load(mask, from, 8)
 #define _mm512_mask_storeu_epi32(to, mask, x) shim_mask_store(to, mask, x, 4)
-#define _mm512_mask_storeu_epi64(to, mask, x) shim_mask_store(to, mask, x, 8)
-#define _mm512_cvtepi64_pd(x) __builtin_convertvector((shim_i64x8)(x), __m512d)
-#define _mm512_cvtepu64_pd(x) __builtin_convertvector((shim_u64x8)(x), __m512d)
-#define _mm512_cvttpd_epi64(x) ((__m512i) __builtin_convertvector(x, shim_i64x8))
-#define _mm512_srav_epi64(x, counts) ((__m512i)((shim_i64x8)(x) >> (shim_i64x8)(counts)))
 
 /* <immintrin.h> makes macros of these in some builds. */
 #undef _mm512_alignr_epi64
-#undef _mm512_srai_epi64
-#undef _mm512_shuffle_i64x2
 #undef _mm512_shuffle_f64x2
 #undef _mm512_cmplt_epu64_mask
-#undef _mm512_cmpgt_epu64_mask
-#undef _mm512_cmpeq_epu64_mask
 #define _mm512_alignr_epi64 shim_alignr
-#define _mm512_srai_epi64(x, count) ((__m512i)((shim_i64x8)(x) >> (count)))
-#define _mm512_shuffle_i64x2 shim_shuffle128
 #define _mm512_shuffle_f64x2(x, y, choice) \
     ((__m512d)shim_shuffle128((__m512i)(x), (__m512i)(y), choice))
 #define _mm512_cmplt_epu64_mask(x, y) SHIM_MASK((shim_u64x8)(x) < (shim_u64x8)(y))
-#define _mm512_cmpgt_epu64_mask(x, y) SHIM_MASK((shim_u64x8)(x) > (shim_u64x8)(y))
-#define _mm512_cmpeq_epu64_mask(x, y) SHIM_MASK((shim_u64x8)(x) == (shim_u64x8)(y))
 
 #endif

@@ -7,6 +7,7 @@ import dotbc
 CASES = sorted(Path(__file__).with_name("cases").glob("*/*.bc"))
 
 
+@dotbc.on_every_engine
 class Cases(unittest.TestCase):
     def check_engine(self, engine):
         trial = dotbc.run("", f"--engine={engine}")
@@ -20,21 +21,3 @@ class Cases(unittest.TestCase):
                 done = dotbc.run(b"", f"--engine={engine}", *options, case)
                 self.assertEqual(done.stdout, case.with_suffix(".out").read_bytes())
                 self.assertEqual(done.returncode, 0, done.stderr)
-
-    def test_scalar(self):
-        self.check_engine("scalar")
-
-    def test_avx2(self):
-        self.check_engine("avx2")
-
-    def test_avx512(self):
-        self.check_engine("avx512")
-
-    def test_ifma(self):
-        self.check_engine("ifma")
-
-    def test_ifma256(self):
-        self.check_engine("ifma256")
-
-    def test_neon(self):
-        self.check_engine("neon")

@@ -213,7 +213,7 @@ static void long_by_short_can_be_cancelled(dot_ctx *ctx) {
 
 int main(void) {
     operands_open();
-    const struct CMUnitTest tests[] = {
+    const engine_test tests[] = {
         ON_EVERY_ENGINE(each_short_shape),
         ON_EVERY_ENGINE(random_shapes),
         ON_EVERY_ENGINE(both_sides_of_each_threshold),
@@ -225,5 +225,5 @@ int main(void) {
         ON_EVERY_ENGINE(failed_allocation),
         ON_EVERY_ENGINE(long_by_short_can_be_cancelled),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_ON_ENGINES(tests, NULL);
 }

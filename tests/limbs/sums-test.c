@@ -99,11 +99,11 @@ static void times_one_limb(dot_ctx *ctx) {
 
 int main(void) {
     operands_open();
-    const struct CMUnitTest tests[] = {
+    const engine_test tests[] = {
         ON_EVERY_ENGINE(each_short_length), ON_EVERY_ENGINE(long_operands),
         ON_EVERY_ENGINE(carry_chains),      ON_EVERY_ENGINE(carries_in_doubt),
         ON_EVERY_ENGINE(all_ones_and_one),  ON_EVERY_ENGINE(in_place),
         ON_EVERY_ENGINE(times_one_limb),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_ON_ENGINES(tests, NULL);
 }

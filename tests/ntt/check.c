@@ -19,15 +19,11 @@ number number_new(size_t count, pattern p) {
 }
 
 static bool wraps(call c) {
-    return c == WRAP || c == WRAP_SQUARE || c == WRAPPED_FACTOR || c == WRAPPED_FACTOR_ADD;
+    return c == WRAP || c == WRAP_SQUARE || c == WRAPPED_FACTOR;
 }
 
 static bool squares(call c) {
     return c == SQUARE || c == WRAP_SQUARE;
-}
-
-static bool adds(call c) {
-    return c == FACTOR_ADD || c == WRAPPED_FACTOR_ADD;
 }
 
 /* Favours the lengths at which a wrapped operand starts to be folded. */
@@ -38,17 +34,14 @@ static size_t wrapped_length(size_t rn) {
 
 problem problem_new(const dot_ctx *ctx, call c, size_t n) {
     problem p = {c, wraps(c) ? dot_wrap_size(ctx, n) : n - (c == SQUARE) * (n % 2), {{0}}};
-    const size_t both = p.rn - (c == FACTOR_ADD);
-    for (size_t i = 0; i < 4; i += 2) {
-        const size_t first = c == SQUARE ? both / 2 : random_between(n / 4, both - n / 4);
-        p.x[i] = number_new(wraps(c) ? wrapped_length(p.rn) : first, random_pattern());
-        p.x[i + 1] = number_new(wraps(c) ? wrapped_length(p.rn) : both - first, random_pattern());
-    }
+    const size_t first = c == SQUARE ? p.rn / 2 : random_between(n / 4, p.rn - n / 4);
+    p.x[0] = number_new(wraps(c) ? wrapped_length(p.rn) : first, random_pattern());
+    p.x[1] = number_new(wraps(c) ? wrapped_length(p.rn) : p.rn - first, random_pattern());
     return p;
 }
 
 void problem_free(problem *p) {
-    for (size_t i = 0; i < 4; i++)
+    for (size_t i = 0; i < 2; i++)
         free(p->x[i].limbs);
 }
 
@@ -64,9 +57,6 @@ static dot_status run(dot_ctx *ctx, dot_limb *r, const problem *p) {
         dot_factor_new(ctx, &f, a.limbs, a.count, p->rn, wraps(p->call) ? DOT_WRAPPED : DOT_WHOLE);
     if (status == DOT_OK)
         status = dot_factor_mul(ctx, r, f, b.limbs, b.count);
-    if (status == DOT_OK && adds(p->call))
-        status = dot_factor_mul_add(ctx, r, f, b.limbs, b.count, p->x[2].limbs, p->x[2].count,
-                                    p->x[3].limbs, p->x[3].count);
     dot_factor_free(ctx, f);
     return status;
 }
@@ -84,8 +74,6 @@ static bool is_right(const dot_limb *r, const problem *p) {
     mpz_inits(error, modulus, NULL);
     mpz_import(error, p->rn, -1, sizeof *r, 0, 0, r);
     subtract_product(error, p->x[0], p->x[squares(p->call) ? 0 : 1]);
-    if (adds(p->call))
-        subtract_product(error, p->x[2], p->x[3]);
     if (wraps(p->call)) {
         /* Adding the halves first leaves a division with a short quotient. */
         mpz_tdiv_q_2exp(modulus, error, 64 * p->rn);

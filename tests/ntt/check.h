@@ -15,23 +15,13 @@ typedef struct number {
 /* This and problem_new draw random numbers, so only the main thread calls them. */
 number number_new(size_t count, pattern p);
 
-typedef enum call {
-    MUL,
-    SQUARE,
-    WRAP,
-    WRAP_SQUARE,
-    FACTOR,
-    FACTOR_ADD,
-    WRAPPED_FACTOR,
-    WRAPPED_FACTOR_ADD,
-    CALLS
-} call;
+typedef enum call { MUL, SQUARE, WRAP, WRAP_SQUARE, FACTOR, WRAPPED_FACTOR, CALLS } call;
 
-/* The call makes rn limbs of x[0] x[1], or x[0]^2, or x[0] x[1] + x[2] x[3]. */
+/* The call makes rn limbs of x[0] x[1] or of x[0]^2. */
 typedef struct problem {
     call call;
     size_t rn;
-    number x[4];
+    number x[2];
 } problem;
 
 /* Random operands for a result of about n >= 4 limbs, at least a quarter as long as they may be. */

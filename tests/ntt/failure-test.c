@@ -73,7 +73,7 @@ static void strike_every_call(bool cancels) {
         assert_true(strike_in_turn(c, 1500, false, cancels, 1) > 0);
         assert_true(strike_in_turn(c, 1500, true, cancels, 1) > 0);
     }
-    assert_true(strike_in_turn(FACTOR_ADD, 20000, true, cancels, 3) > 0);
+    assert_true(strike_in_turn(FACTOR, 20000, true, cancels, 3) > 0);
 }
 
 static void each_allocation_fails_in_turn(void **state) {
@@ -95,6 +95,47 @@ static void no_memory_for_a_context(void **state) {
     assert_null(ctx);
 }
 
+static void lengths_out_of_range_are_refused(void **state) {
+    (void)state;
+    const dot_limb a[] = {1, 2, 3}, untouched[8] = {0};
+    dot_limb r[8] = {0};
+    dot_ctx *ctx = NULL;
+    dot_factor *f = NULL;
+    assert_int_equal(dot_ctx_new(&ctx, NULL, NULL), DOT_OK);
+    assert_int_equal(dot_mul(ctx, r, a, 3, a, 0), DOT_INVALID);
+    assert_int_equal(dot_mul(ctx, r, a, 0, a, 3), DOT_INVALID);
+    assert_int_equal(dot_sqr(ctx, r, a, 0), DOT_INVALID);
+    assert_int_equal(dot_mul_wrap(ctx, r, 2, a, 3, a, 1), DOT_INVALID);
+    assert_int_equal(dot_mul_wrap(ctx, r, 2, a, 1, a, 0), DOT_INVALID);
+    assert_int_equal(dot_factor_new(ctx, &f, a, 0, 4, DOT_WHOLE), DOT_INVALID);
+    assert_int_equal(dot_factor_new(ctx, &f, a, 3, 2, DOT_WRAPPED), DOT_INVALID);
+    assert_int_equal(dot_factor_new(ctx, &f, a, 1, 2, (dot_fit)2), DOT_INVALID);
+    for (dot_fit fit = DOT_WHOLE; fit <= DOT_WRAPPED; fit++) {
+        assert_int_equal(dot_factor_new(ctx, &f, a, 1, 2, fit), DOT_OK);
+        assert_int_equal(dot_factor_mul(ctx, r, f, a, 0), DOT_INVALID);
+        assert_int_equal(dot_factor_mul(ctx, r, f, a, fit == DOT_WHOLE ? 2 : 3), DOT_INVALID);
+        dot_factor_free(ctx, f);
+    }
+    assert_memory_equal(r, untouched, sizeof r);
+    dot_ctx_free(ctx);
+}
+
+static void a_factor_is_refused_by_another_context(void **state) {
+    (void)state;
+    const dot_limb a = 3;
+    dot_limb r[2];
+    dot_ctx *maker = NULL, *other = NULL;
+    dot_factor *f = NULL;
+    assert_int_equal(dot_ctx_new(&maker, "scalar", NULL), DOT_OK);
+    assert_int_equal(dot_ctx_new(&other, NULL, NULL), DOT_OK);
+    assert_int_equal(dot_factor_new(maker, &f, &a, 1, 2, DOT_WHOLE), DOT_OK);
+    assert_int_equal(dot_factor_mul(other, r, f, &a, 1), DOT_INVALID);
+    assert_int_equal(dot_factor_mul(maker, r, f, &a, 1), DOT_OK);
+    dot_factor_free(maker, f);
+    dot_ctx_free(maker);
+    dot_ctx_free(other);
+}
+
 /* A ring that raises the flag in its first leaves, and counts the work that follows. */
 static struct {
     const dot_ntt_ring *real;
@@ -102,11 +143,10 @@ static struct {
     size_t leaf_elements;
 } spy;
 
-static void cancel_and_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b,
-                                const void *addend) {
+static void cancel_and_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b) {
     spy.cancel = 1;
     spy.leaf_elements += nodes->count * nodes->radix * nodes->part;
-    spy.real->multiply(nodes, r, a, b, addend);
+    spy.real->multiply(nodes, r, a, b);
 }
 
 static void cancelled_in_mid_transform(void **state) {
@@ -133,6 +173,8 @@ int main(void) {
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(cancelled_at_each_allocation),
         cmocka_unit_test(no_memory_for_a_context),
+        cmocka_unit_test(lengths_out_of_range_are_refused),
+        cmocka_unit_test(a_factor_is_refused_by_another_context),
         cmocka_unit_test(cancelled_in_mid_transform),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -127,10 +127,10 @@ static void check_limit(dot_ctx *ctx, dot_ntt_plan plan, dot_ntt_load load, extr
     const number b = extreme_number(a.count, plan.digit_bits, kind);
     const dot_ntt_operand x = {.limbs = a.limbs, .count = a.count};
     const dot_ntt_operand y = {.limbs = b.limbs, .count = b.count};
-    const dot_ntt_sum sum = {{x, y, y, x}, load == NTT_ONE_PRODUCT ? 1 : 2};
+    const dot_ntt_pair pair = {x, y};
     const number r = number_new(limbs + 2, ALL_ONES);
     __int128 carry = 0;
-    assert_int_equal(dot_ntt_convolve(ctx, plan, r.limbs, limbs, &carry, &sum, NULL), DOT_OK);
+    assert_int_equal(dot_ntt_convolve(ctx, plan, r.limbs, limbs, &carry, &pair, NULL), DOT_OK);
     r.limbs[limbs] = (dot_limb)carry;
     r.limbs[limbs + 1] = (dot_limb)(carry >> 64);
 
@@ -139,7 +139,6 @@ static void check_limit(dot_ctx *ctx, dot_ntt_plan plan, dot_ntt_load load, extr
     mpz_init(error);
     mpz_mul(error, mpz_roinit_n(view[0], (const mp_limb_t *)a.limbs, (mp_size_t)a.count),
             mpz_roinit_n(view[1], (const mp_limb_t *)b.limbs, (mp_size_t)b.count));
-    mpz_mul_ui(error, error, sum.terms);
     mpz_sub(error, error, mpz_roinit_n(view[2], (const mp_limb_t *)r.limbs, (mp_size_t)r.count));
     if (carry < 0) {
         mpz_init(view[2]);
@@ -161,7 +160,7 @@ static void check_limit(dot_ctx *ctx, dot_ntt_plan plan, dot_ntt_load load, extr
 static void limits_in(dot_ctx *ctx, const dot_ntt_ring *ring) {
     size_t turn = random_between(0, EXTREME_KINDS);
     for (const uint32_t *leaf = leaves[ring->complex]; *leaf != 0; leaf++) {
-        for (dot_ntt_load load = NTT_ONE_PRODUCT; load <= NTT_WRAPPED; load *= 2) {
+        for (dot_ntt_load load = NTT_WHOLE; load <= NTT_WRAPPED; load++) {
             for (uint32_t levels = 1; levels <= NTT_MAX_DEPTH; levels++) {
                 const dot_ntt_plan plan = {ring, *leaf, levels,
                                            dot_ntt_safe_bits(ring, *leaf, levels, load)};
@@ -180,23 +179,19 @@ static void exact_at_the_limit_of_each_plan(dot_ctx *ctx) {
 }
 
 /* For each size of digit beyond those above, the longest plan that has it. */
-static void exact_at_the_limit_of_long_plans(void **state) {
-    (void)state;
-    dot_ctx *ctx = NULL;
-    assert_int_equal(dot_ctx_new(&ctx, NULL, NULL), DOT_OK);
+static void exact_at_the_limit_of_long_plans(dot_ctx *ctx) {
     const dot_ntt_kernels *kernels = ctx->backend->ntt;
-    dot_ntt_plan last = dot_ntt_choose(kernels, LONG_LIMBS, NTT_ONE_PRODUCT);
+    dot_ntt_plan last = dot_ntt_choose(kernels, LONG_LIMBS, NTT_WHOLE);
     size_t checked = 0;
     while (dot_ntt_limbs(last) < effort(50 * LONG_LIMBS)) {
-        const dot_ntt_plan next = dot_ntt_choose(kernels, dot_ntt_limbs(last) + 1, NTT_ONE_PRODUCT);
+        const dot_ntt_plan next = dot_ntt_choose(kernels, dot_ntt_limbs(last) + 1, NTT_WHOLE);
         if (next.digit_bits != last.digit_bits) {
-            check_limit(ctx, last, NTT_ONE_PRODUCT, LEAST_DIGITS);
+            check_limit(ctx, last, NTT_WHOLE, LEAST_DIGITS);
             checked++;
         }
         last = next;
     }
     assert_true(checked > 0);
-    dot_ctx_free(ctx);
 }
 
 /* The bound counts on 0.84 2^-53. This takes u, u^2 and u^3 for some nodes of the last pass. */
@@ -291,27 +286,27 @@ static void any_rounding_mode_is_kept(dot_ctx *ctx) {
     in_each_ring(ctx, rounding_in);
 }
 
-/* The IFMA engines share the AVX-512 transform. */
-#ifdef DOT_EMULATED
-#define ON_EACH(test) ON_ENGINE(test, "avx512")
-#else
-#define ON_EACH(test)                                                              \
-    ON_ENGINE(test, "scalar"), ON_ENGINE(test, "avx2"), ON_ENGINE(test, "avx512"), \
-        ON_ENGINE(test, "neon")
-#endif
+static bool has_a_transform_of_its_own(const dot_backend *backend) {
+    const dot_backend *earlier = NULL;
+    for (size_t i = 0; strcmp(dot_engine_name(i), backend->name) != 0; i++)
+        if (dot_backend_find(&earlier, dot_engine_name(i)) == DOT_OK &&
+            earlier->ntt == backend->ntt)
+            return false;
+    return true;
+}
 
 int main(void) {
     operands_open();
-    const struct CMUnitTest tests[] = {
-        ON_EACH(every_call),
-        ON_EACH(short_and_unbalanced),
-        ON_EACH(stays_within_guard_pages),
-        ON_EACH(exact_at_the_limit_of_each_plan),
-        cmocka_unit_test(exact_at_the_limit_of_long_plans),
-        ON_EACH(twiddles_are_accurate),
-        ON_EACH(folds_every_sign),
-        ON_EACH(wrap_sizes_are_close_and_stable),
-        ON_EACH(any_rounding_mode_is_kept),
+    const engine_test tests[] = {
+        ON_EVERY_ENGINE(every_call),
+        ON_EVERY_ENGINE(short_and_unbalanced),
+        ON_EVERY_ENGINE(stays_within_guard_pages),
+        ON_EVERY_ENGINE(exact_at_the_limit_of_each_plan),
+        ON_THE_BEST_ENGINE(exact_at_the_limit_of_long_plans),
+        ON_EVERY_ENGINE(twiddles_are_accurate),
+        ON_EVERY_ENGINE(folds_every_sign),
+        ON_EVERY_ENGINE(wrap_sizes_are_close_and_stable),
+        ON_EVERY_ENGINE(any_rounding_mode_is_kept),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_ON_ENGINES(tests, has_a_transform_of_its_own);
 }

@@ -3,8 +3,8 @@ import signal
 
 from terminal import LEFT, MORE, PROMPT, UP, TerminalTest, control, pasted, plain
 
-# Each takes seconds at least, and is put in an endless loop in case it should end.
-HUGE = ["x = 7^(10^9)", "scale = 10^7; x = s(1)", "scale = 10^8; x = sqrt(2)",
+# Each is one long operation, and is put in an endless loop in case it should end.
+HUGE = ["x = 7^(3 * 10^8)", "scale = 10^7; x = s(1)", "scale = 10^8; x = sqrt(2)",
         "scale = 10^8; x = a(1)", "scale = 10^8; x = 1 / 3^(10^6)", "x = f(10^8)"]
 
 

@@ -5,6 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import dotbc
 import tree
 
 FOLDER = tree.SOURCE / "src/completions"
@@ -26,7 +27,7 @@ class Bash(unittest.TestCase):
         self.assertEqual(self.offers("--"), OPTIONS)
 
     def test_values(self):
-        self.assertEqual(self.offers("--engine", "="), tree.engines())
+        self.assertEqual(self.offers("--engine", "="), {"dot", *dotbc.engines()})
         self.assertEqual(self.offers("--engine", "=", "avx"), {"avx2", "avx512"})
         self.assertEqual(self.offers("--notation", ""), {"sci", "eng"})
         self.assertEqual(self.offers("-lf", "p"), {"price list.bc"})
@@ -54,7 +55,7 @@ class Zsh(unittest.TestCase):
 
     def test_engines(self):
         offered = re.search(r":engine:\((.*)\)", self.specifications())[1]
-        self.assertEqual(set(offered.split()), tree.engines())
+        self.assertEqual(set(offered.split()), {"dot", *dotbc.engines()})
 
     def test_benchmarks(self):
         offered = re.search(r"_values suite (.*) ;;", tree.read("src/completions/_dotbc"))[1]

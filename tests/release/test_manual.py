@@ -41,7 +41,8 @@ class Manuals(unittest.TestCase):
         self.assertEqual(set(re.findall(r"Fl ([-\w]+)", " ".join(headings))), real)
 
     def test_every_engine_and_benchmark(self):
-        self.check_covers(named("Cm", "man/dotbc.1"), tree.engines() | tree.bench_suites())
+        self.check_covers(named("Cm", "man/dotbc.1"),
+                          {"dot", *dotbc.engines(), *tree.bench_suites()})
 
     def test_every_environment_variable(self):
         code = "".join(path.read_text(encoding="utf-8") for path in tree.SOURCE.glob("src/*/*.c"))

@@ -43,11 +43,6 @@ def short_options():
     return set(letters) - {":"}
 
 
-def engines():
-    names = re.search(r"names\[\] = \{(.*?)\}", read("libdot/backend/list.c"), re.S)[1]
-    return {"dot", *re.findall(r'"(\w+)"', names)}
-
-
 def bench_suites():
     return set(re.findall(r" X\((\w+)\)", read("src/bench/command.c")))
 

@@ -1,6 +1,7 @@
 #include "scarcity.h"
 
 #include "base/memory.h"
+#include "dot.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -2,10 +2,12 @@
 import functools
 import os
 import random
+import re
 import resource
 import subprocess
 import sys
 import unittest
+from pathlib import Path
 
 DOTBC = os.environ["DOTBC"]
 SEED = int(os.environ.get("DOTBC_SEED") or random.getrandbits(32))
@@ -20,6 +22,19 @@ def generator():
     """A source of random numbers, with a note of how to get the same ones again."""
     print(f"# DOTBC_SEED={SEED}")
     return random.Random(SEED)
+
+
+def engines():
+    """All that libdot lists, whether or not this CPU runs them."""
+    source = Path(os.environ["SRCDIR"], "libdot/backend/list.c").read_text(encoding="utf-8")
+    return re.findall(r'"(\w+)"', re.search(r"names\[\] = \{(.*?)\}", source, re.S)[1])
+
+
+def on_every_engine(case):
+    """Gives a TestCase a test for each engine, which calls its check_engine."""
+    for engine in engines():
+        setattr(case, f"test_{engine}", lambda self, engine=engine: self.check_engine(engine))
+    return case
 
 
 def environment(**settings):

@@ -1,15 +1,9 @@
 /* Batches of four in AVX2, with digits in doubles. */
-#include "backend/intrinsics.h"
+#include "backend/avx2/vec.h"
 
-enum { LANES = 4, PAIR_BLOCK = 4, SQUARE_BLOCK = 6 };
+enum { LANES = VEC_LANES, PAIR_BLOCK = 4, SQUARE_BLOCK = 6 };
 
-typedef double digit __attribute__((vector_size(8 * LANES), may_alias));
-
-static inline digit digit_fma(digit a, digit b, digit c) {
-    return _mm256_fmadd_pd(a, b, c);
-}
-
-static inline digit digit_floor(digit x) {
+static inline fvec fvec_floor(fvec x) {
     return _mm256_floor_pd(x);
 }
 

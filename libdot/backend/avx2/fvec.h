@@ -3,9 +3,6 @@
 #define DOT_AVX2_FVEC_H
 
 #include "backend/avx2/vec.h"
-#include "ntt/mxcsr.h"
-
-typedef double fvec __attribute__((vector_size(8 * VEC_LANES)));
 
 static inline fvec fvec_broadcast(double x) {
     return _mm256_set1_pd(x);
@@ -17,11 +14,7 @@ static inline fvec fvec_in_register(fvec x) {
     return x;
 }
 
-/* x y + z, x y - z and z - x y, each rounded once. */
-static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
-    return _mm256_fmadd_pd(x, y, z);
-}
-
+/* x y - z and z - x y, each rounded once. */
 static inline fvec fvec_fms(fvec x, fvec y, fvec z) {
     return _mm256_fmsub_pd(x, y, z);
 }

@@ -5,12 +5,7 @@
 #include "limbs/lanes.h"
 
 const dot_limb_kernels dot_avx2_limbs = {
-    .add = lanes_add,
-    .sub = lanes_sub,
-    .mul = columns_mul,
-    .sqr = columns_sqr,
-    .mul_limit = COLUMNS_MUL_LIMIT,
-    .sqr_limit = COLUMNS_SQR_LIMIT,
+    LIMB_KERNELS,
     /* Tuned on AMD Zen 3. */
     .mul_from = {.columns = 17, .karatsuba = 49, .toom3 = 98, .transform = 108},
     .sqr_from = {.columns = 27, .karatsuba = 97, .toom3 = 194, .transform = 150},

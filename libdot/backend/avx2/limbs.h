@@ -9,7 +9,6 @@
 #include <stddef.h>
 
 typedef int64_t vec_signed __attribute__((vector_size(sizeof(vec))));
-typedef double vec_real __attribute__((vector_size(sizeof(vec))));
 
 /* x moved up by `lanes`, a power of two below VEC_LANES, with the top of `below` entering. */
 static inline vec vec_shift_in(vec x, vec below, size_t lanes) {
@@ -54,10 +53,6 @@ static inline vec vec_increment(vec x, uint64_t bits) {
                                    {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
                                    {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}};
     return x + spread[bits % 16];
-}
-
-static inline vec_real vec_fma(vec_real x, vec_real y, vec_real z) {
-    return _mm256_fmadd_pd(x, y, z);
 }
 
 /* The first `count` bytes of a vector, the rest loading as zero. A count is what remains of whole

@@ -7,8 +7,6 @@
 const dot_ntt_kernels dot_avx2_ntt = {
     .modular = &modular_ring,
     .complex = &complex_ring,
-    .enter = rounding_enter,
-    .leave = rounding_leave,
     .complex_limbs = 144000,
     .factor_limbs = 72,
     .wrap_limbs = 220,

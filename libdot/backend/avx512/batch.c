@@ -1,15 +1,9 @@
 /* Batches of eight in AVX-512 without IFMA, with digits in doubles. */
-#include "backend/intrinsics.h"
+#include "backend/avx512/vec.h"
 
-enum { LANES = 8, PAIR_BLOCK = 6, SQUARE_BLOCK = 8 };
+enum { LANES = VEC_LANES, PAIR_BLOCK = 6, SQUARE_BLOCK = 8 };
 
-typedef double digit __attribute__((vector_size(8 * LANES), may_alias));
-
-static inline digit digit_fma(digit a, digit b, digit c) {
-    return _mm512_fmadd_pd(a, b, c);
-}
-
-static inline digit digit_floor(digit x) {
+static inline fvec fvec_floor(fvec x) {
     return _mm512_floor_pd(x);
 }
 

@@ -3,12 +3,9 @@
 #define DOT_AVX512_FVEC_H
 
 #include "backend/avx512/vec.h"
-#include "ntt/mxcsr.h"
 #include "ntt/unroll.h"
 
 #include <string.h>
-
-typedef double fvec __attribute__((vector_size(8 * VEC_LANES)));
 
 static inline fvec fvec_broadcast(double x) {
     return _mm512_set1_pd(x);
@@ -19,11 +16,7 @@ static inline fvec fvec_in_register(fvec x) {
     return x;
 }
 
-/* x y + z, x y - z and z - x y, each rounded once. */
-static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
-    return _mm512_fmadd_pd(x, y, z);
-}
-
+/* x y - z and z - x y, each rounded once. */
 static inline fvec fvec_fms(fvec x, fvec y, fvec z) {
     return _mm512_fmsub_pd(x, y, z);
 }

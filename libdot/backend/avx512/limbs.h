@@ -8,7 +8,6 @@
 #include <stddef.h>
 
 typedef int64_t vec_signed __attribute__((vector_size(sizeof(vec))));
-typedef double vec_real __attribute__((vector_size(sizeof(vec))));
 typedef uint16_t vec_words __attribute__((vector_size(sizeof(vec))));
 
 static inline vec vec_shift_in(vec x, vec below, size_t lanes) {
@@ -45,10 +44,6 @@ static inline bool vec_any_common(vec x, vec y) {
 
 static inline vec vec_increment(vec x, uint64_t bits) {
     return (vec)_mm512_mask_add_epi64((__m512i)x, (__mmask8)bits, (__m512i)x, _mm512_set1_epi64(1));
-}
-
-static inline vec_real vec_fma(vec_real x, vec_real y, vec_real z) {
-    return _mm512_fmadd_pd(x, y, z);
 }
 
 /* Counts are multiples of 4. */

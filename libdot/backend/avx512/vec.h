@@ -10,6 +10,7 @@
 enum { VEC_LANES = 8 };
 
 typedef uint64_t vec __attribute__((vector_size(8 * VEC_LANES)));
+typedef double fvec __attribute__((vector_size(8 * VEC_LANES)));
 
 /* Loads and stores take any alignment. */
 static inline vec vec_load(const uint64_t *from) {
@@ -27,6 +28,11 @@ static inline vec vec_broadcast(uint64_t x) {
 /* The whole products of the lanes' low 32 bits. */
 static inline vec vec_mul32(vec x, vec y) {
     return (vec)_mm512_mul_epu32((__m512i)x, (__m512i)y);
+}
+
+/* x y + z, rounded once. */
+static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
+    return _mm512_fmadd_pd(x, y, z);
 }
 
 #endif

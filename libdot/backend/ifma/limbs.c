@@ -44,12 +44,7 @@ KERNEL_PART vec digits_to_bytes(vec digits) {
 #include "limbs/lanes.h"
 
 const dot_limb_kernels dot_ifma_limbs = {
-    .add = lanes_add,
-    .sub = lanes_sub,
-    .mul = columns_mul,
-    .sqr = columns_sqr,
-    .mul_limit = COLUMNS_MUL_LIMIT,
-    .sqr_limit = COLUMNS_SQR_LIMIT,
+    LIMB_KERNELS,
     /* Untuned. */
     .mul_from = {.columns = 12, .karatsuba = 150, .toom3 = 400, .transform = 450},
     .sqr_from = {.columns = 16, .karatsuba = 260, .toom3 = 500, .transform = 550},

@@ -1,15 +1,9 @@
 /* Batches of two in NEON, with digits in doubles. */
-#include <arm_neon.h>
+#include "backend/neon/vec.h"
 
-enum { LANES = 2, PAIR_BLOCK = 6, SQUARE_BLOCK = 8 };
+enum { LANES = VEC_LANES, PAIR_BLOCK = 6, SQUARE_BLOCK = 8 };
 
-typedef double digit __attribute__((vector_size(8 * LANES), may_alias));
-
-static inline digit digit_fma(digit a, digit b, digit c) {
-    return vfmaq_f64(c, a, b);
-}
-
-static inline digit digit_floor(digit x) {
+static inline fvec fvec_floor(fvec x) {
     return vrndmq_f64(x);
 }
 

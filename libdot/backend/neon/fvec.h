@@ -4,8 +4,6 @@
 
 #include "backend/neon/vec.h"
 
-typedef double fvec __attribute__((vector_size(8 * VEC_LANES)));
-
 static inline fvec fvec_broadcast(double x) {
     return vdupq_n_f64(x);
 }
@@ -15,11 +13,7 @@ static inline fvec fvec_in_register(fvec x) {
     return x;
 }
 
-/* x y + z, x y - z and z - x y, each rounded once. */
-static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
-    return vfmaq_f64(z, x, y);
-}
-
+/* x y - z and z - x y, each rounded once. */
 static inline fvec fvec_fms(fvec x, fvec y, fvec z) {
     return vfmaq_f64(-z, x, y);
 }
@@ -37,20 +31,6 @@ static inline void fvec_transpose(fvec x[VEC_LANES]) {
 /* Lane l gets the word at bytes + offsets[l]. */
 static inline vec vec_gather(const uint8_t *bytes, const size_t offsets[VEC_LANES]) {
     return (vec)vcombine_u8(vld1_u8(bytes + offsets[0]), vld1_u8(bytes + offsets[1]));
-}
-
-/* A control register of zero rounds to nearest and has no traps. */
-static uint64_t rounding_enter(void) {
-    uint64_t before;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(before));
-    if (before != 0)
-        __asm__ volatile("msr fpcr, xzr" ::: "memory");
-    return before;
-}
-
-static void rounding_leave(uint64_t before) {
-    if (before != 0)
-        __asm__ volatile("msr fpcr, %0" ::"r"(before) : "memory");
 }
 
 #endif

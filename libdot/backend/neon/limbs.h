@@ -8,7 +8,6 @@
 #include <string.h>
 
 typedef int64_t vec_signed __attribute__((vector_size(sizeof(vec))));
-typedef double vec_real __attribute__((vector_size(sizeof(vec))));
 
 static inline vec vec_shift_in(vec x, vec below, size_t lanes) {
     (void)lanes;
@@ -41,10 +40,6 @@ static inline uint64_t vec_equal(vec x, vec y) {
 
 static inline vec vec_increment(vec x, uint64_t bits) {
     return x - (vec)vtstq_u64(vdupq_n_u64(bits), (uint64x2_t){1, 2});
-}
-
-static inline vec_real vec_fma(vec_real x, vec_real y, vec_real z) {
-    return (vec_real)vfmaq_f64((float64x2_t)z, (float64x2_t)x, (float64x2_t)y);
 }
 
 static inline vec vec_load_bytes(const uint8_t *from, size_t count) {

@@ -83,10 +83,6 @@ NTT_INLINE void wide_put(wide *to, wide sum) {
     *to = sum;
 }
 
-NTT_INLINE wide wide_add(wide sum, residue x) {
-    return sum + x;
-}
-
 NTT_INLINE wide wide_mac(wide sum, residue x, residue y) {
     return sum + (wide)x * y;
 }

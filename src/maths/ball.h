@@ -1,7 +1,7 @@
 /* Real numbers known to within a bound: an MPFR midpoint and a power of two for the radius.
  * A result is made at the precision it was given, and is distinct from the operands. */
-#ifndef BUILTIN_BALL_H
-#define BUILTIN_BALL_H
+#ifndef MATHS_BALL_H
+#define MATHS_BALL_H
 
 #include "number/num.h"
 

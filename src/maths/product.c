@@ -1,7 +1,7 @@
 /* A few factors are multiplied as they are. Many are taken apart into primes, whose exponents
  * Legendre's formula gives; the powers are then raised all together, a bit of the exponents at a
  * time, so that most of the work is squaring and none is division. */
-#include "builtin/product.h"
+#include "maths/product.h"
 
 #include "modular/odd_primes.h"
 

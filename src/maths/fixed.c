@@ -1,6 +1,6 @@
 /* Taylor series with no tables. Errors are counted in units of 2^-120; each product, quotient and
  * constant is cut, and so is off by less than 1. */
-#include "builtin/fixed.h"
+#include "maths/fixed.h"
 
 #include "number/small.h"
 

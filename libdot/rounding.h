@@ -1,6 +1,6 @@
 /* Digits in doubles need rounding to nearest, whatever mode the caller left set. */
-#ifndef DOT_BATCH_ROUNDING_H
-#define DOT_BATCH_ROUNDING_H
+#ifndef DOT_ROUNDING_H
+#define DOT_ROUNDING_H
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Ziv's strategy: enclose the value, cut both ends, and raise the precision until they agree. The
  * first try is always short. It shows how many bits the function loses, and how large the result
  * is, before anything long is computed or refused. */
-#include "builtin/bracket.h"
+#include "maths/bracket.h"
 
 #include "big/isolate.h"
 

@@ -1,8 +1,8 @@
 /* The true value of an inexact function, cut toward zero to a number of places. */
-#ifndef BUILTIN_BRACKET_H
-#define BUILTIN_BRACKET_H
+#ifndef MATHS_BRACKET_H
+#define MATHS_BRACKET_H
 
-#include "builtin/ball.h"
+#include "maths/ball.h"
 
 typedef struct real_problem real_problem;
 

@@ -1,6 +1,6 @@
 /* Products of many factors, by balanced trees. */
-#ifndef BUILTIN_PRODUCT_H
-#define BUILTIN_PRODUCT_H
+#ifndef MATHS_PRODUCT_H
+#define MATHS_PRODUCT_H
 
 #include "big/big.h"
 

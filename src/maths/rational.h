@@ -1,6 +1,6 @@
 /* Finding the powers, roots and logarithms that come out exact. */
-#ifndef BUILTIN_RATIONAL_H
-#define BUILTIN_RATIONAL_H
+#ifndef MATHS_RATIONAL_H
+#define MATHS_RATIONAL_H
 
 #include "number/num.h"
 

@@ -1,6 +1,6 @@
 /* Errors are logarithms: a product of bounds is a sum, and a sum is at most the greater plus 1.
  * fmax drops the NaN that comes of an unknown value times an exact zero. */
-#include "builtin/ball.h"
+#include "maths/ball.h"
 
 #include <math.h>
 

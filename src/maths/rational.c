@@ -1,4 +1,4 @@
-#include "builtin/rational.h"
+#include "maths/rational.h"
 
 #include "big/isolate.h"
 

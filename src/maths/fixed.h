@@ -1,6 +1,6 @@
 /* The common functions of short arguments at short scales, in 128-bit fixed point. */
-#ifndef BUILTIN_FIXED_H
-#define BUILTIN_FIXED_H
+#ifndef MATHS_FIXED_H
+#define MATHS_FIXED_H
 
 #include "number/num.h"
 
