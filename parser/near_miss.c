@@ -8,6 +8,7 @@
 enum { LONGEST_QUOTED = 24 };
 
 #define UTF16_ADVICE "this text looks like UTF-16; save it as UTF-8"
+#define STEP_ADVICE "'--' and '++' step a variable; put a space between two signs, as in 5 - -2"
 #define CAPITALS_ADVICE "capital letters are digits; write names in lower case"
 
 /* Each row's spellings are separated by spaces. */
@@ -71,6 +72,10 @@ static const char *explain_pair(const parser *p, const char *bytes) {
         return "'**' is not an operator; write a power with '^'";
     if (before->kind == TOKEN_PRODUCT && before->detail == OPERATOR_DIV && bytes[0] == '/')
         return "'//' is neither an operator nor a comment; divide with '/', and comment with '#'";
+    if (p->current.kind == TOKEN_STEP && (before->kind == TOKEN_NUMBER || before->kind == ')'))
+        return STEP_ADVICE;
+    if (before->kind == TOKEN_STEP && (p->current.kind == TOKEN_NUMBER || bytes[0] == '('))
+        return STEP_ADVICE;
     if (before->kind == TOKEN_NAME && isupper((uint8_t)bytes[0]))
         return CAPITALS_ADVICE;
     if (before->kind != TOKEN_NUMBER)
@@ -112,7 +117,20 @@ static const char *explain(const parser *p, const char *bytes, size_t length) {
     return advice != NULL ? advice : explain_misplaced(p);
 }
 
+/* A string that lacks its end closes at the start of the next one, whose text is then code. */
+static bool follows_runaway_string(const parser *p) {
+    const span at = p->previous.at;
+    return p->previous.kind == TOKEN_STRING &&
+           memchr(p->text->text + at.start, '\n', at.end - at.start) != NULL;
+}
+
 void parser_unexpected(parser *p, const char *expected) {
+    if (follows_runaway_string(p)) {
+        parser_error(p, p->previous.at,
+                     "this string runs on into a later line, where nothing fits; is its closing "
+                     "'\"' missing?");
+        return;
+    }
     const span at = p->current.at;
     const char *const bytes = p->text->text + at.start;
     const size_t length = at.end - at.start;

@@ -166,6 +166,15 @@ static bool offer_token(parser *p) {
     return status == GRAMMAR_ACCEPTED;
 }
 
+/* Inside braces `quit` is legal, but not being indented it was meant to follow them. */
+static void warn_of_early_quit(const parser *p) {
+    const size_t start = p->current.at.start;
+    if (p->brace_count > 0 && p->text->text[start - 1] == '\n')
+        p->options.warning(
+            p->options.listener, p->outer_brace,
+            "this brace is still open at 'quit', so what it holds never runs; is a '}' missing?");
+}
+
 static parse_outcome take_token(parser *p) {
     const int32_t kind = p->current.kind;
     if (!p->mid_unit) {
@@ -185,6 +194,7 @@ static parse_outcome take_token(parser *p) {
         return end_unit(p);
     switch (kind) {
     case TOKEN_QUIT:
+        warn_of_early_quit(p);
         return PARSE_QUIT;
     case TOKEN_LIMITS:
         return p->skipping ? PARSE_NEEDS_LINE : PARSE_LIMITS;

@@ -13,6 +13,7 @@ typedef struct parser parser;
 typedef struct parser_options {
     void *listener;
     void (*error)(void *listener, span at, const char *cause);
+    void (*warning)(void *listener, span at, const char *cause);
     /* Told of each use of what POSIX lacks; false spoils the unit. NULL allows everything. */
     bool (*extension)(void *listener, span at, const char *feature);
     /* Keywords to be read as plain names. */

@@ -11,7 +11,14 @@
 #include <time.h>
 #include <unistd.h>
 
-uint32_t platform_cores(void) {
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+/* Threads' stacks then take a thirtieth of the space. */
+enum { SPACE_FOR_EACH_THREAD = 64 << 20 };
+
+static uint32_t cores(void) {
 #ifdef __linux__
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
@@ -30,6 +37,16 @@ static uint64_t resource_limit(void) {
     struct rlimit space, data;
     const bool known = getrlimit(RLIMIT_AS, &space) == 0 && getrlimit(RLIMIT_DATA, &data) == 0;
     return known ? least((uint64_t)space.rlim_cur, (uint64_t)data.rlim_cur) : UINT64_MAX;
+}
+
+uint32_t platform_threads(uint32_t wanted) {
+    const uint64_t space = resource_limit();
+#ifdef __GLIBC__
+    if (space != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1); /* or malloc would reserve 64 MiB more for each thread */
+#endif
+    const uint64_t most = space / SPACE_FOR_EACH_THREAD;
+    return most > 0 ? (uint32_t)least(wanted > 0 ? wanted : cores(), most) : 1;
 }
 
 /* The number in that field, from 0, of a file's first line; 0 if there is none. */

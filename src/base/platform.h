@@ -6,8 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The cores that this process may run on; at least 1. */
-uint32_t platform_cores(void);
+/* How many threads to use: `wanted`, or for 0 one for each core that this process may run on.
+ * There are fewer under a tight limit on address space. */
+uint32_t platform_threads(uint32_t wanted);
 
 /* The bytes that this process may use: the least of the machine's memory, its resource limits and
  * its container's limit. It reads files, so ask only about large amounts. */

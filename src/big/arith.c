@@ -37,7 +37,7 @@ bool arith_open(arith *ar, const char *engine, uint32_t threads,
     if (!arith_check(ar, status))
         return false;
     ar->dot = dot;
-    dot_ctx_set_threads(dot, threads > 0 ? threads : platform_cores());
+    dot_ctx_set_threads(dot, platform_threads(threads));
     dot_ctx_set_cancel(dot, cancel);
     return true;
 }

@@ -44,9 +44,8 @@ static bool run_plz(invocation *in) {
 /* ---- Bytes ---- */
 
 static bool print_byte(invocation *in, const big *x, uint64_t index, uint32_t base) {
-    const uint64_t limb = index / sizeof(dot_limb);
     const uint8_t byte =
-        (uint8_t)(limb < x->size ? x->limbs[limb] >> index % sizeof(dot_limb) * 8 : 0);
+        (uint8_t)(big_limb(x, index / sizeof(dot_limb)) >> index % sizeof(dot_limb) * 8);
     for (uint64_t weight = base; weight * base <= BYTE_VALUES; weight *= base) {
         if (byte < weight && !print_text(in, "0"))
             return false;
@@ -78,8 +77,10 @@ static bool run_output_uint(invocation *in) {
 
 /* Howard's bc prints these as ordinary output, and scripts may count on that. */
 static bool print_objection(invocation *in, const char *objection) {
+    num_style unrounded = in->rt->style;
+    unrounded.fixed = false;
     return print_text(in, "Error: ") &&
-           runtime_print(in->rt, number_at(in, 0), in->rt->obase, &in->rt->style) &&
+           runtime_print(in->rt, number_at(in, 0), in->rt->obase, &unrounded) &&
            print_text(in, objection);
 }
 

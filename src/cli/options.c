@@ -85,7 +85,7 @@ static const struct option long_options[] = {
 /* What only the parse needs to remember. */
 typedef struct reading {
     options *o;
-    bool has_scale, has_base;
+    bool has_scale, has_base, obase_set_notation;
     bool shapes_output; /* an option on the command line that only the calculator obeys */
 } reading;
 
@@ -102,9 +102,12 @@ static bool read_number(uint32_t *r, const char *name, uint32_t least, uint32_t 
 }
 
 /* Howard's bc takes 0 for scientific notation and 1 for engineering. */
-static bool read_obase(session_settings *s) {
+static bool read_obase(reading *r, session_settings *s) {
     if (!read_number(&s->obase, "obase", 0, MAX_OBASE))
         return false;
+    if (r->obase_set_notation)
+        s->style.notation = NOTATION_PLAIN;
+    r->obase_set_notation = s->obase < MIN_BASE;
     if (s->obase < MIN_BASE) {
         s->style.notation = s->obase == 0 ? NOTATION_SCIENTIFIC : NOTATION_ENGINEERING;
         s->obase = 10;
@@ -216,7 +219,7 @@ static bool apply(reading *r, int option) {
     case 'I':
         return read_number(&s->ibase, "ibase", MIN_BASE, MAX_IBASE);
     case 'O':
-        return read_obase(s);
+        return read_obase(r, s);
     case 'S':
         r->has_scale = true;
         return read_number(&s->scale, "scale", 0, NUM_MAX_SCALE);
@@ -226,6 +229,7 @@ static bool apply(reading *r, int option) {
     case GROUP:
         return set(&s->style.grouped, true);
     case NOTATION:
+        r->obase_set_notation = false;
         return read_notation(&s->style);
     case ENGINE:
         o->line.engine = optarg;

@@ -70,8 +70,19 @@ static char *next_match(const char *prefix, int matches_so_far) {
     return NULL;
 }
 
+static bool is_in_string(int end) {
+    bool is_open = false;
+    for (int i = 0; i < end; i++)
+        is_open ^= rl_line_buffer[i] == '"';
+    return is_open;
+}
+
 static char **matches(const char *prefix, int start, int end) {
     rl_attempted_completion_over = 1;
+    if (is_in_string(end)) {
+        rl_insert_text("\t");
+        return NULL;
+    }
     if (strspn(rl_line_buffer, " \t") >= (size_t)end) {
         rl_insert_text("    "); /* a tab that indents asks for no list of every name */
         return NULL;

@@ -16,12 +16,13 @@ static const struct lesson {
     const char *keywords; /* that lead here too, each between spaces */
     const char *body;
 } lessons[] = {
-    {"numbers", "Decimal places and number bases", " scale ibase obase last ",
+    {"numbers", "Decimal places and number bases", " scale ibase obase last seed ",
      "scale        places kept by / and by functions: scale=5; 2/3 is .66666\n"
      "             Digits beyond it are cut, not rounded; see round(x, n).\n"
      "ibase obase  bases of input and output: obase=16; 255 is FF\n"
      "             Digits above 9 are capitals, and a lone A is always ten.\n"
      "last or .    the number last printed\n"
+     "seed         the state of the random functions; set it to repeat a run\n"
      "1.5e-3  1_000_000  0xff  0b1011  0o17   are numbers too\n"},
     {"operators", "Arithmetic, comparison and assignment, tightest first",
      " ++ -- $ @ ^ * / % + - << >> = += -= *= /= %= ^= == != < <= > >= ! && || ",

@@ -69,7 +69,7 @@ bool input_read(input *in, input_purpose purpose) {
     return true;
 }
 
-bool input_line(input *in, input_purpose purpose, text *line) {
+static inline bool take_line(input *in, input_purpose purpose, text *line) {
     size_t length = 0; /* known to hold no newline */
     for (;;) {
         const size_t held = in->end - in->start;
@@ -89,6 +89,13 @@ bool input_line(input *in, input_purpose purpose, text *line) {
     }
 }
 
+bool input_line(input *in, input_purpose purpose, text *line) {
+    if (in->is_in_data && !take_line(in, INPUT_DATA, line))
+        return false;
+    in->is_in_data = false;
+    return take_line(in, purpose, line);
+}
+
 bool input_byte(void *self, fault *f, int32_t *byte) {
     (void)f;
     input *const in = self;
@@ -97,6 +104,7 @@ bool input_byte(void *self, fault *f, int32_t *byte) {
             return false;
     *byte = in->start < in->end ? (uint8_t)in->buffer[in->start++] : EOF;
     in->lines_taken += *byte == '\n';
+    in->is_in_data = *byte != '\n' && *byte != EOF;
     /* At a terminal, Ctrl-D ends only the read(). */
     in->ended &= !in->is_typed;
     return true;
@@ -104,6 +112,7 @@ bool input_byte(void *self, fault *f, int32_t *byte) {
 
 void input_discard(input *in) {
     in->start = in->end = 0;
+    in->is_in_data = false;
 }
 
 void input_free(input *in) {

@@ -21,6 +21,7 @@ struct input {
     printer *out;  /* flushed before any wait */
     bool is_typed; /* at a terminal */
     bool ended;
+    bool is_in_data; /* read() has begun this line, so the rest of it is no program */
 
     char *buffer;
     size_t start, end, room; /* the bytes not yet taken */

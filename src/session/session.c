@@ -13,6 +13,10 @@ static void on_syntax_error(void *report, span at, const char *cause) {
     report_error(report, at, "%s", cause);
 }
 
+static void on_syntax_warning(void *report, span at, const char *cause) {
+    report_warning(report, at, "%s", cause);
+}
+
 static bool on_extension(void *report, span at, const char *feature) {
     return report_extension(report, at, feature);
 }
@@ -48,9 +52,12 @@ bool session_open(session *s, arith *ar, const session_settings *settings, FILE 
                   .is_interactive = settings->is_interactive};
     s->standard_input = input_of(s, "<stdin>", STDIN_FILENO);
 
-    const parser_options options = {&s->report, on_syntax_error,
+    const parser_options options = {&s->report,
+                                    on_syntax_error,
+                                    on_syntax_warning,
                                     settings->strictness != ALLOW_EXTENSIONS ? on_extension : NULL,
-                                    settings->plain_names, settings->plain_name_count};
+                                    settings->plain_names,
+                                    settings->plain_name_count};
     s->parser = parser_new(&s->text, &options);
     if (s->parser == NULL || !program_start(&s->program))
         return fault_no_memory(&ar->fault);

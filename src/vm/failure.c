@@ -35,7 +35,9 @@ typedef struct nearest {
 
 static void consider(nearest *best, const char *candidate) {
     const size_t distance = edit_distance(best->wanted, candidate);
-    if (distance < best->distance)
+    const bool is_abbreviation = strncmp(best->wanted, candidate, strlen(candidate)) == 0;
+    if (distance < best->distance ||
+        (distance == best->distance && best->name != NULL && is_abbreviation))
         *best = (nearest){best->wanted, candidate, distance};
 }
 
@@ -65,7 +67,9 @@ bool vm_refuse_undefined(vm *m, const symbol *name) {
     const char *const suggestion = nearest_function(m->program, name);
     if (suggestion == NULL)
         return vm_raise(m, "function %.60s() is not defined", name->name);
-    return vm_raise(m, "function %s() is not defined; did you mean %s()?", name->name, suggestion);
+    const bool needs_option = strlen(suggestion) == 1 && !m->program->has_mathlib;
+    return vm_raise(m, "function %s() is not defined; did you mean %s()%s?", name->name, suggestion,
+                    needs_option ? ", with the option -l" : "");
 }
 
 void vm_report_failure(vm *m, const instruction *i) {

@@ -63,8 +63,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const plain_names[] = {"else", "print", "last"};
     listener l = {.options = take_options(data, &size)};
     const parser_options options = {
-        &l, on_error, l.options & NOTES_EXTENSIONS ? on_extension : NULL, plain_names,
-        l.options & FREES_KEYWORDS ? sizeof plain_names / sizeof *plain_names : 0};
+        &l,          on_error,
+        on_error,    l.options & NOTES_EXTENSIONS ? on_extension : NULL,
+        plain_names, l.options & FREES_KEYWORDS ? sizeof plain_names / sizeof *plain_names : 0};
     parser *const p = parser_new(&l.text, &options);
     require(p != NULL);
 

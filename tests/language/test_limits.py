@@ -1,4 +1,5 @@
 """Big programs work, and impossible ones are refused by the name of the limit."""
+import math
 import resource
 import unittest
 
@@ -142,6 +143,13 @@ class Refusals(unittest.TestCase):
                 done = dotbc.run(f"41\n{program}\n", preexec_fn=cap)
                 self.assertRegex(done.stderr, "error: .*memory")
                 self.assertEqual((done.returncode, done.stdout), (1, "41\n"))
+
+    def test_many_threads_do_not_use_up_a_capped_address_space(self):
+        for threads, mebibytes, exponent in (8, 60, 10**7), (64, 400, 10**8):
+            done = dotbc.run(f"length(7^{exponent})\n", f"--threads={threads}",
+                             preexec_fn=dotbc.memory_cap(mebibytes << 20))
+            self.assertEqual((done.stderr, done.stdout),
+                             ("", f"{int(exponent * math.log10(7)) + 1}\n"))
 
     def test_small_stack(self):
         def shrink():

@@ -85,6 +85,12 @@ class Completion(TerminalTest):
         t.ask("velocty; velocity = 1")
         self.assert_completes(t, "vel", "velocity")
 
+    def test_a_tab_in_a_string_is_a_tab(self):
+        t = self.prompt()
+        t.type('print "sq\tb\\n"\r')
+        t.until("\r\n")
+        self.assertIn("sq\tb\r\n", t.until(PROMPT))
+
     def test_a_second_tab_lists_the_choices(self):
         t = self.prompt()
         t.type("bsh\t\t")
