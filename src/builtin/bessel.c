@@ -12,12 +12,11 @@ enum {
     QUICK_SCALE = 1000
 };
 
-/* For |x| >= |n| + 1, by J(k + 1) = 2k J(k) / x - J(k - 1). MPFR can take hours over a high order
+/* For |x| >= n + 1, by J(k + 1) = 2k J(k) / x - J(k - 1). MPFR can take hours over a high order
  * when x is higher still. Each step errs by under 2^(3 - precision). By the Wronskian and
  * J^2 + Y^2 < 2 / (pi sqrt(x^2 - k^2)) (Watson, 13.74), later steps magnify that less than n times.
  */
-static void climb(ball *r, int64_t n, const ball *x) {
-    const uint64_t order = (uint64_t)imaxabs(n);
+static void climb(ball *r, uint64_t order, const ball *x) {
     mpfr_t before, step, term;
     mpfr_inits2(ball_precision(r), before, step, term, NULL);
     mpfr_j0(before, x->mid, MPFR_RNDN);
@@ -28,22 +27,24 @@ static void climb(ball *r, int64_t n, const ball *x) {
         mpfr_fms(before, term, r->mid, before, MPFR_RNDN);
         mpfr_swap(before, r->mid);
     }
-    if (n < 0 && order % 2 == 1)
-        mpfr_neg(r->mid, r->mid, MPFR_RNDN);
     const double error = 2 * ceil(log2((double)order)) + 4 - (double)ball_precision(r);
     ball_finish(r, 0, fmax(error, x->error) + 1);
     mpfr_clears(before, step, term, NULL);
 }
 
-/* No derivative of J is above 1 in magnitude. */
+/* No derivative of J is above 1 in magnitude. J(-n) is (-1)^n J(n), and MPFR has no quick way for
+ * a negative order at a large x. */
 static void enclose_bessel(ball *r, const real_problem *p) {
     const int64_t n = *(const int64_t *)p->detail;
+    const int64_t order = imaxabs(n);
     ball x;
     ball_init_num(&x, p->x, ball_precision(r));
-    if (imaxabs(n) >= LEAST_CLIMBED_ORDER && mpfr_cmpabs_ui(x.mid, (uint64_t)imaxabs(n) + 1) >= 0)
-        climb(r, n, &x);
+    if (order >= LEAST_CLIMBED_ORDER && mpfr_cmpabs_ui(x.mid, (uint64_t)order + 1) >= 0)
+        climb(r, (uint64_t)order, &x);
     else
-        ball_finish(r, mpfr_jn(r->mid, n, x.mid, MPFR_RNDN), x.error);
+        ball_finish(r, mpfr_jn(r->mid, order, x.mid, MPFR_RNDN), x.error);
+    if (n < 0 && order % 2 == 1)
+        mpfr_neg(r->mid, r->mid, MPFR_RNDN);
     ball_clear(&x);
 }
 

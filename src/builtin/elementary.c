@@ -23,7 +23,7 @@ static const method methods[] = {
     [ACOS] = {mpfr_acos, SLOPE_STEEP_AT_1, .domain = DOMAIN_UP_TO_ONE},
     [ATAN] = {mpfr_atan, SLOPE_GENTLE, .fixed = fixed_atan},
     [EXP] = {mpfr_exp, SLOPE_EXPONENTIAL, .sides_of_one = {-1, 1}, .fixed = fixed_exp},
-    [LOG] = {mpfr_log, SLOPE_STEEP_AT_0, .domain = DOMAIN_POSITIVE, .fixed = fixed_log},
+    [LOG] = {real_log, SLOPE_STEEP_AT_0, .domain = DOMAIN_POSITIVE, .fixed = fixed_log},
     [SINH] = {mpfr_sinh, .slope = SLOPE_EXPONENTIAL},
     [COSH] = {mpfr_cosh, SLOPE_EXPONENTIAL, .sides_of_one = {1, 1}},
     [TANH] = {mpfr_tanh, SLOPE_GENTLE, .sides_of_one = {-1, -1}},

@@ -40,8 +40,8 @@ static void enclose_log(ball *r, const real_problem *p) {
     ball above, below;
     ball_init(&above, ball_precision(r));
     ball_init(&below, ball_precision(r));
-    ball_apply_num(&above, mpfr_log, SLOPE_STEEP_AT_0, p->x);
-    ball_apply_num(&below, mpfr_log, SLOPE_STEEP_AT_0, p->y);
+    ball_apply_num(&above, real_log, SLOPE_STEEP_AT_0, p->x);
+    ball_apply_num(&below, real_log, SLOPE_STEEP_AT_0, p->y);
     ball_div(r, &above, &below);
     ball_clear(&above);
     ball_clear(&below);

@@ -19,7 +19,7 @@ static void enclose_power(ball *r, const real_problem *p) {
     ball_init(&logarithm, ball_precision(r));
     ball_init(&exponent, ball_precision(r));
     ball_init_num(&y, p->y, ball_precision(r));
-    ball_apply_num(&logarithm, mpfr_log, SLOPE_STEEP_AT_0, p->x);
+    ball_apply_num(&logarithm, real_log, SLOPE_STEEP_AT_0, p->x);
     use->combine(&exponent, &logarithm, &y);
     ball_apply(r, mpfr_exp, SLOPE_EXPONENTIAL, &exponent);
     ball_clear(&logarithm);

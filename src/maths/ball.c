@@ -84,6 +84,17 @@ static double exponent_of_distance_to_one(const ball *x) {
     return exponent;
 }
 
+/* Near 1, mpfr_log adds a bit of precision for each that cancels. There x - 1 is exact. */
+int real_log(mpfr_ptr r, mpfr_srcptr x, mpfr_rnd_t rounding) {
+    mpfr_t excess;
+    mpfr_init2(excess, mpfr_get_prec(x));
+    const bool is_near = mpfr_sub_ui(excess, x, 1, MPFR_RNDN) == 0 && mpfr_regular_p(excess) &&
+                         mpfr_get_exp(excess) < -mpfr_get_prec(r);
+    const int ternary = is_near ? mpfr_log1p(r, excess, rounding) : mpfr_log(r, x, rounding);
+    mpfr_clear(excess);
+    return ternary;
+}
+
 /* Bounds the derivative over x, given y at its midpoint, if x's radius is at most 1/4. Where there
  * is a pole, the radius times this bound must also be at most 1, which keeps x well clear of it. */
 static double steepest(ball_slope slope, const ball *x, const ball *y) {

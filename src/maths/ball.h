@@ -25,6 +25,9 @@ typedef enum ball_slope {
 
 typedef int mpfr_function(mpfr_ptr r, mpfr_srcptr x, mpfr_rnd_t rounding);
 
+/* mpfr_log, but as quick a hair from 1 as anywhere. */
+mpfr_function real_log;
+
 void ball_init(ball *r, mpfr_prec_t precision);
 void ball_clear(ball *r);
 

@@ -20,7 +20,7 @@ static bool read_places(fault *f, uint64_t *places, const command_line *line) {
         return fault_raise(f, "the number of digits must be a whole number, 0 or more, not '%.60s'",
                            text);
     *places = strtoull(text, NULL, 10);
-    return pi_fits(f, (double)*places, line->base);
+    return pi_fits(f, strtod(text, NULL), line->base);
 }
 
 int command_pi(arith *ar, const command_line *line) {

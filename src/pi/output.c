@@ -12,7 +12,9 @@
 enum { MOST_LINKS = 40, PERMISSIONS = 0777, NEW_FILE_MODE = 0666 };
 
 static bool refuse(const output *out) {
-    complain("cannot write '%s': %s", out->name, strerror(errno));
+    const bool folder_is_at_fault = errno == EACCES && out->target_exists && out->target[0] != '\0';
+    complain("cannot write '%s': %s%s", out->name, strerror(errno),
+             folder_is_at_fault ? " in its folder, where the new file is made" : "");
     return false;
 }
 
@@ -60,7 +62,9 @@ static bool fill(const output *out, int descriptor, const char *text, size_t len
         close(descriptor);
         return fail_with(ENOMEM);
     }
-    /* Some file systems have no modes, which is no reason to lose the digits. */
+    /* Either may be impossible, which is no reason to lose the digits. */
+    if (out->target_exists)
+        (void)!fchown(descriptor, out->owner, out->group);
     fchmod(descriptor, out->mode);
     return write_and_close(file, text, length, out->target_exists && length > 0);
 }
@@ -108,12 +112,15 @@ static bool open_path(output *out, const char *path) {
             return true;
         }
         /* A device or a pipe cannot be replaced, nor a file that is in use or has no name. */
-        if (!S_ISREG(old.st_mode) || old.st_nlink == 0 || is_behind(stderr, &old)) {
+        if (!S_ISREG(old.st_mode) || old.st_nlink == 0 || is_behind(stderr, &old) ||
+            strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0) {
             out->stream = fopen(path, "a");
             return out->stream != NULL;
         }
         if (access(path, W_OK) != 0)
             return false;
+        out->owner = old.st_uid;
+        out->group = old.st_gid;
     }
     out->mode = out->target_exists ? old.st_mode & PERMISSIONS : new_file_mode();
     return follow_links(out->target, path) && replace_target(out, "", 0);

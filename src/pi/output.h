@@ -14,6 +14,8 @@ typedef struct output {
     FILE *stream;          /* NULL if a file is to be replaced */
     char target[PATH_MAX]; /* that file, past any symbolic links */
     mode_t mode;
+    uid_t owner;
+    gid_t group;
     bool target_exists;
 } output;
 

@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { LONGEST_LINE_MIB = 256, LONGEST_PAUSE_MILLISECONDS = 20 };
@@ -129,6 +130,9 @@ static bool read_operand(run *r, const char *path) {
     if (strcmp(path, "-") == 0)
         return read_file(r, &f);
     f.name = path;
+    struct stat file;
+    if (stat(path, &file) == 0 && S_ISFIFO(file.st_mode) && !answer(r)) /* open() may wait */
+        return false;
     f.descriptor = open(path, O_RDONLY);
     if (f.descriptor < 0)
         return abandon(r, &f, strerror(errno));

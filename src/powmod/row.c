@@ -2,6 +2,7 @@
 
 #include "base/complain.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -128,14 +129,26 @@ static bool are_in_order(const byte_range *names) {
     return !(all_known && any_misplaced);
 }
 
-/* These look like comments, but stand where a row's base should be. */
+/* A spreadsheet's error value looks like a comment, but stands where a row's base should be. In any
+ * language it is capitals and signs, such as #WERT! or #####, and two cells follow it. */
 static bool starts_with_cell_error(byte_range line) {
-    static const char *const errors[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
-                                         "#NAME?", "#NUM!",   "#NULL!"};
-    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
-        if (starts_with(line, errors[i]))
+    static const char *const english[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
+                                          "#NAME?", "#NUM!",   "#NULL!"};
+    for (size_t i = 0; i < sizeof english / sizeof *english; i++)
+        if (starts_with(line, english[i]))
             return true;
-    return false;
+    if (!starts_with(line, "#") || line.length < 2 || isdigit((uint8_t)line.at[1]))
+        return false;
+    size_t end = 1;
+    while (end < line.length && (isupper((uint8_t)line.at[end]) || !isascii(line.at[end]) ||
+                                 is_one_of(line.at[end], "#/!?_0")))
+        end++;
+    if (end < 3 || end == line.length || !is_one_of(line.at[end], CELL_SEPARATORS))
+        return false;
+    const byte_range rest = after(line, end + 1);
+    byte_range cells[ROW_FIELDS];
+    return starts_with(rest, "#") ||
+           (split(cells, rest, SEPARATORS) == 2 && isdigit((uint8_t)cells[0].at[0]));
 }
 
 /* ---- Numbers ---- */
@@ -270,7 +283,9 @@ static bool check_fields(arith *ar, byte_range line, const byte_range *fields, s
         return fault_raise(
             &ar->fault, "expected 3 numbers (base exponent modulus) but found %zu%s", count,
             count > ROW_FIELDS ? "; remove other columns, thousands separators and decimal commas"
-                               : "");
+            : memchr(line.at, '#', line.length) != NULL
+                ? " before a comment or a spreadsheet's error value"
+                : "");
     return check_no_empty_cell(ar, line, fields) && check_grouping(ar, fields);
 }
 

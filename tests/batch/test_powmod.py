@@ -1,6 +1,7 @@
 """`dotbc powmod`, against Python's pow."""
 
 import os
+import select
 import shlex
 import subprocess
 import tempfile
@@ -109,6 +110,9 @@ class Layouts(unittest.TestCase):
             ("2 3 7\0", "NUL byte"),
             ("b\0 e\0 m\0", "NUL byte"),
             ("#DIV/0!,3,7", "spreadsheet's error"),
+            *((row, "spreadsheet's error")
+              for row in ("#SPILL!,3,7", "#####,3,7", "#WERT!;3;7", "#NV;#NV;7", "#¡VALOR!\t3\t7",
+                          "#ДЕЛ/0!;3;7", "2,#N/A,7")),
             ("\uff12 3 7", "full-width"),
             ("2 0x 7", "not a number"),
             ("- 3 7", "not a number"),
@@ -177,6 +181,20 @@ class Streams(unittest.TestCase):
             process.stdin.write(b"\n")
         process.stdin.close()
         self.assertEqual((process.stdout.read(), process.wait()), (b"", 0))
+
+    def test_waiting_for_a_named_pipe_is_a_pause(self):
+        with tempfile.TemporaryDirectory() as folder:
+            first, second = Path(folder, "file"), Path(folder, "pipe")
+            first.write_text("2 10 1000\n")
+            os.mkfifo(second)
+            with subprocess.Popen([*DOTBC, "powmod", first, second], stdout=PIPE) as process:
+                answered = select.select([process.stdout], [], [], dotbc.PATIENCE)[0]
+                second.write_text("2 3 7\n")
+                self.assertEqual((bool(answered), process.stdout.read()), (True, b"24\n1\n"))
+
+    def test_comments_that_resemble_error_values(self):
+        comments = "#2,3,7\n##2,3,7\n#B,E,M\n#BASE,EXP,MOD\n#RSA 2048 3\n#RSA,2048\n#####\n#,3,7\n"
+        self.assertEqual(powmod(comments + "2 3 5\n"), (0, "3\n", ""))
 
     def test_a_full_disk(self):
         if not os.path.exists("/dev/full"):

@@ -71,7 +71,7 @@ class Digits(Case):
 
     def test_too_many_digits(self):
         self.assert_fails(pi(10**15), r"needs [\d.]+ PiB of memory")
-        self.assert_fails(pi(10**40), "too large")
+        self.assert_fails(pi(10**40), "needs over 1000 EiB")
 
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_a_full_device(self):
@@ -117,6 +117,22 @@ class Files(InFolder):
         with self.file.open("ab") as log:
             self.assertEqual(pi(50, options=["-o", "/dev/stdout"], stdout=log).returncode, 0)
         self.assert_holds({"digits": b"old\n" + FIFTY})
+
+    def test_a_descriptor_by_name_is_appended_to(self):
+        self.file.write_bytes(b"old\n")
+        with self.file.open("ab") as log:
+            done = pi(50, options=["-o", f"/dev/fd/{log.fileno()}"], pass_fds=[log.fileno()])
+        self.assert_prints(done, b"")
+        self.assert_holds({"digits": b"old\n" + FIFTY})
+
+    def test_an_old_file_keeps_its_owner(self):
+        self.file.write_bytes(b"old")
+        try:
+            os.chown(self.file, 1, 2)
+        except OSError as refusal:
+            self.skipTest(f"cannot give a file away: {refusal}")
+        self.assert_prints(pi(50, options=["-o", self.file]), b"")
+        self.assertEqual((self.file.stat().st_uid, self.file.stat().st_gid), (1, 2))
 
     def test_a_named_pipe_is_not_replaced(self):
         os.mkfifo(self.file)
