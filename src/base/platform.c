@@ -15,8 +15,8 @@
 #include <malloc.h>
 #endif
 
-/* Threads' stacks then take a thirtieth of the space. */
-enum { SPACE_FOR_EACH_THREAD = 64 << 20 };
+/* A thread reserves a stack and scratch, of which it may touch little. */
+enum { SPACE_FOR_EACH_THREAD = 128 << 20 };
 
 static uint32_t cores(void) {
 #ifdef __linux__
