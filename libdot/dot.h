@@ -7,8 +7,7 @@
  *     operand unless the function says that it may.
  *   - A context serves one thread at a time. Different contexts are independent: a factor, a batch
  *     or moduli are used and freed with the context that made them, or those of its tasks.
- *   - A function that returns a status checks its lengths. With the others that is up to the
- * caller.
+ *   - A function that returns a status checks its lengths. The others trust their caller.
  *   - After any status but DOT_OK the result holds unspecified limbs, the operands are unchanged,
  *     and the context is still usable.
  *   - Results never depend on the engine, the thread count or the rounding mode. Floating-point

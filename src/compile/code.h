@@ -77,8 +77,7 @@ typedef struct instruction {
 } instruction;
 
 /* A literal's value depends on ibase at run time. A short one is read in base ten when it is
- * compiled. Otherwise, and after the base changes, its slot holds a VALUE_LITERAL until it is used.
- */
+ * compiled. Otherwise, and after the base changes, its slot is a VALUE_LITERAL until used. */
 typedef struct literal {
     value slot;
     span text;

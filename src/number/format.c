@@ -26,16 +26,16 @@ static void put(num_text *out, char mark) {
     out->bytes[out->length++] = mark;
 }
 
-/* Fills [first, end) with the word's last decimal digits, two at a time. */
-static inline void write_word(char *first, char *end, uint64_t word) {
+/* Writes the word's last `count` decimal digits, two at a time. */
+static inline void write_word(char *digits, size_t count, uint64_t word) {
 #define TENS(d) d "0" d "1" d "2" d "3" d "4" d "5" d "6" d "7" d "8" d "9"
     static const char pairs[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4") TENS("5")
         TENS("6") TENS("7") TENS("8") TENS("9");
 #undef TENS
-    for (; end - first >= 2; word /= 100)
-        memcpy(end -= 2, pairs + word % 100 * 2, 2);
-    if (end > first)
-        *first = (char)('0' + word % 10);
+    for (; count >= 2; count -= 2, word /= 100)
+        memcpy(digits + count - 2, pairs + word % 100 * 2, 2);
+    if (count > 0)
+        *digits = (char)('0' + word % 10);
 }
 
 /* At least the digits of a, and at most two more. */
@@ -80,7 +80,7 @@ static bool put_groups(arith *ar, num_text *out, const big *a, size_t count, uin
             continue;
         if (is_whole || i > 0)
             put(out, ' ');
-        write_word(out->bytes + out->length, out->bytes + out->length + width, digits[i]);
+        write_word(out->bytes + out->length, width, digits[i]);
         out->length += width;
         out->digit_count++;
     }
@@ -135,17 +135,18 @@ static bool put_coefficient(arith *ar, num_text *out, const num *a) {
     if (!num_is_small(a))
         return put_letters(ar, out, a->heap, digits_at_most(a->heap, 10), 10, true);
     uint128 rest = small_magnitude(num_small(a));
-    const size_t count = small_digit_count(rest);
+    size_t count = small_digit_count(rest);
     if (!reserve(ar, out, count))
         return false;
-    char *const first = out->bytes + out->length, *end = first + count;
+    char *const digits = out->bytes + out->length;
     out->length += count;
-    for (; rest >> 64 != 0; end -= WORD_DIGITS) {
+    for (; rest >> 64 != 0; count -= WORD_DIGITS) {
         const uint128 above = rest / powers_of_ten[WORD_DIGITS];
-        write_word(end - WORD_DIGITS, end, (uint64_t)(rest - above * powers_of_ten[WORD_DIGITS]));
+        write_word(digits + count - WORD_DIGITS, WORD_DIGITS,
+                   (uint64_t)(rest - above * powers_of_ten[WORD_DIGITS]));
         rest = above;
     }
-    write_word(first, end, (uint64_t)rest);
+    write_word(digits, count, (uint64_t)rest);
     return true;
 }
 
