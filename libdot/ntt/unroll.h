@@ -7,8 +7,8 @@
 
 #include <assert.h>
 
-/* Emulated or sanitized operations are long code each, which unrolled takes minutes to build. */
-#if defined DOT_EMULATED || defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+/* Its kernels are so long that emulated operations, too, would take minutes to build. */
+#if defined DOT_EMULATED || defined DOT_SANITIZED
 #define NTT_INLINE static inline
 #define NTT_UNROLLED
 #else
