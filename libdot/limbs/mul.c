@@ -114,6 +114,21 @@ static dot_limb times_limb(dot_limb *low, dot_limb a, dot_limb b) {
     return (dot_limb)(product >> 64);
 }
 
+/* Reaching a back end would take as long as this does. Out of line, it costs the other lengths
+ * no saved registers. */
+static __attribute__((noinline)) void two_by_two(dot_limb *r, const dot_limb *a,
+                                                 const dot_limb *b) {
+    const dot_limb a0 = a[0], a1 = a[1], b0 = b[0], b1 = b[1];
+    const dot_limb carry = times_limb(r, a0, b0);
+    const unsigned __int128 first = (unsigned __int128)a1 * b0 + carry;
+    const unsigned __int128 second = (unsigned __int128)a0 * b1 + (dot_limb)first;
+    const unsigned __int128 top =
+        (unsigned __int128)a1 * b1 + (dot_limb)(first >> 64) + (dot_limb)(second >> 64);
+    r[1] = (dot_limb)second;
+    r[2] = (dot_limb)top;
+    r[3] = (dot_limb)(top >> 64);
+}
+
 KERNEL_PART dot_status product(dot_ctx *ctx, dot_limb *r, const dot_limb *a, size_t an,
                                const dot_limb *b, size_t bn) {
     if (__builtin_expect(bn == 0, 0))
@@ -124,6 +139,8 @@ KERNEL_PART dot_status product(dot_ctx *ctx, dot_limb *r, const dot_limb *a, siz
         r[1] = times_limb(r, *a, *b);
     else if (is_square(a, an, b, bn))
         square_by_rows(ctx->backend, an)(r, a, an);
+    else if (an == 2 && bn == 2)
+        two_by_two(r, a, b);
     else
         ctx->backend->rows->mul(r, a, an, b, bn);
     return DOT_OK;

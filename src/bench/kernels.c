@@ -11,11 +11,11 @@ enum { MOST_RACERS = 8, LINE_LIMBS = 8 };
 static const double SECONDS_A_ROW = 0.08;
 
 /* Each list ends with 0. */
-static const size_t sum_bits[] = {64,   128,   256,   512,    1024,    2048,     4096,
-                                  8192, 30000, 60000, 400000, 4000000, 50000000, 0};
-static const size_t product_bits[] = {64,      128,     256,      512,   1024,   2048,
-                                      4096,    8192,    16384,    40000, 120000, 400000,
-                                      1000000, 7000000, 50000000, 0};
+static const size_t sum_bits[] = {64,   128,  192,   256,   384,    512,     1024,     2048,
+                                  4096, 8192, 30000, 60000, 400000, 4000000, 50000000, 0};
+static const size_t product_bits[] = {64,     128,    192,     256,     384,      512,
+                                      1024,   2048,   4096,    8192,    16384,    40000,
+                                      120000, 400000, 1000000, 7000000, 50000000, 0};
 
 /* One racer's view of the work. */
 typedef struct job {
