@@ -22,16 +22,12 @@ typedef struct tally {
     fvec low, high;
 } tally;
 
-static inline fvec real_broadcast(double x) {
-    return (fvec){0} + x;
-}
-
 KERNEL_PART tally tally_start(void) {
     /* Of 1/4 and 3/4 of a unit, none, one or both round up: that tells the rounding mode. */
     static const volatile double unknown = 0x1p52;
     const double base = unknown;
     const double rounded_up = (base + 0.25 - base) + (base + 0.75 - base);
-    return (tally){real_broadcast(base + rounded_up * 0x1p51), real_broadcast(0x1p100)};
+    return (tally){fvec_broadcast(base + rounded_up * 0x1p51), fvec_broadcast(0x1p100)};
 }
 
 KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
@@ -49,7 +45,7 @@ KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
 
 /* Digits in the form that tally_step takes. */
 KERNEL_PART vec digits_from_bytes(vec bytes) {
-    const fvec base = real_broadcast(0x1p52);
+    const fvec base = fvec_broadcast(0x1p52);
     return (vec)((fvec)(vec_spread48(bytes) | (vec)base) - base);
 }
 

@@ -4,10 +4,6 @@
 
 #include "backend/avx2/vec.h"
 
-static inline fvec fvec_broadcast(double x) {
-    return _mm256_set1_pd(x);
-}
-
 /* Makes the compiler load a value once, and not again for each instruction that uses it. */
 static inline fvec fvec_in_register(fvec x) {
     __asm__("" : "+x"(x));

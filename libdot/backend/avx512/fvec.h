@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-static inline fvec fvec_broadcast(double x) {
-    return _mm512_set1_pd(x);
-}
-
 /* With 32 registers, compilers need no persuading to load a value once. */
 static inline fvec fvec_in_register(fvec x) {
     return x;

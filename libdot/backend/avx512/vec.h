@@ -30,6 +30,10 @@ static inline vec vec_mul32(vec x, vec y) {
     return (vec)_mm512_mul_epu32((__m512i)x, (__m512i)y);
 }
 
+static inline fvec fvec_broadcast(double x) {
+    return _mm512_set1_pd(x);
+}
+
 /* x y + z, rounded once. */
 static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
     return _mm512_fmadd_pd(x, y, z);

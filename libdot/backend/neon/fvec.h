@@ -4,10 +4,6 @@
 
 #include "backend/neon/vec.h"
 
-static inline fvec fvec_broadcast(double x) {
-    return vdupq_n_f64(x);
-}
-
 /* With 32 registers, compilers need no persuading to load a value once. */
 static inline fvec fvec_in_register(fvec x) {
     return x;

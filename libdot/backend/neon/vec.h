@@ -30,6 +30,10 @@ static inline vec vec_mul32(vec x, vec y) {
     return (vec)vmull_u32(vmovn_u64((uint64x2_t)x), vmovn_u64((uint64x2_t)y));
 }
 
+static inline fvec fvec_broadcast(double x) {
+    return vdupq_n_f64(x);
+}
+
 /* x y + z, rounded once. */
 static inline fvec fvec_fma(fvec x, fvec y, fvec z) {
     return vfmaq_f64(z, x, y);
