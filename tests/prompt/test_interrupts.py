@@ -1,10 +1,12 @@
 """Ctrl-C at the prompt."""
+import re
 import signal
 
+import dotbc
 from terminal import LEFT, MORE, PROMPT, UP, TerminalTest, control, pasted, plain
 
 # Each is one long operation, and is put in an endless loop in case it should end.
-HUGE = ["x = 7^(3 * 10^8)", "scale = 10^7; x = s(1)", "scale = 10^8; x = sqrt(2)",
+HUGE = ["x = 7^(10^9)", "scale = 10^7; x = s(1)", "scale = 10^8; x = sqrt(2)",
         "scale = 10^8; x = a(1)", "scale = 10^8; x = 1 / 3^(10^6)", "x = f(10^8)"]
 
 
@@ -71,6 +73,8 @@ class Interrupts(TerminalTest):
             self.assertIn("interrupted", self.interrupt(t))
 
     def test_a_huge_operation_is_stopped(self):
+        if int(re.search(r"Memory in bytes *= (\d+)", dotbc.run("limits\n").stdout)[1]) < 3 << 30:
+            self.skipTest("with under 3 GiB of memory, dotbc refuses these operations")
         for threads in 1, 4:
             t = self.started("-l", f"--threads={threads}")
             for work in HUGE:
