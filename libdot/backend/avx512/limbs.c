@@ -6,7 +6,7 @@
 
 const dot_limb_kernels dot_avx512_limbs = {
     LIMB_KERNELS,
-    /* Untuned. */
-    .mul_from = {.columns = 18, .karatsuba = 97, .toom3 = 193, .transform = 160},
-    .sqr_from = {.columns = 26, .karatsuba = 160, .toom3 = 280, .transform = 220},
+    /* Tuned on Intel Emerald Rapids. */
+    .mul_from = {.columns = 16, .karatsuba = 96, .toom3 = 200, .transform = 125},
+    .sqr_from = {.columns = 28, .karatsuba = 166, .toom3 = 332, .transform = 166},
 };

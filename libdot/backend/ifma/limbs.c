@@ -45,7 +45,7 @@ KERNEL_PART vec digits_to_bytes(vec digits) {
 
 const dot_limb_kernels dot_ifma_limbs = {
     LIMB_KERNELS,
-    /* Untuned. */
-    .mul_from = {.columns = 12, .karatsuba = 150, .toom3 = 400, .transform = 450},
-    .sqr_from = {.columns = 16, .karatsuba = 260, .toom3 = 500, .transform = 550},
+    /* Tuned on Intel Emerald Rapids. */
+    .mul_from = {.columns = 12, .karatsuba = 140, .toom3 = 292, .transform = 284},
+    .sqr_from = {.columns = 21, .karatsuba = 374, .toom3 = 748, .transform = 374},
 };
