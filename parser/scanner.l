@@ -148,5 +148,11 @@ bool scanner_start(scanner *s, const source *text) {
 }
 
 bool scanner_next(scanner *s, token *t) {
-    return s->position < s->end && scan(t, s->flex);
+    if (s->end - s->position > 1 || s->state != SCAN_CODE)
+        return s->position < s->end && scan(t, s->flex);
+    if (s->position == s->end)
+        return false;
+    /* A stretch ends in a newline. Flex would scan that twice, as the last token of its buffer. */
+    place(t, s, s->copy + (s->position - s->copy_start), 1);
+    YIELD(TOKEN_NEWLINE, 0);
 }

@@ -1,6 +1,6 @@
 #include "parser/internal.h"
 
-node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail) {
+inline node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail) {
     node *n = arena_take(&p->nodes, sizeof *n);
     if (n == NULL) {
         p->out_of_memory = true;
@@ -10,7 +10,7 @@ node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail) {
     return n;
 }
 
-node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first, node *second) {
+inline node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first, node *second) {
     node *const n = make_leaf(p, kind, at, detail);
     n->child[0] = first;
     n->child[1] = second;

@@ -71,8 +71,8 @@ void classify_name(const parser *p, token *t) {
 bool is_leading_stream(const parser *p) {
     static const char word[] = "stream";
     const span at = p->current.at;
-    if (at.end - at.start != strlen(word) || p->bracket_depth > 0 ||
-        memcmp(p->text->text + at.start, word, strlen(word)) != 0)
+    if (p->current.kind != TOKEN_NAME || at.end - at.start != strlen(word) ||
+        p->bracket_depth > 0 || memcmp(p->text->text + at.start, word, strlen(word)) != 0)
         return false;
     const int32_t before = p->previous.kind;
     return before == 0 || before == TOKEN_NEWLINE || before == TOKEN_ELSE || before == ';' ||

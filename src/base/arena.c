@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include "base/likely.h"
 #include "base/memory.h"
 
 enum { FIRST_BLOCK_BYTES = 2048, LARGEST_STEP_BYTES = 1 << 20 };
@@ -10,7 +11,7 @@ typedef struct arena_block {
     char bytes[];
 } arena_block;
 
-void *arena_take_from_new_block(arena *a, size_t bytes) {
+RARE void *arena_take_from_new_block(arena *a, size_t bytes) {
     const size_t step = a->newest != NULL ? a->newest->size * 2 : FIRST_BLOCK_BYTES;
     const size_t size = bytes + (step < LARGEST_STEP_BYTES ? step : LARGEST_STEP_BYTES);
     arena_block *const block = mem_alloc(sizeof *block + size);

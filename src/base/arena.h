@@ -2,6 +2,8 @@
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
+#include "base/likely.h"
+
 #include <stddef.h>
 
 /* {0} is empty. */
@@ -16,7 +18,7 @@ void *arena_take_from_new_block(arena *a, size_t bytes);
 /* Uninitialised memory, aligned for any pointer or 64-bit integer; or NULL. */
 static inline void *arena_take(arena *a, size_t bytes) {
     bytes = (bytes + 7) & ~(size_t)7;
-    if (bytes >= a->left)
+    if (UNLIKELY(bytes >= a->left))
         return arena_take_from_new_block(a, bytes);
     a->next += bytes;
     a->left -= bytes;

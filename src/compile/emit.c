@@ -62,7 +62,7 @@ symbol *symbol_at(compiler *c, span at) {
     return had_memory(c, at, s != NULL) ? s : c->stand_in;
 }
 
-void *compile_allocate(compiler *c, span at, size_t bytes) {
+inline void *compile_allocate(compiler *c, span at, size_t bytes) {
     void *const block = arena_take(&c->code->memory, bytes);
     had_memory(c, at, block != NULL);
     return block;
