@@ -8,19 +8,21 @@
 
 typedef enum sum_kind { SUM_ADD, SUM_SUB } sum_kind;
 
+enum { STRAIGHT_LIMBS = 16 };
+
 /* chain_sum: r[0, n) = a + b + carry or a - b - carry; returns the carry out. Compilers do not keep
  * a carry in the flags around a loop, so the common CPUs get assembly. */
 
 #if defined(__x86_64__)
 
 /* clang-format off */
-#define CHAIN_STEP(op) \
-    "mov \\at(%[a]), %[limb]\n" op " \\at(%[b]), %[limb]\n mov %[limb], \\at(%[r])\n"
+#define CHAIN_STEP(op, at) \
+    "mov " at "(%[a]), %[limb]\n" op " " at "(%[b]), %[limb]\n mov %[limb], " at "(%[r])\n"
 
 /* `count` turns of 8 limbs, which move the pointers on. */
 #define CHAIN_EIGHTS(op, count)                                                                    \
     __asm__ volatile("neg %[carry]\n .p2align 4\n"                                                 \
-                     "1: .irp at, 0, 8, 16, 24, 32, 40, 48, 56\n" CHAIN_STEP(op) ".endr\n"         \
+                     "1: .irp at, 0, 8, 16, 24, 32, 40, 48, 56\n" CHAIN_STEP(op, "\\at") ".endr\n" \
                      "lea 64(%[a]), %[a]; lea 64(%[b]), %[b]; lea 64(%[r]), %[r]\n"                \
                      "dec %[n]; jnz 1b\n"                                                          \
                      "setc %b[n]; mov %[n], %[carry]"                                              \
@@ -28,15 +30,22 @@ typedef enum sum_kind { SUM_ADD, SUM_SUB } sum_kind;
                        [n] "+r"(count), [limb] "=&r"(limb)                                         \
                      :: "cc", "memory")
 
-/* From 1 to 16 limbs, with a single jump taken. */
-#define CHAIN_REST(op, count)                                                                      \
-    __asm__ volatile("neg %[carry]\n"                                                              \
-                     ".irp at, 0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120\n"  \
-                     CHAIN_STEP(op)                                                                \
-                     "dec %[n]; jz 1f\n .endr\n"                                                   \
-                     "1: setc %b[n]; mov %[n], %[carry]"                                           \
-                     : [carry] "+&r"(carry), [n] "+&r"(count), [limb] "=&r"(limb)                  \
-                     : [r] "r"(r), [a] "r"(a), [b] "r"(b)                                          \
+/* Intel cores run jumps and carries on the same two ports, so these steps spare both. The first is
+ * `plain` if the carry is known to be 0, and the end is sought only after every second one. */
+#define CHAIN_PAIRS(plain, op, parity)                                                             \
+    ".ifc %[carry],$0\n" CHAIN_STEP(plain, "0")                                                    \
+    ".else\n mov %[carry], %[limb]; neg %[limb]\n" CHAIN_STEP(op, "0") ".endif\n"                  \
+    ".irp at, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120\n"                      \
+    ".if (\\at / 8 & 1) == " #parity "\n dec %[n]; jz 2f\n .endif\n" CHAIN_STEP(op, "\\at")        \
+    ".endr\n"
+
+/* From 1 to STRAIGHT_LIMBS, with no loop. The carry out is left in `count`. */
+#define CHAIN_REST(plain, op, count)                                                               \
+    __asm__ volatile("shr %[n]; jc 1f\n" CHAIN_PAIRS(plain, op, 0) "jmp 2f\n"                      \
+                     "1: inc %[n]\n" CHAIN_PAIRS(plain, op, 1)                                     \
+                     "2: setc %b[n]"                                                               \
+                     : [n] "+&r"(count), [limb] "=&r"(limb)                                        \
+                     : [r] "r"(r), [a] "r"(a), [b] "r"(b), [carry] "rn"(carry)                     \
                      : "cc", "memory")
 /* clang-format on */
 
@@ -44,7 +53,7 @@ typedef enum sum_kind { SUM_ADD, SUM_SUB } sum_kind;
 KERNEL_PART dot_limb chain_sum(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
                                size_t n, dot_limb carry) {
     dot_limb limb;
-    if (__builtin_expect(n > 16, 0)) {
+    if (__builtin_expect(n > STRAIGHT_LIMBS, 0)) {
         size_t eights = n / 8;
         if (kind == SUM_ADD)
             CHAIN_EIGHTS("adc", eights);
@@ -55,10 +64,10 @@ KERNEL_PART dot_limb chain_sum(sum_kind kind, dot_limb *r, const dot_limb *a, co
     if (n == 0)
         return carry;
     if (kind == SUM_ADD)
-        CHAIN_REST("adc", n);
+        CHAIN_REST("add", "adc", n);
     else
-        CHAIN_REST("sbb", n);
-    return carry;
+        CHAIN_REST("sub", "sbb", n);
+    return n;
 }
 
 #elif defined(__aarch64__)
