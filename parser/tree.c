@@ -10,7 +10,8 @@ inline node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail) {
     return n;
 }
 
-inline node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first, node *second) {
+inline node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first,
+                       node *second) {
     node *const n = make_leaf(p, kind, at, detail);
     n->child[0] = first;
     n->child[1] = second;

@@ -6,7 +6,8 @@
 extern const dot_row_kernels dot_portable_rows, dot_adx_rows;
 extern const dot_limb_kernels dot_scalar_limbs, dot_avx2_limbs, dot_avx512_limbs, dot_ifma_limbs,
     dot_neon_limbs;
-extern const dot_ntt_kernels dot_scalar_ntt, dot_avx2_ntt, dot_avx512_ntt, dot_neon_ntt;
+extern const dot_ntt_kernels dot_scalar_ntt, dot_avx2_ntt, dot_avx512_ntt, dot_ifma_ntt,
+    dot_neon_ntt;
 extern const dot_batch_kernels dot_scalar_batch, dot_avx2_batch, dot_avx512_batch, dot_ifma_batch,
     dot_ifma256_batch, dot_neon_batch;
 
@@ -26,8 +27,8 @@ static const char *const names[] = {"scalar", "avx2", "avx512", "ifma", "ifma256
 /* Best first. The first row that the CPU can run, and that has the name asked for, is taken. */
 static const dot_backend backends[] = {
 #ifdef __x86_64__
-    BACKEND("ifma", DOT_CPU_IFMA, &dot_ifma_limbs, &dot_avx512_ntt, &dot_ifma_batch),
-    BACKEND("ifma256", DOT_CPU_IFMA, &dot_ifma_limbs, &dot_avx512_ntt, &dot_ifma256_batch),
+    BACKEND("ifma", DOT_CPU_IFMA, &dot_ifma_limbs, &dot_ifma_ntt, &dot_ifma_batch),
+    BACKEND("ifma256", DOT_CPU_IFMA, &dot_ifma_limbs, &dot_ifma_ntt, &dot_ifma256_batch),
     BACKEND("avx512", DOT_CPU_AVX512, &dot_avx512_limbs, &dot_avx512_ntt, &dot_avx512_batch),
     BACKEND("avx2", DOT_CPU_AVX2, &dot_avx2_limbs, &dot_avx2_ntt, &dot_avx2_batch),
 #endif

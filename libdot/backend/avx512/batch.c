@@ -11,6 +11,6 @@ static inline fvec fvec_floor(fvec x) {
 
 #include "batch/template.h"
 
-/* Untuned. */
-const dot_batch_kernels dot_avx512_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 192,
-                                            .karatsuba_sqr_digits = 192};
+/* Tuned on Intel Emerald Rapids. */
+const dot_batch_kernels dot_avx512_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 144,
+                                            .karatsuba_sqr_digits = 176};

@@ -19,6 +19,6 @@ static inline digit add_high_half(digit sum, digit a, digit b) {
 
 #include "batch/template.h"
 
-/* Untuned. */
-const dot_batch_kernels dot_ifma256_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 96,
-                                             .karatsuba_sqr_digits = 160};
+/* Tuned on Intel Emerald Rapids. */
+const dot_batch_kernels dot_ifma256_batch = {BATCH_KERNELS, .karatsuba_mul_digits = 76,
+                                             .karatsuba_sqr_digits = 128};
