@@ -10,12 +10,12 @@ enum { OWES_DIAGONAL = 0, LOOSE_DIGITS = 0 };
 typedef struct radix {
     column empty;
     digit mask;
-    uint32_t bits;
+    digit bits; /* in every lane: on Intel cores, a shift by one shared count is twice the work */
 } radix;
 
 static inline radix radix_of(uint32_t bits) {
     const int64_t mask = (int64_t)((UINT64_C(1) << bits) - 1);
-    return (radix){.mask = (digit){0} + mask, .bits = bits};
+    return (radix){.mask = (digit){0} + mask, .bits = (digit){0} + bits};
 }
 
 static inline digit digit_encode(word x) {
