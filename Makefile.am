@@ -3,7 +3,7 @@ ACLOCAL_AMFLAGS = -I m4
 # The floating-point kernels are exact only if the compiler fuses nothing on its own.
 BASE_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -Wall -Wextra
 SOURCE_CFLAGS = $(BASE_CFLAGS) -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-	-Wvla $(WERROR)
+	-Wvla $(WERROR) $(JUMP_PADDING)
 # Pairing the fields of spans and values in vectors stalls on the stores that just wrote them.
 AM_CFLAGS = $(SOURCE_CFLAGS) -fno-tree-slp-vectorize $(LTO)
 AM_CPPFLAGS = -I$(srcdir) -I$(srcdir)/libdot -I$(srcdir)/src $(ASSERTIONS)

@@ -57,6 +57,16 @@ AS_IF([test "$use_lto" = yes], [LTO="-flto=auto -ffat-lto-objects" NO_LTO=-fno-l
 AC_SUBST([LTO])
 AC_SUBST([NO_LTO])
 
+# Skylake and its kin decode a jump afresh every time if it touches a 32-byte boundary.
+AC_MSG_CHECKING([for an option that keeps jumps off 32-byte boundaries])
+for JUMP_PADDING in -mbranches-within-32B-boundaries -Wa,-mbranches-within-32B-boundaries ""; do
+  CFLAGS="$dotbc_saved_CFLAGS -Werror $JUMP_PADDING"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM()], [break])
+done
+CFLAGS=$dotbc_saved_CFLAGS
+AC_MSG_RESULT([${JUMP_PADDING:-none}])
+AC_SUBST([JUMP_PADDING])
+
 AC_ARG_WITH([bc-link], [AS_HELP_STRING([--with-bc-link], [also install dotbc under the name bc])])
 AM_CONDITIONAL([BC_LINK], [test "$with_bc_link" = yes])
 
