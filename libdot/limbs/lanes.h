@@ -1,9 +1,8 @@
 /* DoT sums (Das, Bichhawat and Patel, arXiv 2604.21566): add all lanes at once, find the lanes that
  * carry, move those carries up one lane and add them. No carry waits for another.
  *
- * A lane's carry is read from the top 16 bits of its two limbs. Unless those add up to 0xffff,
- * neither the lower bits nor the carry from below can change it. When they do, in about one random
- * limb of 2^16 but in every limb of B^n - 1 + 1, the turn of 32 limbs takes the exact path.
+ * A limb that might pass on a carry from below is in doubt. That is rare among random limbs, but
+ * true of every limb of B^n - 1 + 1, and it sends its turn of 32 limbs down the exact path.
  *
  * A difference is a + ~b + 1: `flip` is all ones for it. Include this after a back end's limbs.h.
  */
@@ -25,14 +24,49 @@ _Static_assert(TURN_LIMBS < 63, "a turn's carries must fit one integer");
         copy;                     \
     })
 
-/* Vectors v and v + TURN_PAIRS make a pair. *last is the last pair of the turn before, and then of
- * this one. Returns false, having changed nothing, if a carry is in doubt. */
-KERNEL_PART bool quick_turn(dot_limb *r, const dot_limb *a, const dot_limb *b, vec flip,
-                            vec_pair *last) {
+/* find_carries gives a turn's lane sums and, in the top bits of pairs, their carries. Vectors v and
+ * v + TURN_PAIRS make a pair. It returns false if a limb is in doubt. */
+
+#ifdef VEC_TERNARY_LOGIC
+
+/* One instruction finds carries here, so a difference needs no flip: it keeps borrows instead. */
+enum { KEEPS_BORROWS = 1 };
+
+/* Left to itself, the compiler loads a vector again for each use. */
+static inline vec load_once(const dot_limb *from) {
+    typedef vec loose_vec __attribute__((aligned(sizeof(dot_limb)), may_alias));
+    return *(const volatile loose_vec *)from;
+}
+
+KERNEL_PART bool find_carries(sum_kind kind, const dot_limb *a, const dot_limb *b, vec flip,
+                              vec sums[TURN_VECTORS], vec_pair carries[TURN_PAIRS]) {
+    (void)flip;
+    vec tops[TURN_VECTORS], extreme;
+    UNROLLED
+    for (size_t v = 0; v < TURN_VECTORS; v++) {
+        const vec x = load_once(a + v * VEC_LANES), y = load_once(b + v * VEC_LANES);
+        sums[v] = kind == SUM_ADD ? x + y : x - y;
+        /* x - y borrows where adding y back carries. */
+        tops[v] = kind == SUM_ADD ? vec_carries(x, y, sums[v]) : vec_carries(sums[v], y, x);
+        extreme = v == 0 ? sums[v] : (kind == SUM_ADD ? vec_max : vec_min)(extreme, sums[v]);
+    }
+    UNROLLED
+    for (size_t v = 0; v < TURN_PAIRS; v++)
+        carries[v] = pair_of(tops[v], tops[v + TURN_PAIRS]);
+    return vec_equal(extreme, vec_broadcast(kind == SUM_ADD ? UINT64_MAX : 0)) == 0;
+}
+
+#else
+
+enum { KEEPS_BORROWS = 0 };
+
+/* The top bit of the mean of two limbs' top 16 bits is their carry, unless those add up to 0xffff:
+ * only then can the lower bits or a carry from below change it. That mean is 0x8000, the least. */
+KERNEL_PART bool find_carries(sum_kind kind, const dot_limb *a, const dot_limb *b, vec flip,
+                              vec sums[TURN_VECTORS], vec_pair carries[TURN_PAIRS]) {
+    (void)kind;
     const dot_limb *const a_again = OPAQUE(a);
-    vec sums[TURN_VECTORS];
-    /* A mean's top bit is the carry. It is 0x8000 if the tops add up to 0xffff or 0x10000. */
-    vec_pair means[TURN_PAIRS], least;
+    vec_pair least;
     UNROLLED
     for (size_t v = 0; v < TURN_PAIRS; v++) {
         vec mean[2];
@@ -43,20 +77,37 @@ KERNEL_PART bool quick_turn(dot_limb *r, const dot_limb *a, const dot_limb *b, v
             mean[half] = vec_mean16(y, vec_load(a + at));
             sums[v + half * TURN_PAIRS] = y + vec_load(a_again + at);
         }
-        means[v] = pair_of(mean[0], mean[1]);
-        least = v == 0 ? means[v] : pair_min16(least, means[v]);
+        carries[v] = pair_of(mean[0], mean[1]);
+        least = v == 0 ? carries[v] : pair_min16(least, carries[v]);
     }
-    if (__builtin_expect(pair_any_least(least), 0))
+    return !pair_any_least(least);
+}
+
+#endif
+
+KERNEL_PART bool keeps_borrows(sum_kind kind) {
+    return KEEPS_BORROWS && kind == SUM_SUB;
+}
+
+/* *last is the last pair of the turn before, and then of this one. Returns false, having changed
+ * nothing, if a limb is in doubt. */
+KERNEL_PART bool quick_turn(sum_kind kind, dot_limb *r, const dot_limb *a, const dot_limb *b,
+                            vec flip, vec_pair *last) {
+    vec sums[TURN_VECTORS];
+    vec_pair carries[TURN_PAIRS];
+    if (__builtin_expect(!find_carries(kind, a, b, flip, sums, carries), 0))
         return false;
-    vec_pair below = pair_across(*last, means[TURN_PAIRS - 1]);
+    vec_pair below = pair_across(*last, carries[TURN_PAIRS - 1]);
     UNROLLED
     for (size_t v = 0; v < TURN_PAIRS; v++) {
         UNROLLED
         for (size_t half = 0; half < 2; half++) {
             const size_t at = v + half * TURN_PAIRS;
-            vec_store(r + at * VEC_LANES, sums[at] - pair_signs_in(means[v], below, half));
+            const vec signs = pair_signs_in(carries[v], below, half);
+            vec_store(r + at * VEC_LANES,
+                      keeps_borrows(kind) ? sums[at] + signs : sums[at] - signs);
         }
-        below = means[v];
+        below = carries[v];
     }
     *last = below;
     return true;
@@ -98,10 +149,11 @@ KERNEL_PART dot_limb lanes_sum(sum_kind kind, dot_limb *r, const dot_limb *a, co
     const vec flip = vec_broadcast(OPAQUE(kind == SUM_SUB ? UINT64_MAX : 0));
     dot_limb carry = kind == SUM_SUB;
     while (a != end) {
-        vec_pair last = pair_of(vec_broadcast(-carry), vec_broadcast(-carry));
-        while (a != end && quick_turn(r, a, b, flip, &last))
+        const vec signs = vec_broadcast(-(carry ^ keeps_borrows(kind)));
+        vec_pair last = pair_of(signs, signs);
+        while (a != end && quick_turn(kind, r, a, b, flip, &last))
             r += TURN_LIMBS, a += TURN_LIMBS, b += TURN_LIMBS;
-        carry = pair_signs_in(last, last, 1)[0] & 1;
+        carry = (pair_signs_in(last, last, 1)[0] & 1) ^ keeps_borrows(kind);
         /* Limbs in doubt come in runs, so stay on the exact path while they last. */
         for (bool run = true; run && a != end; r += TURN_LIMBS, a += TURN_LIMBS, b += TURN_LIMBS)
             run = exact_turn(r, a, b, flip, &carry);

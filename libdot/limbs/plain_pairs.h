@@ -15,15 +15,6 @@ static inline vec_pair pair_across(vec_pair x, vec_pair y) {
     return pair_of(x.half[1], y.half[0]);
 }
 
-static inline vec_pair pair_min16(vec_pair x, vec_pair y) {
-    return pair_of(vec_min16(x.half[0], y.half[0]), vec_min16(x.half[1], y.half[1]));
-}
-
-static inline bool pair_any_least(vec_pair x) {
-    const vec tops = vec_min16(x.half[0], x.half[1]) >> 48;
-    return vec_equal(tops, vec_broadcast(0x8000)) != 0;
-}
-
 static inline vec pair_signs_in(vec_pair x, vec_pair below, size_t half) {
     return vec_shift_signed(vec_shift_in(x.half[half], below.half[half], 1), 63);
 }

@@ -22,12 +22,20 @@ static inline vec vec_shift_signed(vec x, uint32_t bits) {
     return (vec)((vec_signed)x >> bits);
 }
 
-static inline vec vec_mean16(vec x, vec y) {
-    return (vec)_mm512_avg_epu16((__m512i)x, (__m512i)y);
+/* Sums use the next three in place of the means of 16-bit parts. */
+#define VEC_TERNARY_LOGIC 1
+
+/* Each lane's top bit is the carry out of x + y, which is `sum`: the majority of x, y and ~sum. */
+static inline vec vec_carries(vec x, vec y, vec sum) {
+    return (vec)_mm512_ternarylogic_epi64((__m512i)x, (__m512i)y, (__m512i)sum, 0xd4);
 }
 
-static inline vec vec_min16(vec x, vec y) {
-    return (vec)_mm512_min_epi16((__m512i)x, (__m512i)y);
+static inline vec vec_min(vec x, vec y) {
+    return (vec)_mm512_min_epu64((__m512i)x, (__m512i)y);
+}
+
+static inline vec vec_max(vec x, vec y) {
+    return (vec)_mm512_max_epu64((__m512i)x, (__m512i)y);
 }
 
 static inline uint64_t vec_below(vec x, vec y) {

@@ -65,4 +65,13 @@ static inline vec vec_pack48(vec digits) {
 
 #include "limbs/plain_pairs.h"
 
+static inline vec_pair pair_min16(vec_pair x, vec_pair y) {
+    return pair_of(vec_min16(x.half[0], y.half[0]), vec_min16(x.half[1], y.half[1]));
+}
+
+static inline bool pair_any_least(vec_pair x) {
+    const vec tops = vec_min16(x.half[0], x.half[1]) >> 48;
+    return vec_equal(tops, vec_broadcast(0x8000)) != 0;
+}
+
 #endif
