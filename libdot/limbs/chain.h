@@ -41,8 +41,8 @@ enum { STRAIGHT_LIMBS = 16 };
 
 /* From 1 to STRAIGHT_LIMBS, with no loop. The carry out is left in `count`. */
 #define CHAIN_REST(plain, op, count)                                                               \
-    __asm__ volatile("shr %[n]; jc 1f\n" CHAIN_PAIRS(plain, op, 0) "jmp 2f\n"                      \
-                     "1: inc %[n]\n" CHAIN_PAIRS(plain, op, 1)                                     \
+    __asm__ volatile("shr %[n]; jnc 1f; inc %[n]\n" CHAIN_PAIRS(plain, op, 1) "jmp 2f\n"           \
+                     "1:\n" CHAIN_PAIRS(plain, op, 0)                                              \
                      "2: setc %b[n]"                                                               \
                      : [n] "+&r"(count), [limb] "=&r"(limb)                                        \
                      : [r] "r"(r), [a] "r"(a), [b] "r"(b), [carry] "rn"(carry)                     \
