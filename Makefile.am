@@ -24,7 +24,6 @@ noinst_LTLIBRARIES =
 include libdot/local.mk
 include libdot/pkgconfig.mk
 include src/local.mk
-include src/completions/local.mk
 include parser/local.mk
 include man/local.mk
 include tests/local.mk

@@ -8,26 +8,26 @@ PY_LOG_DRIVER = $(TAP_DRIVER)
 PY_LOG_COMPILER = $(SHELL) $(srcdir)/%D%/support/run-python
 AM_TESTS_ENVIRONMENT = export DOTBC='$(abs_builddir)/dotbc' BUILDDIR='$(abs_builddir)' \
 	SRCDIR='$(abs_srcdir)' PYTHON='$(PYTHON)' CC='$(CC)';
-EXTRA_DIST += %D%/support/run-cmocka %D%/support/run-python %D%/support/tap.py \
-	%D%/support/dotbc.py
 
 cmocka_tests =
 check_PROGRAMS += $(cmocka_tests)
 TESTS += $(cmocka_tests)
 
-EXTRA_DIST += %D%/support/no-cmocka
-if !HAVE_CMOCKA
-TESTS += %D%/support/no-cmocka
-endif
-
-include %D%/limbs/local.mk
-include %D%/ntt/local.mk
-include %D%/batch/local.mk
-include %D%/big/local.mk
+include %D%/support/local.mk
+include %D%/libdot/emulated/local.mk
+include %D%/libdot/limbs/local.mk
+include %D%/libdot/ntt/local.mk
+include %D%/libdot/batch/local.mk
+include %D%/integer/local.mk
+include %D%/theory/local.mk
+include %D%/decimal/local.mk
+include %D%/real/local.mk
 include %D%/builtin/local.mk
 include %D%/language/local.mk
-include %D%/number/local.mk
-include %D%/prompt/local.mk
+include %D%/cli/bench/local.mk
+include %D%/cli/pi/local.mk
+include %D%/cli/powmod/local.mk
+include %D%/cli/prompt/local.mk
 include %D%/scarcity/local.mk
 include %D%/fuzz/local.mk
 include %D%/release/local.mk

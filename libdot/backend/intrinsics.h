@@ -2,9 +2,8 @@
 #ifndef DOT_INTRINSICS_H
 #define DOT_INTRINSICS_H
 
-#ifdef DOT_EMULATED
-#include "tests/emulated/intrinsics.h"
-#else
+/* An emulated build brings its own, by the compiler's -include. */
+#ifndef DOT_EMULATED
 #include <immintrin.h>
 #endif
 

@@ -1,7 +1,6 @@
 #include "base/memory.h"
 
 #include "base/platform.h"
-#include "dot.h"
 
 #include <gmp.h>
 #include <stdint.h>
@@ -70,19 +69,6 @@ bool mem_grow(void *array, size_t *room, size_t count, size_t each) {
     *room = wanted;
     return true;
 }
-
-static void *libdot_allocate(void *user, size_t bytes) {
-    (void)user;
-    return mem_aligned(bytes);
-}
-
-static void libdot_release(void *user, void *block, size_t bytes) {
-    (void)user;
-    (void)bytes;
-    mem_free(block);
-}
-
-const dot_allocator mem_for_libdot = {libdot_allocate, libdot_release, NULL};
 
 static void *or_exit(void *block) {
     if (block != NULL)

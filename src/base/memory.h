@@ -18,9 +18,6 @@ bool mem_grow(void *array, size_t *room, size_t count, size_t each);
 #define MEM_GROW(array, room, count) \
     ((count) <= (room) || mem_grow(&(array), &(room), (count), sizeof *(array)))
 
-/* The same memory, for libdot. */
-extern const struct dot_allocator mem_for_libdot;
-
 /* GMP and MPFR cannot recover from a failed allocation. After this call one flushes standard
  * output, reports, and ends the process with status 1. */
 void mem_guard_gmp(void);

@@ -1,6 +1,6 @@
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
-#include "maths/bracket.h"
+#include "real/bracket.h"
 
 #include <inttypes.h>
 #include <math.h>

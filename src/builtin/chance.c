@@ -3,7 +3,7 @@
 #include "base/splitmix.h"
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
-#include "modular/word.h"
+#include "theory/word.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
-#include "maths/product.h"
+#include "theory/product.h"
 
 enum { ORDERED, UNORDERED };
 

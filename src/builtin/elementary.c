@@ -1,8 +1,8 @@
 #include "builtin/elementary.h"
 
-#include "maths/bracket.h"
-#include "maths/fixed.h"
-#include "maths/rational.h"
+#include "real/bracket.h"
+#include "real/fixed.h"
+#include "real/rational.h"
 
 enum { SHORTEST_SERIES_SCALE = 100 };
 

@@ -3,7 +3,7 @@
 #define BUILTIN_ELEMENTARY_H
 
 #include "builtin/invocation.h"
-#include "series/constants.h"
+#include "real/series/constants.h"
 
 typedef enum real_domain {
     DOMAIN_ALL,

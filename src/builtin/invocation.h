@@ -3,9 +3,9 @@
 #ifndef BUILTIN_INVOCATION_H
 #define BUILTIN_INVOCATION_H
 
-#include "big/limbs.h"
 #include "builtin/builtin.h"
-#include "number/long.h"
+#include "decimal/long.h"
+#include "integer/limbs.h"
 
 enum { INTEGER_ARGUMENTS = 3, WORK_COUNT = 3 };
 

@@ -1,8 +1,8 @@
 /* The exponential, its inverses, and the hyperbolic functions. */
 #include "builtin/elementary.h"
 #include "builtin/topics.h"
-#include "maths/bracket.h"
-#include "maths/rational.h"
+#include "real/bracket.h"
+#include "real/rational.h"
 
 static bool run_exp(invocation *in) {
     const uint32_t scale = in->rt->scale;

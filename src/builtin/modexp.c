@@ -2,7 +2,7 @@
 #include "builtin/modexp.h"
 
 #include "base/memory.h"
-#include "modular/modular.h"
+#include "theory/modular.h"
 
 enum { BASE, EXPONENT, MODULUS, OPERAND_COUNT, RESULTS = OPERAND_COUNT, HOW_MANY };
 

@@ -1,7 +1,7 @@
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
-#include "maths/bracket.h"
-#include "maths/rational.h"
+#include "real/bracket.h"
+#include "real/rational.h"
 
 /* Up to this degree a root is taken of an integer, which is that many times as long as the result.
  */

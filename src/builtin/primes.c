@@ -1,43 +1,18 @@
 /* Divisors, modular arithmetic and primes. */
-#include "big/isolate.h"
 #include "builtin/invocation.h"
 #include "builtin/modexp.h"
 #include "builtin/topics.h"
-#include "modular/modular.h"
-
-enum { SLOW_GCD_LIMBS = 10000 };
+#include "theory/gcd.h"
+#include "theory/modular.h"
 
 /* ---- Divisors ---- */
-
-static bool gmp_gcd(arith *ar, big *r, const void *argument) {
-    const big *const pair = argument;
-    mpz_t divisor, a, b;
-    mpz_init(divisor);
-    mpz_gcd(divisor, big_as_mpz(a, &pair[0]), big_as_mpz(b, &pair[1]));
-    const bool ok = big_set_mpz(ar, r, divisor);
-    mpz_clear(divisor);
-    return ok;
-}
-
-/* For a, b >= 0. */
-static bool gcd(arith *ar, big *r, const big *a, const big *b) {
-    enum { GMP_WORK_COPIES = 16 };
-    if (b->size == 0)
-        return big_copy(ar, r, a);
-    if (a->size > 0 && b->size == 1)
-        return big_set_limb(ar, r, mpn_gcd_1(a->limbs, (mp_size_t)a->size, b->limbs[0]));
-    const size_t size = a->size > b->size ? a->size : b->size;
-    return fault_unless_fits(&ar->fault, (double)(GMP_WORK_COPIES * size * sizeof(dot_limb)),
-                             "the divisor") &&
-           big_isolate(ar, r, gmp_gcd, (big[]){*a, *b}, size > SLOW_GCD_LIMBS);
-}
 
 static bool run_gcd(invocation *in) {
     const big *const a = magnitude_at(in, 0), *const b = magnitude_at(in, 1);
     if (a == NULL || b == NULL)
         return false;
     return num_is_zero(number_at(in, 1)) ? num_copy(in->ar, in->result, number_at(in, 0))
-                                         : give_answer(in, gcd(in->ar, in->answer, a, b), 0);
+                                         : give_answer(in, gcd_of(in->ar, in->answer, a, b), 0);
 }
 
 static bool run_lcm(invocation *in) {
@@ -47,7 +22,7 @@ static bool run_lcm(invocation *in) {
     if (b->size == 0)
         return give_count(in, 0);
     return give_answer(in,
-                       gcd(in->ar, in->scratch, a, b) &&
+                       gcd_of(in->ar, in->scratch, a, b) &&
                            big_divide(in->ar, in->answer, NULL, b, in->scratch) &&
                            big_mul(in->ar, in->answer, in->answer, a),
                        0);

@@ -1,6 +1,6 @@
 #include "builtin/elementary.h"
 #include "builtin/topics.h"
-#include "maths/bracket.h"
+#include "real/bracket.h"
 
 #include <math.h>
 

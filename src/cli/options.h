@@ -2,8 +2,8 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "command/command.h"
-#include "prompt/prompt.h"
+#include "cli/command.h"
+#include "cli/prompt/prompt.h"
 
 typedef enum source_kind { SOURCE_FILE, SOURCE_EXPRESSION, SOURCE_STANDARD_INPUT } source_kind;
 

@@ -4,7 +4,7 @@
 
 #include "compile/symbols.h"
 #include "parser/tree.h"
-#include "report/report.h"
+#include "runtime/report.h"
 
 /* What lasts from one unit to the next. */
 typedef struct program {

@@ -2,7 +2,7 @@
 
 #include "base/likely.h"
 #include "base/memory.h"
-#include "number/literal.h"
+#include "decimal/literal.h"
 
 #include <stdarg.h>
 #include <sys/resource.h>

@@ -3,7 +3,7 @@
 #ifndef RUNTIME_PRINTER_H
 #define RUNTIME_PRINTER_H
 
-#include "number/format.h"
+#include "decimal/format.h"
 #include "runtime/value.h"
 
 #include <stdio.h>

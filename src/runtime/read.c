@@ -2,7 +2,7 @@
 #include "runtime/runtime.h"
 
 #include "base/memory.h"
-#include "number/literal.h"
+#include "decimal/literal.h"
 
 #include <ctype.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/likely.h"
 #include "base/text.h"
-#include "number/num.h"
+#include "decimal/num.h"
 
 /* Forms after those of a number. Only the VM ever holds the last two. */
 enum {

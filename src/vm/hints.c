@@ -3,7 +3,7 @@
 #include "vm/internal.h"
 
 #include "base/platform.h"
-#include "number/small.h"
+#include "decimal/small.h"
 
 /* Each fits a line of 80 columns. */
 static const char *const advice[] = {

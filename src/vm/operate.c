@@ -1,8 +1,8 @@
 /* Arithmetic, comparison and array instructions, for operands of any kind. */
 #include "vm/internal.h"
 
-#include "modular/modular.h"
-#include "number/small.h"
+#include "decimal/small.h"
+#include "theory/modular.h"
 
 /* Roughly a number's limbs. */
 static int64_t weight(const num *a) {

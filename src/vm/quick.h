@@ -3,8 +3,8 @@
 #ifndef VM_QUICK_H
 #define VM_QUICK_H
 
-#include "number/long.h"
-#include "number/small.h"
+#include "decimal/long.h"
+#include "decimal/small.h"
 #include "vm/internal.h"
 
 static inline bool are_like_words(const num *a, const num *b) {

@@ -3,7 +3,7 @@
 #define VM_VM_H
 
 #include "compile/compile.h"
-#include "number/literal.h"
+#include "decimal/literal.h"
 
 #define MAX_CALL_DEPTH 2000000
 

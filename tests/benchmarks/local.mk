@@ -6,10 +6,25 @@ bench-peers: dotbc
 
 EXTRA_PROGRAMS += %D%/tune
 CLEANFILES += %D%/tune$(EXEEXT)
-%C%_tune_SOURCES = %D%/tune.c src/bench/race.c src/base/platform.c
+%C%_tune_SOURCES = %D%/tune.c src/cli/bench/race.c src/base/platform.c
 %C%_tune_CFLAGS = $(SOURCE_CFLAGS)
 %C%_tune_LDADD = libdot/libcore.la -lm
 
 .PHONY: tune
 tune: %D%/tune$(EXEEXT)
 	@%D%/tune$(EXEEXT) $(ENGINES)
+
+.PHONY: bench-openssl
+if HAVE_OPENSSL
+EXTRA_PROGRAMS += %D%/openssl-race
+CLEANFILES += %D%/openssl-race$(EXEEXT)
+%C%_openssl_race_SOURCES = %D%/openssl-race.c
+%C%_openssl_race_LDADD = $(DOTBC_LIBS) -lcrypto
+%C%_openssl_race_DEPENDENCIES = $(DOTBC_ARCHIVES)
+
+bench-openssl: %D%/openssl-race$(EXEEXT)
+	./%D%/openssl-race$(EXEEXT) $(ENGINE)
+else
+bench-openssl:
+	@echo "This needs OpenSSL 3 (Debian: libssl-dev). Install it and run configure again." >&2; exit 1
+endif

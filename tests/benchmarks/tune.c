@@ -1,7 +1,7 @@
 /* `make tune`: measures where each method of multiplying takes over on this CPU, and prints the
  * lines for each back end's table in limbs.c. Operands name the engines; by default, all that run.
  */
-#include "bench/race.h"
+#include "cli/bench/race.h"
 #include "limbs/adjust.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "caller.h"
 
-#include "number/literal.h"
-#include "tests/big/support.h"
+#include "decimal/literal.h"
+#include "tests/support/support.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Failed allocations and Ctrl-C. */
 #include "caller.h"
 
-#include "big/isolate.h"
-#include "tests/big/support.h"
+#include "integer/isolate.h"
 #include "tests/scarcity/scarcity.h"
+#include "tests/support/support.h"
 
 #include <unistd.h>
 

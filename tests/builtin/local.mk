@@ -11,10 +11,10 @@ cmocka_tests += %D%/real-test %D%/failure-test
 
 %C%_real_test_SOURCES = %D%/real-test.c %D%/caller.c %D%/caller.h
 %C%_real_test_CFLAGS = $(TEST_CFLAGS)
-%C%_real_test_LDADD = $(big_test_libs)
+%C%_real_test_LDADD = $(src_test_libs)
 
 %C%_failure_test_SOURCES = %D%/failure-test.c %D%/caller.c %D%/caller.h $(scarcity_sources)
 %C%_failure_test_CFLAGS = $(TEST_CFLAGS)
-%C%_failure_test_LDADD = $(big_test_libs)
+%C%_failure_test_LDADD = $(src_test_libs)
 %C%_failure_test_LDFLAGS = $(scarcity_ldflags)
 endif

@@ -1,8 +1,8 @@
 /* The inexact functions against MPFR at a precision far beyond any that they need. */
 #include "caller.h"
 
-#include "maths/fixed.h"
-#include "tests/big/support.h"
+#include "real/fixed.h"
+#include "tests/support/support.h"
 
 #include <mpfr.h>
 

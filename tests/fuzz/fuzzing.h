@@ -1,6 +1,6 @@
 /* What the libFuzzer targets share. `.ci/fuzz` builds and runs them. */
-#ifndef TESTS_STURDY_FUZZING_H
-#define TESTS_STURDY_FUZZING_H
+#ifndef TESTS_FUZZ_FUZZING_H
+#define TESTS_FUZZ_FUZZING_H
 
 #include <stdbool.h>
 #include <stdint.h>

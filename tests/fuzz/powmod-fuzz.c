@@ -1,7 +1,7 @@
 /* libFuzzer's way into the reader of `dotbc powmod`. The first byte chooses how the rest is cut
  * into reads and how long a line may be. A row that is accepted must say what GMP reads in the
  * line. */
-#include "powmod/row.h"
+#include "cli/powmod/row.h"
 
 #include <stdlib.h>
 #include <string.h>

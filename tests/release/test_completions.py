@@ -8,7 +8,7 @@ from pathlib import Path
 import dotbc
 import tree
 
-FOLDER = tree.SOURCE / "src/completions"
+FOLDER = tree.SOURCE / "src/cli/completions"
 OPTIONS = {"--" + name for name in tree.long_options()}
 
 
@@ -58,5 +58,5 @@ class Zsh(unittest.TestCase):
         self.assertEqual(set(offered.split()), {"dot", *dotbc.engines()})
 
     def test_benchmarks(self):
-        offered = re.search(r"_values suite (.*) ;;", tree.read("src/completions/_dotbc"))[1]
+        offered = re.search(r"_values suite (.*) ;;", tree.read("src/cli/completions/_dotbc"))[1]
         self.assertEqual(set(offered.split()), tree.bench_suites())

@@ -44,7 +44,7 @@ def short_options():
 
 
 def bench_suites():
-    return set(re.findall(r" X\((\w+)\)", read("src/bench/command.c")))
+    return set(re.findall(r" X\((\w+)\)", read("src/cli/bench/command.c")))
 
 
 def library_functions():

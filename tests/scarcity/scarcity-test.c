@@ -2,7 +2,7 @@
 #include "scarcity.h"
 
 #include "session/session.h"
-#include "tests/big/support.h"
+#include "tests/support/support.h"
 
 #include <limits.h>
 #include <stdlib.h>

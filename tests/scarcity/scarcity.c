@@ -1,7 +1,6 @@
 #include "scarcity.h"
 
 #include "base/memory.h"
-#include "dot.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -57,19 +56,6 @@ void __wrap_mem_free(void *block) {
     live_blocks -= block != NULL;
     __real_mem_free(block);
 }
-
-static void *allocate(void *user, size_t bytes) {
-    (void)user;
-    return __wrap_mem_aligned(bytes);
-}
-
-static void release(void *user, void *block, size_t bytes) {
-    (void)user;
-    (void)bytes;
-    __wrap_mem_free(block);
-}
-
-const dot_allocator __wrap_mem_for_libdot = {allocate, release, NULL};
 
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*work)(void *),
                           void *argument) {

@@ -1,6 +1,6 @@
 /* Stands between the program and its memory and threads, by the linker's --wrap. */
-#ifndef TESTS_SCARCITY_H
-#define TESTS_SCARCITY_H
+#ifndef TESTS_SCARCITY_SCARCITY_H
+#define TESTS_SCARCITY_SCARCITY_H
 
 #include <signal.h>
 #include <stdbool.h>

@@ -1,5 +1,0 @@
-src_libdotbc_a_SOURCES += %D%/arith.c %D%/arith.h %D%/big.c %D%/big.h %D%/decimal.c %D%/divide.c \
-	%D%/divisor.c %D%/divisor.h %D%/factor.c %D%/factor.h %D%/fraction.c %D%/fraction.h \
-	%D%/from_digits.c %D%/internal.h %D%/isolate.c %D%/isolate.h %D%/ladder.c %D%/ladder.h \
-	%D%/limbs.h %D%/multiply.c %D%/reciprocal.c %D%/root.c %D%/thresholds.h %D%/to_digits.c \
-	%D%/wide.h

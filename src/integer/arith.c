@@ -1,0 +1,139 @@
+#include "integer/arith.h"
+
+#include "base/memory.h"
+#include "base/platform.h"
+#include "integer/internal.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { UNTRIMMED_LIMBS = 1 << 14 };
+
+static const volatile sig_atomic_t never_cancelled = 0;
+
+static void *libdot_allocate(void *user, size_t bytes) {
+    (void)user;
+    return mem_aligned(bytes);
+}
+
+static void libdot_release(void *user, void *block, size_t bytes) {
+    (void)user;
+    (void)bytes;
+    mem_free(block);
+}
+
+const dot_allocator mem_for_libdot = {libdot_allocate, libdot_release, NULL};
+
+static bool refuse_engine(arith *ar, const char *engine, dot_status status) {
+    char available[96] = "dot";
+    for (size_t i = 0; dot_engine_name(i) != NULL; i++) {
+        dot_ctx *trial = NULL;
+        if (dot_ctx_new(&trial, dot_engine_name(i), &mem_for_libdot) != DOT_OK)
+            continue;
+        dot_ctx_free(trial);
+        const size_t used = strlen(available);
+        snprintf(available + used, sizeof available - used, ", %s", dot_engine_name(i));
+    }
+    return fault_raise(&ar->fault, "%s '%.60s' (available here: %s)",
+                       status == DOT_UNKNOWN_ENGINE ? "unknown engine"
+                                                    : "this CPU cannot run the engine",
+                       engine, available);
+}
+
+bool arith_open(arith *ar, const char *engine, uint32_t threads,
+                const volatile sig_atomic_t *cancel) {
+    *ar = (arith){.cancel = cancel != NULL ? cancel : &never_cancelled};
+    dot_ctx *dot = NULL;
+    const dot_status status = dot_ctx_new(&dot, engine, &mem_for_libdot);
+    if (status == DOT_UNKNOWN_ENGINE || status == DOT_UNSUPPORTED_ENGINE)
+        return refuse_engine(ar, engine, status);
+    if (!arith_check(ar, status))
+        return false;
+    ar->dot = dot;
+    dot_ctx_set_threads(dot, platform_threads(threads));
+    dot_ctx_set_cancel(dot, cancel);
+    return true;
+}
+
+bool arith_make_caches(arith *ar) {
+    ar->caches = mem_zeroed(1, sizeof *ar->caches);
+    return ar->caches != NULL || fault_no_memory(&ar->fault);
+}
+
+/* Frees whatever holds more than that many limbs. */
+static void shrink_caches(arith *ar, size_t limbs) {
+    arith_caches *caches = ar->caches;
+    for (size_t i = 0; i < SPARE_COUNT; i++)
+        if (caches->spares[i].room > limbs)
+            big_free(&caches->spares[i]);
+    for (size_t i = 0; i < TEN_POWER_COUNT; i++) {
+        if (caches->tens[i].power.value.room > limbs) {
+            divisor_close(ar, &caches->tens[i].power);
+            caches->tens[i].exponent = 0;
+        }
+    }
+    if (caches->last_divisor.value.room > limbs)
+        divisor_close(ar, &caches->last_divisor);
+}
+
+static void free_caches(arith *ar) {
+    if (ar->caches == NULL)
+        return;
+    shrink_caches(ar, 0);
+    mem_free(ar->caches);
+    ar->caches = NULL;
+}
+
+void arith_close(arith *ar) {
+    free_caches(ar);
+    dot_ctx_free(ar->dot);
+    ar->dot = NULL;
+}
+
+void arith_trim(arith *ar) {
+    if (ar->caches != NULL)
+        shrink_caches(ar, UNTRIMMED_LIMBS);
+    dot_ctx_trim(ar->dot);
+}
+
+typedef struct branch {
+    arith arith;
+    arith_task *task;
+    void *argument;
+    bool ok;
+} branch;
+
+static void run_branch(dot_ctx *dot, void *argument) {
+    branch *b = argument;
+    b->arith.dot = dot;
+    b->ok = b->task(&b->arith, b->argument);
+    free_caches(&b->arith);
+}
+
+bool arith_fork(arith *ar, arith_task *task, void *first, void *second, bool is_long) {
+    if (!is_long || dot_ctx_threads(ar->dot) == 1)
+        return task(ar, first) && task(ar, second);
+    const arith shared = {.cancel = ar->cancel, .meter = ar->meter};
+    branch branches[2] = {{shared, task, first, false}, {shared, task, second, false}};
+    dot_fork(ar->dot, run_branch, &branches[0], &branches[1]);
+    for (size_t i = 0; i < 2; i++) {
+        if (!branches[i].ok) {
+            ar->fault = branches[i].arith.fault;
+            return false;
+        }
+    }
+    return true;
+}
+
+bool arith_check(arith *ar, dot_status status) {
+    switch (status) {
+    case DOT_OK:
+        return true;
+    case DOT_NO_MEMORY:
+        return fault_no_memory(&ar->fault);
+    case DOT_CANCELLED:
+        return fault_interrupted(&ar->fault);
+    default:
+        return fault_raise(&ar->fault, "libdot refused an argument");
+    }
+}

@@ -1,0 +1,149 @@
+/* Chooses how to divide, and drives GMP at the sizes where it is the quicker. */
+#include "integer/internal.h"
+#include "integer/thresholds.h"
+
+/* The peak for each limb of a dividend: operands, results, remainders and transforms. */
+enum { DIVISION_PEAK_BYTES = 64 };
+
+typedef void gmp_quotient(mpz_ptr, mpz_srcptr, mpz_srcptr);
+
+/* GMP offers its quotient-only divisions for mpz alone. It writes into r's own limbs, since they
+ * have the room that it would ask for. */
+static void quotient_by_mpz(gmp_quotient *divide, big *r, const big *a, const big *b) {
+    const size_t size = a->size - b->size + 1;
+    mpz_t quotient = {{._mp_alloc = (int)size, ._mp_d = r->limbs}};
+    mpz_t dividend = MPZ_ROINIT_N(a->limbs, (int)a->size);
+    mpz_t by = MPZ_ROINIT_N(b->limbs, (int)b->size);
+    divide(quotient, dividend, by);
+    big_finish(r, mpz_size(quotient), a->negative != b->negative);
+}
+
+/* A long dividend goes in strides from the top, each leaving its remainder in place. */
+static bool divide_in_strides(arith *ar, big *q, const big *a, const big *b) {
+    big *rest = &ar->caches->spares[SPARE_REST];
+    if (!big_copy(ar, rest, a))
+        return false;
+    dot_limb above = 0;
+    for (size_t place = a->size - b->size; place > 0;) {
+        const size_t size = least_size(place, GMP_STRIDE_LIMBS);
+        place -= size;
+        if (!arith_poll(ar))
+            return false;
+        mpn_tdiv_qr(q->limbs + place, rest->limbs + place, 0, rest->limbs + place,
+                    (mp_size_t)(size + b->size), b->limbs, (mp_size_t)b->size);
+        /* Each call writes one limb more than its stride, a zero in all but the first. */
+        q->limbs[place + size] |= above;
+        above = q->limbs[place];
+    }
+    return true;
+}
+
+/* Leaves its results where divisor_apply_reciprocal does. */
+__attribute__((always_inline)) static inline bool
+divide_by_gmp(arith *ar, const big *a, const big *b, bool wants_remainder) {
+    const size_t size = a->size - b->size + 1;
+    big *q = big_spare(ar, SPARE_RESULT, size);
+    big *rest = big_spare(ar, SPARE_REST, b->size);
+    if (q == NULL || rest == NULL)
+        return false;
+    if (size > GMP_STRIDE_LIMBS) {
+        if (!divide_in_strides(ar, q, a, b))
+            return false;
+    } else if (wants_remainder || b->size < QUOTIENT_ONLY_LIMBS) {
+        mpn_tdiv_qr(q->limbs, rest->limbs, 0, a->limbs, (mp_size_t)a->size, b->limbs,
+                    (mp_size_t)b->size);
+    } else {
+        quotient_by_mpz(mpz_tdiv_q, q, a, b);
+        return true;
+    }
+    big_finish(q, size, false);
+    big_finish(rest, b->size, false);
+    return true;
+}
+
+static inline bool new_reciprocal_pays(size_t quotient_size, size_t divisor_size) {
+    if (divisor_size < KNOWN_RECIPROCAL_LIMBS)
+        return false;
+    return least_size(quotient_size, divisor_size) >= NEWTON_DIVIDE_LIMBS ||
+           quotient_size >= 3 * NEWTON_DIVIDE_LIMBS || divisor_size > GMP_STRIDE_LIMBS;
+}
+
+static inline bool known_reciprocal_pays(size_t quotient_size, size_t divisor_size,
+                                         bool wants_remainder) {
+    if (!wants_remainder && quotient_size <= 2 * divisor_size + 2)
+        return divisor_size >= SINGLE_PRODUCT_LIMBS;
+    return least_size(quotient_size, divisor_size) >= KNOWN_RECIPROCAL_LIMBS;
+}
+
+static inline bool deliver(arith *ar, big *r, spare_name name, bool negative) {
+    return r == NULL || big_deliver(ar, r, &ar->caches->spares[name], negative);
+}
+
+/* `d` is NULL, or stands for b where a reciprocal may be of use. */
+__attribute__((always_inline)) static inline bool divide(arith *ar, big *quotient, big *remainder,
+                                                         const big *a, const big *b, divisor *d) {
+    if (a->size < b->size)
+        return (remainder == NULL || big_copy(ar, remainder, a)) &&
+               (quotient == NULL || big_set_zero(quotient));
+    const size_t size = a->size - b->size + 1;
+    const bool wants_remainder = remainder != NULL;
+    const bool a_negative = a->negative;
+    const bool signs_differ = a_negative != b->negative;
+    const bool by_reciprocal =
+        d != NULL &&
+        (new_reciprocal_pays(size, b->size) ||
+         (divisor_is_regular(d) && known_reciprocal_pays(size, b->size, wants_remainder)));
+    const size_t busy = least_size(a->size, 4 * b->size);
+    const bool ok = by_reciprocal ? big_fits(ar, busy, DIVISION_PEAK_BYTES, "the division") &&
+                                        divisor_apply_reciprocal(ar, a, d, wants_remainder)
+                                  : divide_by_gmp(ar, a, b, wants_remainder);
+    return ok && deliver(ar, quotient, SPARE_RESULT, signs_differ) &&
+           deliver(ar, remainder, SPARE_REST, a_negative);
+}
+
+static void count_use(arith *ar, divisor *d) {
+    if (divisor_is_regular(d) || ++d->uses < REGULAR_USES)
+        return;
+    divisor_forget(ar, d);
+    d->uses = REGULAR_USES;
+}
+
+bool divisor_divide(arith *ar, big *quotient, big *remainder, const big *a, divisor *d) {
+    const bool ok = divide(ar, quotient, remainder, a, &d->value, d);
+    count_use(ar, d);
+    return ok;
+}
+
+bool big_divide_once(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
+    divisor d = {.value = big_magnitude(b)};
+    const bool ok = divide(ar, quotient, remainder, a, b, &d);
+    divisor_close(ar, &d);
+    return ok;
+}
+
+bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
+    if (b->size < KNOWN_RECIPROCAL_LIMBS || a->size < b->size)
+        return divide(ar, quotient, remainder, a, b, NULL);
+    if (!arith_need_caches(ar))
+        return false;
+    divisor *last = &ar->caches->last_divisor;
+    if (big_compare_magnitudes(&last->value, b) != 0) {
+        const big magnitude = big_magnitude(b);
+        divisor_forget(ar, last);
+        if (!big_copy(ar, &last->value, &magnitude))
+            return false;
+    }
+    const bool ok = divide(ar, quotient, remainder, a, b, last);
+    count_use(ar, last);
+    return ok;
+}
+
+bool big_divide_exactly(arith *ar, big *r, const big *a, const big *b) {
+    if (a->size < b->size || a->size > GMP_STRIDE_LIMBS ||
+        new_reciprocal_pays(a->size - b->size + 1, b->size))
+        return big_divide_once(ar, r, NULL, a, b);
+    if (!big_prepare(ar, r, a->size - b->size + 1))
+        return false;
+    quotient_by_mpz(mpz_divexact, r, a, b);
+    return true;
+}

@@ -1,0 +1,74 @@
+/* Square roots by Heron's step, s <- s + (a - s^2) / 2s, from the root of the top half. */
+#include "integer/internal.h"
+#include "integer/thresholds.h"
+
+/* The peak for each limb of a radicand. */
+enum { ROOT_PEAK_BYTES = 64, ROOT_SLACK = 2 };
+
+static bool root_by_gmp(arith *ar, big *r, const big *a) {
+    const size_t size = (a->size + 1) / 2;
+    if (!big_prepare(ar, r, size))
+        return false;
+    mpn_sqrtrem(r->limbs, NULL, a->limbs, (mp_size_t)a->size);
+    big_finish(r, size, false);
+    return true;
+}
+
+/* a - s^2, for an s within a few units of the root of a. */
+static bool excess(arith *ar, big *r, const big *a, const big *s) {
+    multiplier by_s;
+    const bool ok = multiplier_open(ar, &by_s, s, s->size + 1, DOT_WRAPPED, false) &&
+                    multiplier_residue(ar, r, a, &by_s, s);
+    multiplier_close(ar, &by_s);
+    return ok;
+}
+
+/* Less than ROOT_SLACK from the true root. The root s of the top has over low + 1 limbs, so that
+ * the step's own error, 4.5 B^low / s, is below 5 / B; cutting the quotient adds less than 1. */
+static bool near_root(arith *ar, big *r, const big *a) {
+    if (a->size < NEWTON_ROOT_LIMBS)
+        return root_by_gmp(ar, r, a);
+    const size_t low = (a->size - 3) / 4;
+    const big top = big_above(a, 2 * low);
+    const big next = big_view(a->limbs + low, low, false);
+    big s = {0};
+    big step = {0};
+    const bool ok = near_root(ar, &s, &top) && excess(ar, &step, &top, &s) &&
+                    big_shift_left(ar, &step, &step, low * LIMB_BITS) &&
+                    big_add(ar, &step, &step, &next) && big_shift_right(ar, &step, &step, 1) &&
+                    big_divide_once(ar, &step, NULL, &step, &s) &&
+                    big_shift_left(ar, r, &s, low * LIMB_BITS) && big_add(ar, r, r, &step);
+    big_free(&s);
+    big_free(&step);
+    return ok;
+}
+
+/* A guard limb decides the root, unless it is about to carry or borrow. Then the root is the
+ * nearest integer or the one below. */
+static bool root_by_newton(arith *ar, big *r, const big *a) {
+    big work = {0};
+    bool ok = big_shift_left(ar, &work, a, 2 * LIMB_BITS) && near_root(ar, r, &work);
+    const bool is_certain = big_limb(r, 0) + ROOT_SLACK >= 2 * ROOT_SLACK;
+    ok = ok && (is_certain || big_add_limb(ar, r, r, ROOT_SLACK)) &&
+         big_shift_right(ar, r, r, LIMB_BITS);
+    if (ok && !is_certain)
+        ok = excess(ar, &work, a, r) && (!work.negative || big_sub_limb(ar, r, r, 1));
+    big_free(&work);
+    return ok;
+}
+
+bool big_sqrt(arith *ar, big *r, const big *a) {
+    if (a->size == 0)
+        return big_set_zero(r);
+    if (a->size < NEWTON_ROOT_LIMBS) {
+        big *root = big_spare(ar, SPARE_RESULT, (a->size + 1) / 2);
+        return root != NULL && root_by_gmp(ar, root, a) && big_deliver(ar, r, root, false);
+    }
+    big root = {0};
+    const bool ok =
+        big_fits(ar, a->size, ROOT_PEAK_BYTES, "the square root") && root_by_newton(ar, &root, a);
+    if (ok)
+        big_swap(r, &root);
+    big_free(&root);
+    return ok;
+}

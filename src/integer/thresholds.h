@@ -1,0 +1,33 @@
+/* Where the methods change, in limbs. Tuned on an AMD Zen 3 with the AVX2 engine. */
+#ifndef INTEGER_THRESHOLDS_H
+#define INTEGER_THRESHOLDS_H
+
+enum {
+    /* From here a product may wrap around, or keep an operand transformed. */
+    WRAP_LIMBS = 160,
+    /* From here a reciprocal comes from Newton's iteration. */
+    NEWTON_RECIPROCAL_LIMBS = 100,
+    /* Division by a reciprocal: one made for the purpose; one at hand; and one at hand when a
+     * single product gives the answer. */
+    NEWTON_DIVIDE_LIMBS = 280,
+    KNOWN_RECIPROCAL_LIMBS = 80,
+    SINGLE_PRODUCT_LIMBS = 3,
+    /* From here GMP is quicker when it is told to leave out the remainder. */
+    QUOTIENT_ONLY_LIMBS = 4,
+    /* The radicand's length from which a root comes from Newton's iteration. */
+    NEWTON_ROOT_LIMBS = 1200,
+    /* Conversion leaves GMP at these lengths, and splits down to leaves of at most these. */
+    TO_DIGITS_LIMBS = 750,
+    TO_DIGITS_LEAF_LIMBS = 170,
+    FROM_DIGITS_LIMBS = 350,
+    FROM_DIGITS_LEAF_LIMBS = 64,
+    /* Work on numbers this long is worth another thread. */
+    FORK_LIMBS = 4000,
+    /* From here memory counts for more than time: the halves of a job take turns, and threads share
+     * each product instead, so that the peak does not grow with their number. */
+    HUGE_LIMBS = 1 << 21,
+    /* The most that one GMP call divides, which keeps Ctrl-C prompt. */
+    GMP_STRIDE_LIMBS = 1 << 15
+};
+
+#endif

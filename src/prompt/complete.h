@@ -1,9 +1,0 @@
-#ifndef PROMPT_COMPLETE_H
-#define PROMPT_COMPLETE_H
-
-#include "compile/compile.h"
-
-/* Makes readline's Tab complete keywords, built-ins, help topics and the program's own names. */
-void complete_from(const program *names);
-
-#endif

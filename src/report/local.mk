@@ -1,1 +1,0 @@
-src_libdotbc_a_SOURCES += %D%/report.c %D%/report.h

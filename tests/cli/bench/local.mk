@@ -1,0 +1,2 @@
+TESTS += %D%/test_bench.py
+EXTRA_DIST += %D%/test_bench.py
