@@ -24,6 +24,7 @@ noinst_LTLIBRARIES =
 include libdot/local.mk
 include libdot/pkgconfig.mk
 include src/local.mk
+include libdot-gmp/local.mk
 include parser/local.mk
 include man/local.mk
 include tests/local.mk

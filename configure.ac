@@ -75,6 +75,8 @@ DOTBC_LIBRARY([MPFR_LIBS], [mpfr], [mpfr_jn], [mpfr.h], [libmpfr-dev], [$GMP_LIB
 DOTBC_LIBRARY([READLINE_LIBS], [readline], [rl_check_signals], [readline/readline.h],
   [libreadline-dev], [], [-l:libtinfo.a])
 
+DOTBC_GMP_ON_LIBDOT
+
 # What only tests and benchmarks use. A test whose tool is absent is reported as skipped.
 AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])

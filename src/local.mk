@@ -9,6 +9,8 @@ include %D%/integer/local.mk
 include %D%/theory/local.mk
 include %D%/decimal/local.mk
 include %D%/real/local.mk
+include %D%/exact/local.mk
+include %D%/table/local.mk
 include %D%/runtime/local.mk
 include %D%/builtin/local.mk
 include %D%/compile/local.mk

@@ -18,10 +18,15 @@ include %D%/libdot/emulated/local.mk
 include %D%/libdot/limbs/local.mk
 include %D%/libdot/ntt/local.mk
 include %D%/libdot/batch/local.mk
+include %D%/libdot/ring/local.mk
+include %D%/libdot-gmp/local.mk
 include %D%/integer/local.mk
 include %D%/theory/local.mk
+include %D%/theory/factor/local.mk
 include %D%/decimal/local.mk
 include %D%/real/local.mk
+include %D%/exact/local.mk
+include %D%/table/local.mk
 include %D%/builtin/local.mk
 include %D%/language/local.mk
 include %D%/cli/bench/local.mk

@@ -6,6 +6,7 @@
 
 extern const builtin_topic topic_basics, topic_rounding, topic_powers, topic_logarithms,
     topic_trigonometry, topic_bessel, topic_counting, topic_primes, topic_bits, topic_chance,
-    topic_printing, topic_strings, topic_settings;
+    topic_printing, topic_strings, topic_settings, topic_factoring, topic_statistics,
+    topic_formatting;
 
 #endif
