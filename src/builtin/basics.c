@@ -30,6 +30,12 @@ static bool run_abs(invocation *in) {
     return (num_is_negative(x) ? num_negate : num_copy)(in->ar, in->result, x);
 }
 
+static bool run_sign(invocation *in) {
+    const num *const x = number_at(in, 0);
+    num_set_word(in->result, num_is_negative(x) ? -1 : !num_is_zero(x), 0);
+    return true;
+}
+
 static bool run_extreme(invocation *in) {
     const num *const a = number_at(in, 0), *const b = number_at(in, 1);
     int32_t order;
@@ -71,6 +77,8 @@ static const builtin rows[] = {
     BUILTIN("read", "", run_read, "The next number on standard input, read in ibase.", "x = read()",
             NULL, .origin = BUILTIN_KEYWORD),
     BUILTIN("abs", "x", run_abs, "x without its sign.", "abs(-1.50)", "1.50"),
+    BUILTIN("sign", "x", run_sign, "-1, 0 or 1, as x is below, at or above zero.", "sign(-2.5)",
+            "-1"),
     BUILTIN("max", "a, b", run_extreme, "The greater of a and b; b if they are equal.",
             "max(2, 10)", "10", .variant = GREATER),
     BUILTIN("min", "a, b", run_extreme, "The lesser of a and b; b if they are equal.", "min(2, 10)",

@@ -57,7 +57,7 @@ static bool bessel_vanishes(const big *n, const num *x, uint32_t scale) {
 
 static bool run_bessel(invocation *in) {
     const num *const x = number_at(in, 1);
-    const big *const n = whole_at(in, 0);
+    const big *const n = truncated_at(in, 0);
     const uint32_t scale = in->rt->scale;
     int64_t order;
     if (n == NULL || !num_to_int64(in->ar, &order, number_at(in, 0)))

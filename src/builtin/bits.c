@@ -49,24 +49,24 @@ static bool run_shift(invocation *in) {
 }
 
 static bool run_bitlen(invocation *in) {
-    const big *const x = whole_at(in, 0);
+    const big *const x = truncated_at(in, 0);
     return x != NULL && give_count(in, big_bits(x));
 }
 
 static bool run_popcount(invocation *in) {
-    const big *const x = whole_at(in, 0);
+    const big *const x = magnitude_at(in, 0);
     return x != NULL &&
            give_count(in, x->size > 0 ? mpn_popcount(x->limbs, (mp_size_t)x->size) : 0);
 }
 
 static bool run_bytes(invocation *in) {
-    const big *const x = whole_at(in, 0);
+    const big *const x = truncated_at(in, 0);
     uint64_t bytes;
     return x != NULL && field_bytes(in, &bytes, x) && give_count(in, bytes);
 }
 
 static bool run_s2u(invocation *in) {
-    const big *const x = whole_at(in, 0);
+    const big *const x = truncated_at(in, 0);
     uint64_t bytes;
     return x != NULL && field_bytes(in, &bytes, x) &&
            give_answer(in, field_wrap(in->ar, in->answer, x, bytes), 0);

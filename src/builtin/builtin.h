@@ -18,8 +18,6 @@ typedef struct builtin_argument {
     array *elements;
 } builtin_argument;
 
-enum { BUILTIN_MOST_ARGUMENTS = 5 };
-
 typedef struct builtin builtin;
 typedef struct invocation invocation;
 
@@ -27,14 +25,14 @@ typedef struct builtin_call {
     runtime *rt;
     arith *ar; /* rt->ar */
     const builtin *callee;
-    builtin_argument arguments[BUILTIN_MOST_ARGUMENTS];
-    size_t count;  /* may pass BUILTIN_MOST_ARGUMENTS, and is then refused */
+    const builtin_argument *arguments;
+    size_t count;
     value *result; /* distinct from the arguments; may be left with any value after a failure */
 } builtin_call;
 
 struct builtin {
     const char *name;
-    const char *parameters; /* as help shows them: "b, e, m", "a, b, r[]", "x, [n]" */
+    const char *parameters; /* as help shows them: "b, e, m", "a, b, r[]", "x, [n]", "a, b, ..." */
     builtin_origin origin;
     bool is_void;
     bool takes_anything; /* a number, a string or an array, whatever `parameters` shows */

@@ -81,7 +81,7 @@ static bool run_irand(invocation *in) {
 }
 
 static bool run_i2rand(invocation *in) {
-    const big *const a = whole_at(in, 0), *const b = whole_at(in, 1);
+    const big *const a = truncated_at(in, 0), *const b = truncated_at(in, 1);
     if (a == NULL || b == NULL)
         return false;
     const big *const low = big_compare(a, b) < 0 ? a : b, *const high = low == a ? b : a;

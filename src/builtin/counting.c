@@ -14,6 +14,39 @@ static bool run_factorial(invocation *in) {
     return n != NULL && give_answer(in, product_falling(in->ar, in->answer, n, saturated(n)), 0);
 }
 
+static bool check_natural(invocation *in, size_t index) {
+    const big *const n = integer_at(in, index);
+    return n != NULL && (!n->negative || refuse_argument(in, index, "not be negative"));
+}
+
+static bool run_strict_factorial(invocation *in) {
+    return check_natural(in, 0) && run_factorial(in);
+}
+
+/* For 0 <= k <= n. Leaves it in in->answer. */
+static bool choose(invocation *in, const big *n, const big *k) {
+    big *const rest = in->scratch;
+    return big_sub(in->ar, rest, n, k) &&
+           product_binomial(in->ar, in->answer, n, saturated(big_compare(rest, k) < 0 ? rest : k));
+}
+
+/* The coefficient of x^k in (1 + x)^n. For n < 0 that is (-1)^k times that of k - n - 1. */
+static bool run_binomial(invocation *in) {
+    const big *const n = integer_at(in, 0), *const k = n != NULL ? integer_at(in, 1) : NULL;
+    if (k == NULL)
+        return false;
+    if (k->negative || (!n->negative && big_compare(k, n) > 0))
+        return give_count(in, 0);
+    if (!n->negative)
+        return give_answer(in, choose(in, n, k), 0);
+    big *const top = &in->work[0];
+    if (!big_sub(in->ar, top, k, n) || !big_sub_limb(in->ar, top, top, 1) || !choose(in, top, k))
+        return false;
+    if (big_limb(k, 0) % 2 == 1)
+        big_negate(in->answer);
+    return give_answer(in, true, 0);
+}
+
 static bool run_choices(invocation *in) {
     const big *const n = magnitude_at(in, 0), *const k = magnitude_at(in, 1);
     if (n == NULL || k == NULL)
@@ -22,12 +55,7 @@ static bool run_choices(invocation *in) {
         return give_count(in, 0);
     if (in->variant == ORDERED)
         return give_answer(in, product_falling(in->ar, in->answer, n, saturated(k)), 0);
-    big *const rest = in->scratch;
-    return give_answer(
-        in,
-        big_sub(in->ar, rest, n, k) &&
-            product_binomial(in->ar, in->answer, n, saturated(big_compare(rest, k) < 0 ? rest : k)),
-        0);
+    return give_answer(in, choose(in, n, k), 0);
 }
 
 /* Adds 2 (-1)^k. */
@@ -70,6 +98,11 @@ static bool run_fib(invocation *in) {
 
 static const builtin rows[] = {
     BUILTIN("f", "n", run_factorial, "The factorial of n.", "f(20)", "2432902008176640000"),
+    BUILTIN("factorial", "n", run_strict_factorial, "The factorial of the integer n >= 0.",
+            "factorial(5)", "120"),
+    BUILTIN("binomial", "n, k", run_binomial,
+            "The binomial coefficient, for integers of either sign: 0 if k is negative.",
+            "binomial(10, 3)", "120"),
     BUILTIN("fib", "n", run_fib, "Fibonacci number n, where fib(0) is 0 and fib(1) is 1.",
             "fib(10)", "55"),
     BUILTIN("perm", "n, k", run_choices, "The ways to choose k things from n, in order.",

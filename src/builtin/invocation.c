@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -12,8 +11,8 @@ enum { LONGEST_SHOWN_DIGITS = 60 };
 /* ---- Parameter lists ---- */
 
 typedef struct signature {
-    size_t least, most;
-    uint32_t arrays; /* a bit for each parameter */
+    size_t least, most; /* `most` is SIZE_MAX after "..." */
+    uint32_t arrays;    /* a bit for each parameter */
 } signature;
 
 static signature signature_of(const char *parameters) {
@@ -26,32 +25,40 @@ static signature signature_of(const char *parameters) {
             s.arrays |= UINT32_C(1) << (s.most - 1);
         else if (*c == '[')
             optional++;
+        else if (*c == '.')
+            return (signature){s.most - 1 - optional, SIZE_MAX, s.arrays};
     }
     s.least = s.most - optional;
     return s;
 }
 
 typedef struct parameter_name {
-    char text[16];
+    char text[32];
 } parameter_name;
 
 static parameter_name name_at(const builtin *callee, size_t index) {
     const char *next = callee->parameters;
-    for (size_t i = 0; i < index; i++)
+    for (size_t i = 0; i < index && *next != '.'; i++)
         next += strcspn(next, " ") + 1;
     next += *next == '[';
     parameter_name name;
-    snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(next, ",[]"), next);
+    if (*next == '.')
+        snprintf(name.text, sizeof name.text, "argument %zu", index + 1);
+    else
+        snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(next, ",[]"), next);
     return name;
 }
 
 static bool refuse_count(const builtin_call *call, signature s) {
     char range[32] = "";
-    if (s.least < s.most)
+    if (s.most == SIZE_MAX)
+        snprintf(range, sizeof range, "at least ");
+    else if (s.least < s.most)
         snprintf(range, sizeof range, "%zu or ", s.least);
+    const size_t named = s.most == SIZE_MAX ? s.least : s.most;
     return fault_raise(&call->ar->fault, "%s(%s) takes %s%zu argument%s, not %zu",
-                       call->callee->name, call->callee->parameters, range, s.most,
-                       s.most == 1 ? "" : "s", call->count);
+                       call->callee->name, call->callee->parameters, range, named,
+                       named == 1 ? "" : "s", call->count);
 }
 
 static bool check_arguments(const builtin_call *call) {
@@ -62,7 +69,7 @@ static bool check_arguments(const builtin_call *call) {
         return refuse_count(call, s);
     for (size_t i = 0; i < call->count && !callee->takes_anything; i++) {
         const value *const scalar = call->arguments[i].scalar;
-        const size_t wanted = s.arrays >> i & 1;
+        const size_t wanted = i < 32 && (s.arrays >> i & 1);
         const size_t given = scalar == NULL ? 1 : value_is_string(scalar) ? 2 : 0;
         if (given != wanted)
             return fault_raise(&call->ar->fault, "%s(): %s must be %s, but it is %s", callee->name,
@@ -122,34 +129,55 @@ const big *integer_part_of(arith *ar, integer_part *part, const num *a) {
                                                         : NULL;
 }
 
-const big *whole_at(invocation *in, size_t index) {
-    assert(index < INTEGER_ARGUMENTS);
-    return integer_part_of(in->ar, &in->integers[index], number_at(in, index));
+bool admit_dropping(invocation *in, size_t index, dropped_part part) {
+    if (in->rt->is_exact)
+        return refuse_argument(in, index, part == DROPS_SIGN ? "not be negative" : "be an integer");
+    if (runtime_may_warn(in->rt))
+        runtime_warn(
+            in->rt, "%s() drops the %s of %s; %s, or use -x", in->call->callee->name,
+            part == DROPS_SIGN ? "sign" : "fraction", name_at(in->call->callee, index).text,
+            part == DROPS_SIGN ? "write abs() if that is meant" : "write trunc() if that is meant");
+    return true;
 }
 
-const big *magnitude_at(invocation *in, size_t index) {
-    const big *const whole = whole_at(in, index);
-    if (whole == NULL || !whole->negative)
-        return whole;
-    big *const magnitude = &in->integers[index].view.integer;
-    *magnitude = big_magnitude(whole);
-    return magnitude;
+static bool admit_any_fraction(invocation *in, size_t index) {
+    const num *const x = number_at(in, index);
+    bool integer;
+    return num_scale(x) == 0 || (num_is_integer(in->ar, &integer, x) &&
+                                 (integer || admit_dropping(in, index, DROPS_FRACTION)));
+}
+
+static const big *integer_part_at(invocation *in, size_t index) {
+    return integer_part_of(in->ar, &in->integers[index % INTEGER_ARGUMENTS], number_at(in, index));
 }
 
 const big *integer_at(invocation *in, size_t index) {
     bool integer;
     return num_is_integer(in->ar, &integer, number_at(in, index)) &&
                    (integer || refuse_argument(in, index, "be an integer"))
-               ? whole_at(in, index)
+               ? integer_part_at(in, index)
                : NULL;
+}
+
+const big *truncated_at(invocation *in, size_t index) {
+    return admit_any_fraction(in, index) ? integer_part_at(in, index) : NULL;
+}
+
+const big *magnitude_at(invocation *in, size_t index) {
+    const big *const whole = truncated_at(in, index);
+    if (whole == NULL || !whole->negative)
+        return whole;
+    big *const magnitude = &in->integers[index % INTEGER_ARGUMENTS].view.integer;
+    *magnitude = big_magnitude(whole);
+    return admit_dropping(in, index, DROPS_SIGN) ? magnitude : NULL;
 }
 
 bool count_at(invocation *in, size_t index, uint64_t *count) {
     int64_t whole;
-    if (!num_to_int64(in->ar, &whole, number_at(in, index)))
+    if (!admit_any_fraction(in, index) || !num_to_int64(in->ar, &whole, number_at(in, index)))
         return false;
     *count = (uint64_t)(whole == INT64_MIN ? INT64_MAX : imaxabs(whole));
-    return true;
+    return whole >= 0 || admit_dropping(in, index, DROPS_SIGN);
 }
 
 bool compare_with_one(arith *ar, int32_t *order, const num *a) {

@@ -7,7 +7,7 @@
 #include "decimal/long.h"
 #include "integer/limbs.h"
 
-enum { INTEGER_ARGUMENTS = 3, WORK_COUNT = 3 };
+enum { INTEGER_ARGUMENTS = 4, WORK_COUNT = 3 };
 
 /* A number's integer part, borrowed if it has no places. {0} is empty. */
 typedef struct integer_part {
@@ -25,7 +25,7 @@ struct invocation {
      * A num_ function that writes the result overwrites both. */
     big *answer, *scratch;
     big work[WORK_COUNT];                     /* zero at first, and freed after the call */
-    integer_part integers[INTEGER_ARGUMENTS]; /* only the first arguments can be read as integers */
+    integer_part integers[INTEGER_ARGUMENTS]; /* of the arguments, which take them in turn */
 };
 
 /* A table row: name, parameters, body, meaning, example, answer, and then any other fields. */
@@ -46,13 +46,24 @@ static inline const num *number_at(const invocation *in, size_t index) {
 
 const big *integer_part_of(arith *ar, integer_part *part, const num *a);
 
-/* The integer part; its magnitude; and the same as the first, but refusing a fraction. */
-const big *whole_at(invocation *in, size_t index);
-const big *magnitude_at(invocation *in, size_t index);
+/* The next three stay valid until the argument INTEGER_ARGUMENTS further on is read. */
+
+/* Refuses a fraction. */
 const big *integer_at(invocation *in, size_t index);
 
-/* The magnitude of the integer part, or INT64_MAX if that is less. */
+/* The integer part. Dropping a fraction is reported by admit_dropping. */
+const big *truncated_at(invocation *in, size_t index);
+
+/* The magnitude of the integer part. Dropping a sign is reported too. */
+const big *magnitude_at(invocation *in, size_t index);
+
+/* As magnitude_at, but at most INT64_MAX. */
 bool count_at(invocation *in, size_t index, uint64_t *count);
+
+/* Says that the result is not the mathematical one, because the argument loses its sign or its
+ * fraction. That is a warning in bc mode, and an error under -x. */
+typedef enum dropped_part { DROPS_SIGN, DROPS_FRACTION } dropped_part;
+bool admit_dropping(invocation *in, size_t index, dropped_part part);
 
 /* *order is negative, zero or positive as |a| is below, equal to or above 1. */
 bool compare_with_one(arith *ar, int32_t *order, const num *a);

@@ -97,7 +97,7 @@ static bool run_cbrt(invocation *in) {
 
 static bool run_root(invocation *in) {
     const num *const x = number_at(in, 0);
-    const big *const n = whole_at(in, 1);
+    const big *const n = truncated_at(in, 1);
     if (n == NULL)
         return false;
     if (n->negative || n->size == 0)

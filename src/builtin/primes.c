@@ -50,7 +50,7 @@ static bool run_isprime(invocation *in) {
 }
 
 static bool run_nextprime(invocation *in) {
-    const big *const n = whole_at(in, 0);
+    const big *const n = truncated_at(in, 0);
     return n != NULL && give_answer(in, modular_next_prime(in->ar, in->answer, n), 0);
 }
 

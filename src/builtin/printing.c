@@ -63,13 +63,13 @@ static bool print_bytes(invocation *in, const big *x, uint64_t count, uint32_t b
 }
 
 static bool run_output_byte(invocation *in) {
-    const big *const x = whole_at(in, 0);
+    const big *const x = magnitude_at(in, 0);
     uint64_t index;
     return x != NULL && count_at(in, 1, &index) && print_byte(in, x, index, in->rt->obase);
 }
 
 static bool run_output_uint(invocation *in) {
-    const big *const x = whole_at(in, 0);
+    const big *const x = magnitude_at(in, 0);
     uint64_t count;
     return x != NULL && count_at(in, 1, &count) &&
            print_bytes(in, x, count, in->variant == CURRENT_BASE ? in->rt->obase : in->variant);
@@ -87,7 +87,7 @@ static bool print_objection(invocation *in, const char *objection) {
 static bool print_field(invocation *in, bool is_signed) {
     if (num_scale(number_at(in, 0)) > 0)
         return print_objection(in, " is not an integer.\n");
-    const big *const x = whole_at(in, 0);
+    const big *const x = truncated_at(in, 0);
     uint64_t bytes;
     if (x == NULL || !field_bytes(in, &bytes, x))
         return false;

@@ -63,7 +63,8 @@ typedef struct call_site {
 
 typedef struct instruction {
     uint16_t op;
-    uint16_t detail;
+    uint8_t detail;
+    bool has_warned;
     int32_t jump;
     union {
         value *r, *stored, *modulus;

@@ -65,6 +65,7 @@ static inline void emit(compiler *c, span at, instruction i) {
     instruction *const next = &out->instructions[out->count++];
     next->op = i.op;
     next->detail = i.detail;
+    next->has_warned = false;
     next->jump = i.jump;
     next->r = i.r;
     next->a = i.a;

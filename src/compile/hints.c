@@ -5,7 +5,7 @@
 
 static void offer(compiler *c, span at, hint h, value *a, value *b) {
     if (c->program->gives_hints)
-        emit(c, at, (instruction){OP_HINT, .detail = (uint16_t)h, .a = a, .b = b});
+        emit(c, at, (instruction){OP_HINT, .detail = (uint8_t)h, .a = a, .b = b});
 }
 
 void hint_at_operator(compiler *c, const node *n, value *a, value *b) {

@@ -188,9 +188,8 @@ static bool put_decimal(arith *ar, num_text *out, const num *a, const num_style 
     return put_coefficient(ar, out, a) && punctuate(ar, out, start, places, style);
 }
 
-/* Rounds as the style asks. *exponent is the one for scientific or engineering notation. */
-static bool split_exponent(arith *ar, num *mantissa, int64_t *exponent, const num *a,
-                           const num_style *style) {
+bool num_split_exponent(arith *ar, num *mantissa, int64_t *exponent, const num *a,
+                        const num_style *style) {
     num_view view;
     uint64_t count = 0;
     if (!big_count_digits(ar, &count, num_coefficient(&view, a)))
@@ -214,7 +213,7 @@ static bool put_styled(arith *ar, num_text *out, const num *a, const num_style *
     num shown = {0};
     int64_t exponent = 0;
     const bool with_exponent = style->notation != NOTATION_PLAIN && !num_is_zero(a);
-    bool ok = with_exponent ? split_exponent(ar, &shown, &exponent, a, style)
+    bool ok = with_exponent ? num_split_exponent(ar, &shown, &exponent, a, style)
                             : num_to_places(ar, &shown, a, style->places, NUM_HALF_AWAY);
     ok = ok && put_decimal(ar, out, &shown, style) && reserve(ar, out, 0);
     if (ok && with_exponent)

@@ -25,4 +25,8 @@ typedef struct num_text {
 /* Replaces the text by a, in a base from 2 to 2^31 - 1, with no line breaks. */
 bool num_format(arith *ar, num_text *out, const num *a, uint32_t base, const num_style *style);
 
+/* Writes a != 0 as mantissa * 10^exponent in the style's notation, rounded as the style asks. */
+bool num_split_exponent(arith *ar, num *mantissa, int64_t *exponent, const num *a,
+                        const num_style *style);
+
 #endif

@@ -13,8 +13,17 @@ typedef struct data_source {
     void *source;
 } data_source;
 
+/* The place in the program that is being run. */
+typedef struct warning_site {
+    const struct span *at; /* NULL if there is none, and then nothing warns */
+    bool *has_warned;
+} warning_site;
+
 typedef struct runtime {
     arith *ar;
+    struct reporter *report;
+    warning_site site;
+    bool is_exact; /* -x */
     uint32_t scale, ibase, obase;
     printer out;
     num_style style;
@@ -24,11 +33,16 @@ typedef struct runtime {
     bool global_stacks;
 } runtime;
 
-/* Prints a number as a program does, with no newline, and sets `last`. */
-static inline bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style) {
-    return printer_number(rt->ar, &rt->out, a, base, style) &&
-           num_copy(rt->ar, &rt->last->number, a);
+/* Whether a warning would be shown: each place in the program gives one at most. */
+static inline bool runtime_may_warn(const runtime *rt) {
+    return rt->site.at != NULL && !*rt->site.has_warned;
 }
+
+void runtime_warn(const runtime *rt, const char *format, ...)
+    __attribute__((cold, format(printf, 2, 3)));
+
+/* Prints a number as a program does, with no newline, and sets `last`. */
+bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style);
 
 /* GNU bc's read(): one number from the data source, in ibase. */
 bool runtime_read(runtime *rt, num *r);

@@ -26,6 +26,11 @@ static inline bool value_is_number(const value *v) {
     return value_form(v) < NUM_FORM_COUNT;
 }
 
+/* A number of any kind that runtime/arithmetic.h takes. */
+static inline bool value_is_numeric(const value *v) {
+    return value_is_number(v);
+}
+
 static inline bool value_is_string(const value *v) {
     return value_form(v) == VALUE_STRING;
 }

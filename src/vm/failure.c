@@ -79,15 +79,15 @@ void vm_report_failure(vm *m, const instruction *i) {
         fputc('\n', stderr);
         m->rt.out.column = 0;
     }
-    report_error(m->report, vm_place(m->running, i), "%s", m->rt.ar->fault.message);
+    report_error(m->rt.report, vm_place(m->running, i), "%s", m->rt.ar->fault.message);
     for (size_t level = vm_depth(m); level-- > 0;) {
         const frame *const f = &m->frames[level];
         if (vm_depth(m) - level > INNER_CALLS_SHOWN && level > OUTER_CALLS_SHOWN) {
-            report_note(m->report, vm_place(f->caller, f->call), "in %zu more calls",
+            report_note(m->rt.report, vm_place(f->caller, f->call), "in %zu more calls",
                         level + 1 - OUTER_CALLS_SHOWN);
             level = OUTER_CALLS_SHOWN;
         } else {
-            report_note(m->report, vm_place(f->caller, f->call), "in %.60s(), called here",
+            report_note(m->rt.report, vm_place(f->caller, f->call), "in %.60s(), called here",
                         f->call->site->callee->name);
         }
     }

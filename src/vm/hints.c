@@ -53,7 +53,7 @@ static void count_long_result(vm *m) {
                              ? out->line_length - 2
                              : screen.columns;
     if (out->last_digits > width * (screen.rows - 1))
-        report_aside(m->report, "note:", "%zu digits", out->last_digits);
+        report_aside(m->rt.report, "note:", "%zu digits", out->last_digits);
 }
 
 void vm_hint(vm *m, const instruction *i) {
@@ -66,6 +66,6 @@ void vm_hint(vm *m, const instruction *i) {
         count_long_result(m);
     } else if (applies(m, h, a, b)) {
         m->hints_given |= 1U << h;
-        report_aside(m->report, "hint:", "%s", advice[h]);
+        report_aside(m->rt.report, "hint:", "%s", advice[h]);
     }
 }

@@ -11,6 +11,13 @@ static inline span vm_place(const code *c, const instruction *i) {
     return c->places[i - c->instructions];
 }
 
+/* Makes this instruction the place of any warning from the runtime. */
+static inline void vm_set_site(vm *m, const instruction *i) {
+    const code *const c = m->running;
+    const ptrdiff_t index = i - c->instructions;
+    m->rt.site = (warning_site){&c->places[index], &c->instructions[index].has_warned};
+}
+
 static inline size_t vm_depth(const vm *m) {
     return m->frames != NULL ? (size_t)(m->next_frame - m->frames) : 0;
 }

@@ -1,6 +1,8 @@
 /* Calls of built-in functions. */
 #include "vm/internal.h"
 
+#include "base/memory.h"
+
 /* Their time is unknown, and mostly grows with the scale and the arguments. */
 enum { LEAST_WORK = 64 };
 
@@ -12,10 +14,10 @@ static bool may_call(vm *m, const instruction *i, const builtin *b) {
         return vm_raise(m, "%s() is void, so it has no value to use", b->name);
     if (b->origin != BUILTIN_EXTENSION || site->has_been_allowed)
         return true;
-    if (m->report->strictness == REFUSE_EXTENSIONS)
+    if (m->rt.report->strictness == REFUSE_EXTENSIONS)
         return vm_raise(m, "function %s() is not defined: POSIX bc has no such built-in", b->name);
     site->has_been_allowed =
-        report_extension(m->report, vm_place(m->running, i), "this built-in function");
+        report_extension(m->rt.report, vm_place(m->running, i), "this built-in function");
     return true;
 }
 
@@ -26,19 +28,24 @@ const instruction *vm_call_builtin(vm *m, const instruction *i) {
     if (!may_call(m, i, b))
         return NULL;
 
-    builtin_call call = {&m->rt, m->rt.ar, b, .count = site->count, .result = &m->result};
+    if (!MEM_GROW(m->arguments, m->argument_room, site->count)) {
+        fault_no_memory(&m->rt.ar->fault);
+        return NULL;
+    }
     int64_t work = LEAST_WORK + m->rt.scale;
-    for (size_t k = 0; k < site->count && k < BUILTIN_MOST_ARGUMENTS; k++) {
+    for (size_t k = 0; k < site->count; k++) {
         const call_argument *const given = &site->arguments[k];
         if (given->scalar == NULL) {
-            call.arguments[k].elements = given->array->elements;
+            m->arguments[k] = (builtin_argument){.elements = given->array->elements};
             continue;
         }
-        call.arguments[k].scalar = vm_value(m, given->scalar);
-        if (call.arguments[k].scalar == NULL)
+        m->arguments[k] = (builtin_argument){.scalar = vm_value(m, given->scalar)};
+        if (m->arguments[k].scalar == NULL)
             return NULL;
-        work += (int64_t)value_bytes(call.arguments[k].scalar);
+        work += (int64_t)value_bytes(m->arguments[k].scalar);
     }
+    const builtin_call call = {&m->rt, m->rt.ar, b, m->arguments, site->count, &m->result};
+    vm_set_site(m, i);
     if (!vm_spend(m, work) || !builtin_invoke(&call))
         return NULL;
     if (!b->is_void) {

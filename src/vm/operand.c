@@ -2,7 +2,7 @@
 #include "vm/internal.h"
 
 static bool read_literal(vm *m, literal *l) {
-    const char *const spelling = m->report->text->text + l->text.start;
+    const char *const spelling = m->rt.report->text->text + l->text.start;
     const size_t length = l->text.end - l->text.start;
     if (spelling[0] == '"')
         return value_set_string(m->rt.ar, &l->slot, (text){spelling + 1, length - 2});

@@ -11,7 +11,7 @@ static int64_t weight(const num *a) {
 
 static bool power(vm *m, const instruction *i, num *r, const num *a, const num *exponent) {
     if (num_scale(exponent) != 0)
-        report_warning(m->report, vm_place(m->running, i), "the exponent is cut to an integer");
+        report_warning(m->rt.report, vm_place(m->running, i), "the exponent is cut to an integer");
     const bool is_modest = exponent->shape == 0 && small_magnitude(exponent->low) <= UINT32_MAX;
     const int64_t bits = is_modest ? (int64_t)small_magnitude(exponent->low) : UINT32_MAX;
     return vm_spend(m, bits / 64) && num_pow(m->rt.ar, r, a, exponent, m->rt.scale);

@@ -2,6 +2,8 @@
  * branch predictor one site for each kind. */
 #include "vm/quick.h"
 
+#include "base/memory.h"
+
 #define RESULT (&i->r->number)
 #define A (&i->a->number)
 #define B (&i->b->number)
@@ -158,5 +160,6 @@ vm_outcome vm_run(vm *m, code *unit) {
 
 void vm_free(vm *m) {
     vm_release_stacks(m);
+    mem_free(m->arguments);
     printer_free(&m->rt.out);
 }

@@ -17,16 +17,17 @@ static uint32_t in_range(vm *m, const instruction *i, const char *name, int64_t 
                          int64_t least, int64_t most) {
     const int64_t granted = asked < least ? least : asked > most ? most : asked;
     if (granted != asked)
-        report_warning(m->report, vm_place(m->running, i), "%s is too %s, and is set to %" PRId64,
-                       name, asked < least ? "small" : "large", granted);
+        report_warning(m->rt.report, vm_place(m->running, i),
+                       "%s is too %s, and is set to %" PRId64, name,
+                       asked < least ? "small" : "large", granted);
     return (uint32_t)granted;
 }
 
 static void store_ibase(vm *m, const instruction *i, int64_t asked) {
-    const bool is_strict = m->report->strictness == REFUSE_EXTENSIONS;
+    const bool is_strict = m->rt.report->strictness == REFUSE_EXTENSIONS;
     m->rt.ibase = in_range(m, i, "ibase", asked, MIN_BASE, is_strict ? POSIX_MAX_IBASE : MAX_IBASE);
     if (m->rt.ibase > POSIX_MAX_IBASE)
-        report_extension(m->report, vm_place(m->running, i), "an ibase above 16");
+        report_extension(m->rt.report, vm_place(m->running, i), "an ibase above 16");
     /* A function's literals keep the base of its call; the unit's change at once. */
     if (m->running == m->unit && m->unit->base != m->rt.ibase)
         code_rebase(m->unit, m->rt.ibase);

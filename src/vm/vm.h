@@ -29,7 +29,6 @@ typedef struct frame {
 typedef struct vm {
     runtime rt;
     program *program;
-    reporter *report;
     digit_rule digits;
     int32_t history_limit; /* bc's `history`: the entries that the prompt recalls, or -1 */
     bool flushes_at_once;  /* someone is watching the output */
@@ -41,9 +40,11 @@ typedef struct vm {
     size_t saved_room;
     array_binding *shadowed;
     size_t shadowed_count, shadowed_room;
-    size_t waiting_bytes; /* held by the saved values and the shadowed arrays */
-    value result;         /* on its way out of a call */
-    big residue;          /* of a modular power */
+    size_t waiting_bytes;        /* held by the saved values and the shadowed arrays */
+    builtin_argument *arguments; /* of the built-in that is being called */
+    size_t argument_room;
+    value result; /* on its way out of a call */
+    big residue;  /* of a modular power */
 
     int64_t fuel; /* work left before the next look at Ctrl-C and at waiting output */
     double flushed_at;

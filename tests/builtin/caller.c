@@ -32,13 +32,18 @@ void caller_set(caller *c, size_t index, const char *digits) {
 }
 
 bool caller_run(caller *c, const builtin *callee, uint32_t scale) {
-    builtin_call call = {.rt = &c->rt, .ar = c->rt.ar, .callee = callee, .result = &c->result};
-    for (const char *name = callee->parameters; *name != '\0'; call.count++) {
+    builtin_argument arguments[BUILTIN_MOST_ARGUMENTS];
+    builtin_call call = {.arguments = arguments,
+                         .rt = &c->rt,
+                         .ar = c->rt.ar,
+                         .callee = callee,
+                         .result = &c->result};
+    for (const char *name = callee->parameters; *name != '\0' && *name != '.'; call.count++) {
         const size_t length = strcspn(name, ",");
-        call.arguments[call.count] = length > 2 && name[length - 2] == '['
-                                         ? (builtin_argument){.elements = &c->elements}
-                                         : (builtin_argument){.scalar = &c->arguments[call.count]};
-        name += length + (name[length] == ',');
+        arguments[call.count] = length > 2 && name[length - 2] == '['
+                                    ? (builtin_argument){.elements = &c->elements}
+                                    : (builtin_argument){.scalar = &c->arguments[call.count]};
+        name += length + strspn(name + length, ", ");
     }
     c->rt.scale = scale;
     return builtin_invoke(&call);
