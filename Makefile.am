@@ -1,13 +1,21 @@
 ACLOCAL_AMFLAGS = -I m4
 
-# The floating-point kernels are exact only if the compiler fuses nothing on its own.
-BASE_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -Wall -Wextra
+BASE_CFLAGS = -std=gnu11 -pthread -Wall -Wextra
 SOURCE_CFLAGS = $(BASE_CFLAGS) -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wvla $(WERROR) $(JUMP_PADDING)
 # Pairing the fields of spans and values in vectors stalls on the stores that just wrote them.
 AM_CFLAGS = $(SOURCE_CFLAGS) -fno-tree-slp-vectorize $(LTO)
-AM_CPPFLAGS = -I$(srcdir) -I$(srcdir)/libdot -I$(srcdir)/src $(ASSERTIONS)
-AM_LDFLAGS = -pthread $(NO_LTO)
+AM_CPPFLAGS = -I$(srcdir) -I$(srcdir)/compat -I$(srcdir)/libdot -I$(srcdir)/src $(ASSERTIONS)
+AM_LDFLAGS = -pthread
+
+# These flags must come after the user's, even those on make's command line, which takes GNU make.
+# The floating-point kernels are exact only if the compiler neither reorders nor fuses operations.
+# What flags cannot put right, libdot/backend/exact_math.h refuses.
+override CFLAGS += -fno-fast-math -ffp-contract=off $(FAT_OBJECTS)
+# libdot's objects are final code, so that no flag at link time reaches them.
+%.lo: override CFLAGS += -fno-lto $(FRONT_END_MATH)
+# A function that a test wraps must stay a call.
+tests/%: override LDFLAGS += $(NO_LTO)
 
 BUILT_SOURCES =
 CLEANFILES =
@@ -18,7 +26,7 @@ TESTS =
 UNINSTALL_RULES =
 check_LTLIBRARIES =
 check_PROGRAMS =
-noinst_HEADERS =
+noinst_HEADERS = compat/gmp.h libdot/backend/exact_math.h
 noinst_LTLIBRARIES =
 
 include libdot/local.mk

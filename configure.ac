@@ -10,14 +10,11 @@ AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
-# Last, so that no flag of the user's can cost the floating-point kernels their exactness.
-AS_CASE([$CFLAGS], [*fast*|*math*|*fp-*], [CFLAGS="$CFLAGS -fno-fast-math -ffp-contract=off"])
 AC_PROG_AWK
 AC_PROG_YACC
 AC_PROG_LEX([noyywrap])
 # A tarball brings the parser and the scanner ready made.
-AS_IF([test ! -f "$srcdir/parser/grammar.c" && test "$YACC" = yacc],
-  [AC_MSG_ERROR([Bison is missing (Debian: bison)])])
+AS_IF([test ! -f "$srcdir/parser/grammar.c"], [DOTBC_BISON([3.6])])
 AS_IF([test ! -f "$srcdir/parser/scanner.c" && test "$LEX" = :],
   [AC_MSG_ERROR([Flex is missing (Debian: flex)])])
 : "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
@@ -26,6 +23,14 @@ AM_PROG_AR
 LT_INIT
 AC_CHECK_TYPE([unsigned __int128], [],
   [AC_MSG_ERROR([dotbc needs a 64-bit CPU and a compiler with __int128 (gcc or clang)])])
+AC_CACHE_CHECK([whether uint64_t is unsigned long long], [dotbc_cv_uint64_is_long_long],
+  [AC_COMPILE_IFELSE(
+    [AC_LANG_PROGRAM([[#include <stdint.h>
+      extern uint64_t twice_declared;
+      extern unsigned long long twice_declared;]])],
+    [dotbc_cv_uint64_is_long_long=yes], [dotbc_cv_uint64_is_long_long=no])])
+AS_IF([test "$dotbc_cv_uint64_is_long_long" = yes],
+  [AC_DEFINE([UINT64_IS_LONG_LONG], [1], [Define if uint64_t is unsigned long long.])])
 
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64 || test "$host_cpu" = amd64])
 AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64 || test "$host_cpu" = arm64])
@@ -44,36 +49,30 @@ AC_ARG_ENABLE([static-deps],
   [AS_HELP_STRING([--disable-static-deps],
     [link GMP, MPFR and readline as shared libraries, at some cost in start-up time])])
 
-# Inlining across files speeds the interpreter up. Fat objects still serve any archiver and linker,
-# and the tests, whose wrapped functions must stay calls. Whoever sets CFLAGS decides for themselves.
-AC_MSG_CHECKING([whether to optimise dotbc at link time])
-dotbc_saved_CFLAGS=$CFLAGS
-CFLAGS="$CFLAGS -Werror -flto=auto -ffat-lto-objects"
-use_lto=no
-AS_IF([test -z "$ac_env_CFLAGS_set"], [AC_LINK_IFELSE([AC_LANG_PROGRAM()], [use_lto=yes])])
-CFLAGS=$dotbc_saved_CFLAGS
-AC_MSG_RESULT([$use_lto])
-AS_IF([test "$use_lto" = yes], [LTO="-flto=auto -ffat-lto-objects" NO_LTO=-fno-lto])
-AC_SUBST([LTO])
+# Inlining across files speeds the interpreter up. Whoever sets CFLAGS decides for themselves.
+AS_IF([test -z "$ac_env_CFLAGS_set"],
+  [DOTBC_FLAGS([LTO], [optimise at link time], ["-flto=auto -ffat-lto-objects"])])
+# A fat object also holds ordinary code, which serves any archiver and linker, and the tests.
+DOTBC_FLAGS([FAT_OBJECTS], [keep ordinary code in objects], [-ffat-lto-objects])
+AS_IF([test -n "$FAT_OBJECTS"], [NO_LTO=-fno-lto])
 AC_SUBST([NO_LTO])
-
+# What -Xclang hands to clang's front end outranks every ordinary flag.
+DOTBC_FLAGS([FRONT_END_MATH], [overrule -Xclang], ["-Xclang -ffp-contract=off"])
 # Skylake and its kin decode a jump afresh every time if it touches a 32-byte boundary.
-AC_MSG_CHECKING([for an option that keeps jumps off 32-byte boundaries])
-for JUMP_PADDING in -mbranches-within-32B-boundaries -Wa,-mbranches-within-32B-boundaries ""; do
-  CFLAGS="$dotbc_saved_CFLAGS -Werror $JUMP_PADDING"
-  AC_LINK_IFELSE([AC_LANG_PROGRAM()], [break])
-done
-CFLAGS=$dotbc_saved_CFLAGS
-AC_MSG_RESULT([${JUMP_PADDING:-none}])
-AC_SUBST([JUMP_PADDING])
+DOTBC_FLAGS([JUMP_PADDING], [keep jumps off 32-byte boundaries],
+  [-mbranches-within-32B-boundaries -Wa,-mbranches-within-32B-boundaries])
 
 AC_ARG_WITH([bc-link], [AS_HELP_STRING([--with-bc-link], [also install dotbc under the name bc])])
 AM_CONDITIONAL([BC_LINK], [test "$with_bc_link" = yes])
 
-DOTBC_LIBRARY([GMP_LIBS], [gmp], [__gmpn_tdiv_qr], [gmp.h], [libgmp-dev])
-DOTBC_LIBRARY([MPFR_LIBS], [mpfr], [mpfr_jn], [mpfr.h], [libmpfr-dev], [$GMP_LIBS])
-DOTBC_LIBRARY([READLINE_LIBS], [readline], [rl_check_signals], [readline/readline.h],
-  [libreadline-dev], [], [-l:libtinfo.a])
+DOTBC_HEADER([gmp.h], [GMP 6.1], [__GNU_MP_RELEASE >= 60100], [libgmp-dev])
+DOTBC_HEADER([mpfr.h], [MPFR 4.1], [MPFR_VERSION >= MPFR_VERSION_NUM(4, 1, 0)], [libmpfr-dev])
+DOTBC_HEADER([readline/readline.h], [GNU readline 8.0], [RL_READLINE_VERSION >= 0x0800],
+  [libreadline-dev])
+DOTBC_LIBRARY([GMP_LIBS], [gmp], [__gmpn_tdiv_qr], [libgmp-dev])
+DOTBC_LIBRARY([MPFR_LIBS], [mpfr], [mpfr_jn], [libmpfr-dev], [$GMP_LIBS])
+DOTBC_LIBRARY([READLINE_LIBS], [readline], [rl_check_signals], [libreadline-dev], [],
+  [-l:libtinfo.a])
 
 DOTBC_GMP_ON_LIBDOT
 

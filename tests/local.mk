@@ -13,7 +13,17 @@ cmocka_tests =
 check_PROGRAMS += $(cmocka_tests)
 TESTS += $(cmocka_tests)
 
+# Those of the C tests that start threads. CI runs them under ThreadSanitizer.
+thread_tests =
+if HAVE_CMOCKA
+thread_tests += %D%/libdot/ntt/threads-test %D%/integer/threads-test %D%/theory/modular-test
+endif
+.PHONY: check-threads
+check-threads: $(thread_tests)
+	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(thread_tests)' check_PROGRAMS= check_LTLIBRARIES=
+
 include %D%/support/local.mk
+include %D%/base/local.mk
 include %D%/libdot/emulated/local.mk
 include %D%/libdot/limbs/local.mk
 include %D%/libdot/ntt/local.mk

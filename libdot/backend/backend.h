@@ -2,13 +2,10 @@
 #ifndef DOT_BACKEND_H
 #define DOT_BACKEND_H
 
+#include "backend/exact_math.h"
 #include "dot.h"
 
 #include <stdbool.h>
-
-#if defined __FAST_MATH__ || defined __ASSOCIATIVE_MATH__ || __FINITE_MATH_ONLY__
-#error "the kernels are exact only in IEEE arithmetic: build without -ffast-math or -Ofast"
-#endif
 
 typedef struct dot_row_kernels dot_row_kernels;     /* limbs/kernels.h */
 typedef struct dot_limb_kernels dot_limb_kernels;   /* limbs/kernels.h */

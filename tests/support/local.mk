@@ -1,4 +1,4 @@
-EXTRA_DIST += %D%/dotbc.py %D%/no-cmocka %D%/run-cmocka %D%/run-python %D%/tap.py
+EXTRA_DIST += %D%/dotbc.py %D%/no-cmocka %D%/run-cmocka %D%/run-python %D%/skip.h %D%/tap.py
 
 if HAVE_CMOCKA
 check_LTLIBRARIES += %D%/libsupport.la

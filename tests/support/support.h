@@ -3,11 +3,7 @@
 #define TESTS_SUPPORT_SUPPORT_H
 
 #include "integer/big.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "tests/support/skip.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

@@ -3,12 +3,14 @@
 #include "base/memory.h"
 
 #include <fcntl.h>
-#include <readline/history.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* After <stdio.h>, which it needs but does not include. */
+#include <readline/history.h>
 
 char *history_path(void) {
     const char *const state = getenv("XDG_STATE_HOME");
