@@ -1,9 +1,12 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library's own switch */
 #include "base/platform.h"
 
+#include "base/cgroup.h"
+
 #include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/random.h>
@@ -49,23 +52,27 @@ uint32_t platform_threads(uint32_t wanted) {
     return most > 0 ? (uint32_t)least(wanted > 0 ? wanted : cores(), most) : 1;
 }
 
-/* The number in that field, from 0, of a file's first line; 0 if there is none. */
-static uint64_t number_in_file(const char *path, size_t field) {
+/* Reads a limit on first use, and keeps it in *kept. Threads that race here store the same. */
+static uint64_t remembered(_Atomic uint64_t *kept, uint64_t (*read_limit)(const char *root)) {
+    if (*kept == 0)
+        *kept = read_limit("");
+    return *kept;
+}
+
+uint32_t platform_core_quota(void) {
+    static _Atomic uint64_t quota;
+    return (uint32_t)least(remembered(&quota, cgroup_core_limit), UINT32_MAX);
+}
+
+/* The second number in statm; 0 where there is no such file. */
+static uint64_t resident_pages(void) {
     char text[96] = "";
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const int descriptor = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return 0;
     const ssize_t length = read(descriptor, text, sizeof text - 1);
     close(descriptor);
-    uint64_t number = 0;
-    char *next = text;
-    for (size_t i = 0; length > 0 && i <= field; i++)
-        number = strtoull(next, &next, 10);
-    return number;
-}
-
-static uint64_t or_unlimited(uint64_t limit) {
-    return limit > 0 ? limit : UINT64_MAX;
+    return length > 0 ? strtoull(text + strcspn(text, " "), NULL, 10) : 0;
 }
 
 static uint64_t in_bytes(uint64_t pages) {
@@ -74,11 +81,10 @@ static uint64_t in_bytes(uint64_t pages) {
 
 /* Past this the system kills a process, where past a resource limit it refuses the request. */
 static uint64_t physical_limit(void) {
+    static _Atomic uint64_t group_limit;
     const int64_t pages = sysconf(_SC_PHYS_PAGES);
-    return least(
-        pages > 0 ? in_bytes((uint64_t)pages) : UINT64_MAX,
-        least(or_unlimited(number_in_file("/sys/fs/cgroup/memory.max", 0)),
-              or_unlimited(number_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes", 0))));
+    return least(pages > 0 ? in_bytes((uint64_t)pages) : UINT64_MAX,
+                 remembered(&group_limit, cgroup_memory_limit));
 }
 
 uint64_t platform_memory_limit(void) {
@@ -87,7 +93,7 @@ uint64_t platform_memory_limit(void) {
 
 bool platform_can_spare(size_t bytes) {
     const uint64_t limit = physical_limit(), usable = limit - limit / 8;
-    const uint64_t resident = in_bytes(number_in_file("/proc/self/statm", 1));
+    const uint64_t resident = in_bytes(resident_pages());
     return resident <= usable && bytes <= usable - resident;
 }
 

@@ -10,12 +10,16 @@
  * There are fewer under a tight limit on address space. */
 uint32_t platform_threads(uint32_t wanted);
 
+/* How many cores' worth of time the process's control groups allow it, at least 1; UINT32_MAX if
+ * they set no quota. The first call reads files, so ask only when about to use threads. */
+uint32_t platform_core_quota(void);
+
 /* The bytes that this process may use: the least of the machine's memory, its resource limits and
- * its container's limit. It reads files, so ask only about large amounts. */
+ * its control groups' limits. The first call reads files, so ask only about large amounts. */
 uint64_t platform_memory_limit(void);
 
-/* Whether the process can touch that many more bytes without risk of being killed for it. It too
- * reads files. */
+/* Whether the process can touch that many more bytes without risk of being killed for it. It
+ * reads a file every time. */
 bool platform_can_spare(size_t bytes);
 
 void platform_prefer_huge_pages(void *block, size_t bytes);
