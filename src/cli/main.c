@@ -19,6 +19,7 @@ static int run(options *o) {
             printf("%s\nengine: %s\n", PACKAGE_STRING, dot_ctx_engine(ar.dot));
         status = complain_unless_written() ? EXIT_SUCCESS : EXIT_FAILURE;
     } else {
+        arith_serve_gmp(&ar);
         status = o->command != NULL ? o->command(&ar, &o->line) : run_calculator(&ar, o, &cancel);
     }
     arith_close(&ar);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/platform.h"
 #include "integer/internal.h"
+#include "libdot-gmp/loan.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -38,6 +39,14 @@ static bool refuse_engine(arith *ar, const char *engine, dot_status status) {
                        status == DOT_UNKNOWN_ENGINE ? "unknown engine"
                                                     : "this CPU cannot run the engine",
                        engine, available);
+}
+
+static dot_gmp_loan loan_of(const arith *ar) {
+    return ar != NULL ? (dot_gmp_loan){ar->dot, &mem_for_libdot, ar->cancel} : (dot_gmp_loan){0};
+}
+
+void arith_serve_gmp(const arith *ar) {
+    dot_gmp_lend(loan_of(ar));
 }
 
 bool arith_open(arith *ar, const char *engine, uint32_t threads,
@@ -77,6 +86,8 @@ static void shrink_caches(arith *ar, size_t limbs) {
 }
 
 static void free_caches(arith *ar) {
+    if (ar->guest != NULL)
+        ar->guest->release(ar, true);
     if (ar->caches == NULL)
         return;
     shrink_caches(ar, 0);
@@ -85,12 +96,17 @@ static void free_caches(arith *ar) {
 }
 
 void arith_close(arith *ar) {
+    const dot_gmp_loan loan = dot_gmp_lend(loan_of(NULL));
+    if (loan.ctx != ar->dot)
+        dot_gmp_lend(loan);
     free_caches(ar);
     dot_ctx_free(ar->dot);
     ar->dot = NULL;
 }
 
 void arith_trim(arith *ar) {
+    if (ar->guest != NULL)
+        ar->guest->release(ar, false);
     if (ar->caches != NULL)
         shrink_caches(ar, UNTRIMMED_LIMBS);
     dot_ctx_trim(ar->dot);
@@ -106,7 +122,9 @@ typedef struct branch {
 static void run_branch(dot_ctx *dot, void *argument) {
     branch *b = argument;
     b->arith.dot = dot;
+    const dot_gmp_loan outer = dot_gmp_lend(loan_of(&b->arith));
     b->ok = b->task(&b->arith, b->argument);
+    dot_gmp_lend(outer);
     free_caches(&b->arith);
 }
 

@@ -12,6 +12,14 @@ typedef struct meter {
 
 enum { METER_FULL = 1 << 30 };
 
+struct arith;
+
+/* The start of what a higher layer keeps between calls. `release` frees all of it when `closing`,
+ * and otherwise whatever is large and idle. */
+typedef struct arith_guest {
+    void (*release)(struct arith *ar, bool closing);
+} arith_guest;
+
 typedef struct arith {
     dot_ctx *dot;
     const volatile sig_atomic_t *cancel; /* never NULL */
@@ -20,6 +28,7 @@ typedef struct arith {
     meter *meter; /* NULL unless someone watches */
     fault fault;
     struct arith_caches *caches; /* made on first use */
+    arith_guest *guest;          /* NULL until that layer sets it */
 } arith;
 
 /* The memory of base/memory.h, for libdot. */
@@ -30,6 +39,10 @@ extern const dot_allocator mem_for_libdot;
 bool arith_open(arith *ar, const char *engine, uint32_t threads,
                 const volatile sig_atomic_t *cancel);
 void arith_close(arith *ar);
+
+/* Puts this arith's engine and threads under the calling thread's GMP and MPFR calls, until it is
+ * closed. NULL brings plain GMP back. The tasks of arith_fork are served by their own. */
+void arith_serve_gmp(const arith *ar);
 
 /* Gives back large caches and scratch memory. Cheap when there are none. */
 void arith_trim(arith *ar);

@@ -53,7 +53,9 @@ static _Noreturn void serve(int pipe_end, const char *engine, isolated_work *wor
     arith own;
     big result = {0};
     report outcome = {0};
-    if (arith_open(&own, engine, 1, NULL) && work(&own, &result, argument)) {
+    const bool opened = arith_open(&own, engine, 1, NULL);
+    arith_serve_gmp(&own);
+    if (opened && work(&own, &result, argument)) {
         outcome.size = result.size;
         outcome.negative = result.negative;
     } else {

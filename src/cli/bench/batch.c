@@ -4,6 +4,7 @@
 #include "cli/bench/suite.h"
 #include "cli/bench/table.h"
 #include "integer/wide.h"
+#include "libdot-gmp/own.h"
 
 #include <gmp.h>
 #include <stdio.h>
@@ -64,9 +65,9 @@ static void gmp_product(field *f, size_t i) {
     const mp_size_t n = (mp_size_t)f->size;
     dot_limb *product = f->results + 2 * at;
     if (is_square(f->operation))
-        mpn_sqr(product, f->a + at, n);
+        DOT_GMP_OWN(sqr)(product, f->a + at, n);
     else
-        mpn_mul_n(product, f->a + at, f->b + at, n);
+        DOT_GMP_OWN(mul_n)(product, f->a + at, f->b + at, n);
     if (is_montgomery(f->operation) &&
         __gmpn_redc_1(product, product, f->moduli + at, n, f->minus_inverses[i]) != 0)
         mpn_sub_n(product, product, f->moduli + at, n);

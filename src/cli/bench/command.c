@@ -38,6 +38,7 @@ int command_bench(arith *ar, const command_line *line) {
         }
 
     dot_ctx_set_threads(ar->dot, 1);
+    arith_serve_gmp(NULL);
     printf(
         "dotbc %s on the %s engine, against GMP %s, with one thread.\n"
         "Each entry is the best time, the speed as a multiple of the first column's, and how much\n"

@@ -3,6 +3,7 @@
 #include "cli/bench/suite.h"
 #include "cli/bench/table.h"
 #include "integer/limbs.h"
+#include "libdot-gmp/own.h"
 
 #include <gmp.h>
 #include <string.h>
@@ -39,8 +40,8 @@ typedef struct job {
 
 TIMED(gmp_add, j.r[j.n] = mpn_add_n(j.r, j.a, j.b, (mp_size_t)j.n))
 TIMED(gmp_sub, j.r[j.n] = mpn_sub_n(j.r, j.a, j.b, (mp_size_t)j.n))
-TIMED(gmp_mul, mpn_mul_n(j.r, j.a, j.b, (mp_size_t)j.n))
-TIMED(gmp_sqr, mpn_sqr(j.r, j.a, (mp_size_t)j.n))
+TIMED(gmp_mul, DOT_GMP_OWN(mul_n)(j.r, j.a, j.b, (mp_size_t)j.n))
+TIMED(gmp_sqr, DOT_GMP_OWN(sqr)(j.r, j.a, (mp_size_t)j.n))
 TIMED(our_add, j.r[j.n] = dot_add(j.ctx, j.r, j.a, j.n, j.b, j.n))
 TIMED(our_sub, j.r[j.n] = dot_sub(j.ctx, j.r, j.a, j.n, j.b, j.n))
 TIMED(our_mul, j.status = dot_mul(j.ctx, j.r, j.a, j.n, j.b, j.n))

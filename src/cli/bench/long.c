@@ -1,6 +1,7 @@
 /* Division, square root, radix conversion and pi, against GMP and MPFR. */
 #include "base/memory.h"
 #include "base/platform.h"
+#include "cli/bench/served.h"
 #include "cli/bench/suite.h"
 #include "cli/bench/table.h"
 #include "cli/pi/digits.h"
@@ -142,9 +143,10 @@ static bool pose(problem *p, size_t limbs) {
 static bool run_row(arith *ar, const struct contest *contest, size_t bits) {
     problem p = {.ar = ar};
     mpz_init(p.theirs);
-    racer racers[] = {{.run = contest->theirs, .state = &p}, {.run = contest->ours, .state = &p}};
+    served ours = {ar, contest->ours, &p};
+    racer racers[] = {{.run = contest->theirs, .state = &p}, served_racer(&ours)};
     const bool ok = pose(&p, bits / LIMB_BITS) && race(racers, 2, ROW_SECONDS) &&
-                    contest->ours(&p, 1) && contest->theirs(&p, 1) &&
+                    run_served(&ours, 1) && contest->theirs(&p, 1) &&
                     (contest->agree(&p) || fault_raise(&ar->fault, "%s: the answers differ at %zu",
                                                        contest->title, bits));
     if (ok)
@@ -195,7 +197,8 @@ static bool their_pi(void *state, uint64_t repeats) {
 static bool race_pi(arith *ar, contender *baseline, arith *baseline_arith, uint64_t places) {
     pi_run runs[] = {{baseline_arith, places, mem_alloc(places + PI_FRAME_BYTES)},
                      {ar, places, NULL}};
-    racer racers[] = {{.run = baseline, .state = &runs[0]}, {.run = our_pi, .state = &runs[1]}};
+    served sides[] = {{baseline_arith, baseline, &runs[0]}, {ar, our_pi, &runs[1]}};
+    racer racers[] = {served_racer(&sides[0]), served_racer(&sides[1])};
     const bool ok = (runs[0].text != NULL || fault_no_memory(&ar->fault)) &&
                     race(racers, 2, ROW_SECONDS) &&
                     (memcmp(runs[0].text + 2, runs[1].text + 2, places) == 0 ||

@@ -1,6 +1,7 @@
 /* Operators in a bc loop, against GMP in a C loop. */
 #include "cli/bench/suite.h"
 
+#include "cli/bench/served.h"
 #include "cli/bench/table.h"
 #include "session/session.h"
 
@@ -108,10 +109,12 @@ static bool race_at(const operation *op, uint64_t bits, calculator *calculators,
     randomise(g.a, bits * op->left_factor, &state);
     randomise(g.b, bits, &state);
     racer racers[1 + CALCULATORS] = {{.run = run_gmp, .state = &g}};
+    served loops[CALCULATORS];
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         calculators[i].operation = op;
-        racers[1 + i] = (racer){.run = run_loop, .state = &calculators[i]};
+        loops[i] = (served){&calculators[i].ar, run_loop, &calculators[i]};
+        racers[1 + i] = served_racer(&loops[i]);
         ok = ok && assign(&calculators[i], "a", g.a) && assign(&calculators[i], "b", g.b);
     }
     ok = ok && race(racers, 1 + count, 0.25);
