@@ -2,6 +2,7 @@
  * into reads and how long a line may be. A row that is accepted must say what GMP reads in the
  * line. */
 #include "cli/powmod/row.h"
+#include "table/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,14 +15,19 @@ static void require(bool holds) {
 }
 
 static void check_numbers(const big *numbers, char *line) {
-    static const char gaps[] = " \t,;\"\uFEFF";
+    static const char gaps[] = " \t,;\"\r\n";
     line[strcspn(line, "#")] = '\0';
     char *rest = NULL;
     mpz_t read, view;
     mpz_init(read);
     for (size_t i = 0; i < ROW_FIELDS; i++) {
-        const char *word = strtok_r(i == 0 ? line : NULL, gaps, &rest);
+        char *word = strtok_r(i == 0 ? line : NULL, gaps, &rest);
         require(word != NULL);
+        char *const point = strchr(word, '.');
+        if (point != NULL) {
+            require(point[1 + strspn(point + 1, "0")] == '\0');
+            *point = '\0';
+        }
         require(mpz_set_str(read, word + (word[0] == '+'), strpbrk(word, "xX") ? 0 : 10) == 0);
         require(mpz_cmp(read, big_as_mpz(view, &numbers[i])) == 0);
     }
@@ -30,21 +36,30 @@ static void check_numbers(const big *numbers, char *line) {
     require(!numbers[ROW_EXPONENT].negative && mpz_sgn(view) > 0);
 }
 
-static void check_line(arith *ar, byte_range line, bool may_be_header) {
+static bool has_usual_layout(const row_reader *reader) {
+    const layout *const l = &reader->layout;
+    return l->separator == SEPARATOR_UNKNOWN && l->columns[0] == 0 && l->columns[1] == 1;
+}
+
+static row_kind check_line(arith *ar, row_reader *reader, text line) {
     big numbers[ROW_FIELDS] = {0};
     /* A block of the line's own length lets the sanitizer see a step outside it. */
-    char *exact = malloc(line.length + (line.length == 0)), *copy = strndup(line.at, line.length);
+    char *exact = malloc(line.length + (line.length == 0)),
+         *copy = strndup(line.bytes, line.length);
     require(exact != NULL && copy != NULL);
-    memcpy(exact, line.at, line.length);
+    memcpy(exact, line.bytes, line.length);
     ar->fault.kind = FAULT_NONE;
-    const row_kind kind = row_read(ar, numbers, (byte_range){exact, line.length}, may_be_header);
-    require((kind == ROW_FAULTY) == (ar->fault.kind == FAULT_ERROR));
-    if (kind == ROW_NUMBERS)
+    const row_kind kind = row_read(ar, reader, numbers, (text){exact, line.length});
+    require(kind != ROW_FAULTY || ar->fault.kind == FAULT_ERROR);
+    if (kind == ROW_NAMED_HEADER)
+        reader->layout = reader->offered;
+    if (kind == ROW_NUMBERS && has_usual_layout(reader))
         check_numbers(numbers, copy);
     for (size_t i = 0; i < ROW_FIELDS; i++)
         big_free(&numbers[i]);
     free(exact);
     free(copy);
+    return kind;
 }
 
 static size_t count_lines(const uint8_t *data, size_t size) {
@@ -61,19 +76,23 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(arith_open(&ar, NULL, 1, NULL));
     const size_t piece = 1 + data[0] % 64;
     lines in = {.longest = data[0] & 0x80 ? 24 : size};
+    row_reader reader = {.layout = USUAL_LAYOUT};
     for (size_t at = 1; !in.ended;) {
         const size_t count = size - at < piece ? size - at : piece;
-        const byte_range space = lines_space(&in);
-        require(space.length >= count);
-        memcpy(space.at, data + at, count);
+        size_t room = 0;
+        char *const space = lines_space(&in, &room);
+        require(room >= count);
+        memcpy(space, data + at, count);
         lines_received(&in, count);
         at += count;
-        byte_range line;
+        text line;
         for (line_status status; (status = lines_next(&in, &line)) != LINE_NONE;)
-            if (status == LINE_READY)
-                check_line(&ar, line, in.number == 1);
+            if (status == LINE_READY && check_line(&ar, &reader, line) == ROW_OPEN)
+                lines_rejoin(&in);
     }
-    require(in.number == count_lines(data + 1, size - 1));
+    /* Joined lines that pass the limit are cut short, so their ends are not all counted. */
+    require(in.number + in.inner_ends == count_lines(data + 1, size - 1) || in.longest < size);
+    row_reader_free(&reader);
     lines_free(&in);
     arith_close(&ar);
     return 0;

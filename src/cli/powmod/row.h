@@ -1,24 +1,32 @@
-/* Reads one line of `base exponent modulus`. */
+/* Reads the lines of one file of powers. */
 #ifndef CLI_POWMOD_ROW_H
 #define CLI_POWMOD_ROW_H
 
-#include "cli/powmod/lines.h"
-#include "integer/big.h"
+#include "cli/powmod/header.h"
+#include "cli/powmod/numeral.h"
 
-enum { ROW_BASE, ROW_EXPONENT, ROW_MODULUS, ROW_FIELDS };
+/* Starts as {.layout = USUAL_LAYOUT}. */
+typedef struct row_reader {
+    layout layout;     /* in force; the caller changes it */
+    layout offered;    /* by the latest row, if it was a named or positional header */
+    const char *doubt; /* a warning about the latest row, or NULL */
+    cells cells;
+    digit_buffer digits;
+} row_reader;
 
 typedef enum row_kind {
-    ROW_BLANK, /* or a comment */
-    ROW_NAMES,
-    ROW_NAMES_OUT_OF_ORDER,
+    ROW_BLANK,   /* or a comment */
     ROW_NUMBERS, /* with exponent >= 0 and modulus >= 1 */
-    ROW_FAULTY   /* the arith's fault says why: FAULT_ERROR if the line is to blame */
+    ROW_OPEN,    /* it ends inside quotes: see lines_rejoin */
+    ROW_NAMED_HEADER,
+    ROW_POSITIONAL_HEADER,
+    ROW_UNCLEAR_HEADER,
+    ROW_FAULTY /* the arith's fault says why: FAULT_ERROR if the line is to blame */
 } row_kind;
 
-/* Overwrites the line. A row of names is faulty unless it `may_be_header`. */
-row_kind row_read(arith *ar, big numbers[ROW_FIELDS], byte_range line, bool may_be_header);
+/* The numbers come in the order of their roles. */
+row_kind row_read(arith *ar, row_reader *reader, big numbers[ROW_FIELDS], text line);
 
-/* Whether a file that starts with this line has UTF-16's byte-order mark. */
-bool row_starts_utf16(byte_range line);
+void row_reader_free(row_reader *reader);
 
 #endif

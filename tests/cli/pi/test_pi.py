@@ -63,13 +63,19 @@ class Digits(Case):
                            b"3.243F6A8885A308D313198A2E\n")
 
     def test_bad_counts(self):
-        for count in "", "ten", "1.5", "1e6", "+3", " 3", "3x":
+        for count in "", "ten", "1.5", "1.000", "1,000", "1e-1", "1_", "3x":
             with self.subTest(count=count):
                 self.assert_fails(pi(count), "whole number")
         self.assert_fails(pi(), "needs the number of digits")
         self.assert_fails(pi(5, 6), "'6' follows")
 
+    def test_a_count_is_read_as_data(self):
+        for count in "1e3", "1_000", "1E+3", "0.1e4", "0x3e8":
+            with self.subTest(count=count):
+                self.assertEqual(pi(count).stdout, pi(1000).stdout)
+
     def test_too_many_digits(self):
+        self.assert_fails(pi("1e999999999"), "needs over 1000 EiB")
         self.assert_fails(pi(10**15), r"needs [\d.]+ PiB of memory")
         self.assert_fails(pi(10**40), "needs over 1000 EiB")
 

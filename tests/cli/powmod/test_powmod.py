@@ -67,8 +67,14 @@ class Layouts(unittest.TestCase):
             "2 10 1000\r4 13 497\r",
             "\ufeff2\t10\t1000\n\ufeff  4   13\t 497  \n",
             "\ufeffbase,exponent,modulus\r\n2,10,1000\r\n,,\r\n4,13,497,\r\n",
-            "b;e;m\n2;10;1000\n4; 13,497\n",
+            "b;e;m\n2;10;1000\n4; 13, 497\n",
             "a,b,m\n2 , 10 , 1000,,\n4,13,497,, # spare cells\n",
+            "2.0,10.00,1000.000\n4.0000;13.0;497.0\n",
+            "002,010,1000\n004,013,497\n",
+            "\t2 10 1000\n4\t13 497\n",
+            "2\t10\t1000\t\t\n4,\t\t13,\t\t497\n",
+            "2;10 1000\n0x4,13 0x1F1\n",
+            "2,10,1000;\n4,13,497;\n",
             "m e n\n2 10 1000\n4 13 497\n",
             "a b c\n+2 010 0x3e8\n0X4 0xD 0x1F1\n",
             '"Base value","Exponent (e)","Modulus #1"\n"2","10"," 1000 "\n"4",13,"497"\n',
@@ -97,7 +103,22 @@ class Layouts(unittest.TestCase):
             ('"1,000",2,7', "thousands separator"),
             ("1_000 2 7", "thousands separator"),
             ("2,5;2;7", "decimal comma"),
-            ("2.0 2 7", "has a point"),
+            ("2.5 2 7", "has a point"),
+            ("2. 2 7", "has a point"),
+            ("0x2.0 2 7", "has a point"),
+            ("12.000 2 7", "may group thousands"),
+            ("-1.000 2 7", "may group thousands"),
+            ("1.000.000 2 7", "has a point"),
+            (",10,1000,24", "base is an empty cell"),
+            (" ;10;1000;24", "base is an empty cell"),
+            ('""\t10\t1000\t24', "base is an empty cell"),
+            ('3 2 "" 7', "modulus is an empty cell"),
+            *((row, "thousands separator or decimal comma")
+              for row in ("2,5;10;", "2;10,5", "2,5\t10", "2,5 10", "1,234 7", "2;1 234", "2,1 234",
+                          "1 234;7;", "-1 234; 7", "1,234,567;;", "1 234 567,,", "1,000.0 7")),
+            *((row, "not a number")
+              for row in ("NaN,NaN,NaN", "nan nan nan", "NULL;None;x", "N/A,N/A,N/A", "inf,NaN,NA",
+                          "TBD,TBD,TBD")),
             ("2 1e5 7", "scientific notation"),
             ("2 3 1.2E+30", "scientific notation"),
             ("ff ab cd", "put 0x before"),
@@ -135,8 +156,79 @@ class Layouts(unittest.TestCase):
         self.assertEqual((status, output), (1, "24\nerror\n"))
         self.assertIn("<stdin>:4: error: a header must be the first row", message)
 
-    def test_columns_in_another_order_are_refused(self):
-        for header in "Modulus,Exponent,Base", "mod x y", "e,b,m", "M E B", "b;m;e", "e,b,modulus":
+    def test_a_doubtful_row_keeps_its_answer_and_warns_once(self):
+        for row, answer, cause in [
+            ("3\t2\t\t7", 2, "extra tab"),
+            ("3\t \t2\t7", 2, "extra tab"),
+            ("\t3\t2\t7", 2, "extra tab"),
+            ("2,010,7", 2, "thousands"),
+            ("2,100, 7", 2, "thousands"),
+            ("2 000 7", 1, "thousands"),
+            ("2\t1 234\t", 2, "thousands"),
+        ]:
+            with self.subTest(row):
+                status, output, message = powmod(f"2 10 1000\n{row}\n{row}\n")
+                self.assertEqual((status, output), (0, f"24\n{answer}\n{answer}\n"))
+                self.assertRegex(message, rf"\A<stdin>:2: warning: .*{cause}.*\n\Z")
+
+    def test_a_header_picks_the_columns(self):
+        for data in [
+            "The modulus,The exponent,The base\n1000,10,2\n497,13,4\n",
+            "MOD exp Base\n1000 10 2\n497,13,4\n",
+            "id,base,exponent,modulus,result\n1,2,10,1000,\n,,,,\n# no\n,4,13,497\n",
+            "id;rsaModulus;modulus bits;base^exp mod m;Modulus;publicExponent;base_value\n"
+            "a,b;;10;;1000;10;2\n;;;;497;13.0;0x4;;\n",
+            "note\tbase\t\texponent\tmodulus\na b\t2\t\t10\t1000\n\t4\tx\t13\t497 # hm\n",
+            'note,base,exponent,modulus\r\n"a, ""b""\r\nc",2,10,1000\r\n5" nail,"4",13,497\r\n',
+            "id  modulus base\t\texponent note\n1 1000 2 10 two words\n2 497 4 13 x\n",
+            "#,base,exponent,modulus\n1,2,10,1000\n2,4,13,497\n",
+            ",m,e,n\n,2,10,1000\n1,4,13,497\n",
+            "\tbase\texponent\tmodulus\n0\t2\t10\t1000\n\t4\t13\t497\n",
+            *(f"{title}\nexponent;base;modulus\n10;2;1000\n13;4;497\n"
+              for title in ("\ufeffsep=;", "Jobs;;\n;;\n2024-01-31", "Modulus test data",
+                            "Modular power jobs\nfrom our lab", 'The "big one',
+                            "Each base exponent and modulus")),
+        ]:
+            with self.subTest(data):
+                self.assertEqual(powmod(data), (0, "24\n445\n", ""))
+
+    def test_a_row_must_fit_its_header(self):
+        for row, cause in [
+            ("1,,10,1000,24", "base is an empty cell"),
+            ("1,2,10", "modulus is missing"),
+            ("1,2,10,1,000,", "has 6 cells"),
+            ("1,2,10,1000,24,5", "has 6 cells"),
+            ('1,"2,5",10,1000,', "decimal comma"),
+            ('1,2,10,1000,"open', "unmatched quote"),
+            ("1,#N/A,10,1000,", "not a number"),
+        ]:
+            for between in ",", "\t":
+                if between == "\t" and row.endswith(","):
+                    continue
+                data = f"id,base,exponent,modulus,result\n{row}\n2,4,13,497,\n"
+                with self.subTest(row=row, between=between):
+                    status, output, message = powmod(data.replace(",", between))
+                    self.assertEqual((status, output), (1, "error\n445\n"))
+                    self.assertRegex(message, rf"\A<stdin>:2: error: .*{cause}.*\n\Z")
+
+    def test_lines_are_counted_inside_quotes(self):
+        _, output, message = powmod('n,base,exp,mod\n"a\r\nb\nc",2,10,1000\nd,x,1,1\n')
+        self.assertEqual(output, "24\nerror\n")
+        self.assertIn("<stdin>:5: error", message)
+
+    def test_a_late_header_is_an_error_but_is_believed(self):
+        status, output, _ = powmod("2 10 1000\nmodulus base exponent\n497 4 13\n")
+        self.assertEqual((status, output), (1, "24\nerror\n445\n"))
+
+    def test_titles_without_a_header_keep_their_places(self):
+        for count in 2, 300:
+            status, output, message = powmod("title\n" * count + "2 10 1000\n")
+            self.assertEqual((status, output), (1, "error\n" * count + "24\n"))
+            self.assertEqual(message.count("\n"), count)
+
+    def test_an_unclear_order_is_refused(self):
+        for header in ("mod x y", "e,b,m", "M E B", "b;m;e", "e,b,modulus", "The modulus,x,y",
+                       "base,base,exponent,modulus", "Our jobs\ne,b,m"):
             with self.subTest(header):
                 status, output, message = powmod(f"{header}\n1000,10,2\n")
                 self.assertEqual((status, output), (1, ""))
@@ -181,6 +273,11 @@ class Streams(unittest.TestCase):
             process.stdin.write(b"\n")
         process.stdin.close()
         self.assertEqual((process.stdout.read(), process.wait()), (b"", 0))
+
+    def test_a_bad_first_row_is_answered_in_a_pause(self):
+        process = self.start()
+        process.stdin.write(b"2 3\n")
+        self.assertEqual(process.stdout.readline(), b"error\n")
 
     def test_waiting_for_a_named_pipe_is_a_pause(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -1,0 +1,49 @@
+/* The inside of a table: table.c reads its rows, and layout.c finds out how they are laid out. */
+#ifndef TABLE_READER_H
+#define TABLE_READER_H
+
+#include "table/lines.h"
+#include "table/message.h"
+#include "table/names.h"
+#include "table/table.h"
+
+struct table {
+    arith *ar;
+    table_source source;
+    table_options options;
+    const table_field *fields;
+    size_t field_count;
+
+    lines lines;
+    text line;
+    cells row;
+    char *unquoted; /* the text of a cell with doubled quotes, at its offset in the line */
+    size_t unquoted_room;
+
+    bool is_laid_out;
+    separator separator;
+    size_t width;      /* the cells in the header, or else in the first row */
+    size_t width_line; /* where that row is */
+    size_t cells_kept; /* enough for the last field in use */
+
+    table_place fault_place;
+    char names_seen[LONGEST_NAME_LIST];
+    bool lists_names; /* after the fault's message, which has no room for them */
+
+    size_t columns[]; /* of each field, from 0 */
+};
+
+/* Moves to the next line, or clears *has_line at the end. */
+bool reader_next_line(table *t, bool *has_line);
+
+/* Splits the present line into the row, and joins to it any lines that its quotes take in. */
+bool reader_split(table *t, separator between, size_t wanted);
+
+/* Gives the next fault the place of a byte in the present line. */
+void reader_blame(table *t, const char *at);
+
+/* Reads past any title and header, and settles the separator and the columns. The present line is
+ * then the first that may be data, unless *has_line is cleared. */
+bool reader_lay_out(table *t, bool *has_line);
+
+#endif
