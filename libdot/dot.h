@@ -128,6 +128,20 @@ void dot_factor_free(dot_ctx *ctx, dot_factor *f);
 dot_status dot_factor_mul(dot_ctx *ctx, dot_limb *r, const dot_factor *f, const dot_limb *b,
                           size_t bn);
 
+/* ---- One modulus ----
+ *
+ * The modulus has n >= 1 limbs and is odd. The other operands have any value and any length, even
+ * 0. Each result has n limbs, and is from 0 to modulus - 1. */
+
+/* r = base^exponent mod modulus, where 0^0 is 1. */
+dot_status dot_pow_mod(dot_ctx *ctx, dot_limb *r, const dot_limb *base, size_t bn,
+                       const dot_limb *exponent, size_t en, const dot_limb *modulus, size_t n);
+
+/* v = V(k) and next = V(k + 1) mod modulus, in the Lucas sequence V(0) = 2, V(1) = p,
+ * V(i + 1) = p V(i) - V(i - 1). `next` may be NULL, which halves the cost of k's trailing zeros. */
+dot_status dot_lucas_mod(dot_ctx *ctx, dot_limb *v, dot_limb *next, const dot_limb *p, size_t pn,
+                         const dot_limb *k, size_t kn, const dot_limb *modulus, size_t n);
+
 /* ---- Batches: many numbers side by side, one to a vector lane ----
  *
  * Constant time: in this section no branch and no address depends on the value of a number in a

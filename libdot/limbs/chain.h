@@ -132,4 +132,18 @@ KERNEL_PART dot_limb chain_limb(sum_kind kind, dot_limb *r, const dot_limb *a, s
     return x;
 }
 
+/* Whether a[0, n) < b[0, n), for n >= 1. */
+KERNEL_PART bool limbs_below(const dot_limb *a, const dot_limb *b, size_t n) {
+    while (n > 1 && a[n - 1] == b[n - 1])
+        n--;
+    return a[n - 1] < b[n - 1];
+}
+
+/* r[0, n) = a + b mod m, for a + b < 2 m. r may be a or b. */
+KERNEL_PART void chain_add_mod(dot_limb *r, const dot_limb *a, const dot_limb *b, const dot_limb *m,
+                               size_t n) {
+    if (chain_sum(SUM_ADD, r, a, b, n, 0) != 0 || !limbs_below(r, m, n))
+        chain_sum(SUM_SUB, r, r, m, n, 0);
+}
+
 #endif

@@ -8,8 +8,12 @@
  *       tally 0:      a3 a2 a1 a0  * b0
  *       tally 1:   a3 a2 a1 a0     * b1     and so on; high halves lie one lane further up.
  *
- * Include this after a multiplier, which defines DIGIT_BITS, MOST_STEPS (of one tally), tally,
- * tally_start, tally_step, digits_from_bytes and digits_to_bytes. */
+ * Include this after a multiplier, which defines:
+ *   DIGIT_BITS, MOST_STEPS         the width of a digit, and the steps that one tally can take
+ *   tally, tally_start, tally_step
+ *   digits_encode, digits_decode   from integers to the form that tally_step takes, and back
+ *   digits_from_bytes              cuts a vector's worth of a number into encoded digits
+ *   digits_to_bytes                joins digits that are integers */
 #ifndef DOT_LIMBS_COLUMNS_H
 #define DOT_LIMBS_COLUMNS_H
 
@@ -54,6 +58,25 @@ KERNEL_PART void tally_steps(tally *out, tally start, const vec *x, const vec *y
     UNROLLED
     for (size_t s = 0; s < VEC_LANES; s++)
         out[s] = tallies[s];
+}
+
+/* The same for any number of steps. The bits of each further tally are added as integers. */
+KERNEL_PART void tally_many_steps(tally *out, tally start, const vec *x, const vec *y, size_t k,
+                                  size_t first, size_t end) {
+    size_t stop = end - first > MOST_STEPS ? first + MOST_STEPS : end;
+    tally_steps(out, start, x, y, k, first, stop);
+    while (stop < end) {
+        first = stop;
+        stop = end - first > MOST_STEPS ? first + MOST_STEPS : end;
+        tally more[VEC_LANES];
+        tally_steps(more, start, x, y, k, first, stop);
+        UNROLLED
+        for (size_t s = 0; s < VEC_LANES; s++) {
+            typedef __typeof__(start.low) half;
+            out[s].low = (half)((vec)out[s].low + (vec)more[s].low - (vec)start.low);
+            out[s].high = (half)((vec)out[s].high + (vec)more[s].high - (vec)start.high);
+        }
+    }
 }
 
 /* The bits of a tally, as integers. */
@@ -103,20 +126,32 @@ KERNEL_PART vec line_up(overhang *o, const halves *sums) {
     return parts[0];
 }
 
-/* Fills columns[0, xn + yn). Tallying and lining up take turns, a block at a time: done together,
+/* Which vectors of columns to sum. */
+typedef struct column_job {
+    bool square;
+    bool many_steps;   /* a vector may have more than MOST_STEPS */
+    size_t begin, end; /* the steps with i + j < begin are left out */
+} column_job;
+
+/* Fills columns[begin, end). Tallying and lining up take turns, a block at a time: done together,
  * the lining up would sit in the CPU's scheduler and wait for each last step. */
-KERNEL_PART void sum_columns(bool square, vec *columns, tally start, const vec *x, size_t xn,
+KERNEL_PART void sum_columns(column_job job, vec *columns, tally start, const vec *x, size_t xn,
                              const vec *y, size_t yn) {
     enum { BLOCK = 128 / VEC_LANES };
+    const bool square = job.square;
     const halves empty = halves_of(square, start, start);
     const vec bias = VEC_LANES * (empty.low + empty.high);
     overhang o = overhang_start(empty);
-    for (size_t from = 0; from < xn + yn; from += BLOCK) {
-        const size_t to = from + BLOCK < xn + yn ? from + BLOCK : xn + yn;
+    for (size_t from = job.begin; from < job.end; from += BLOCK) {
+        const size_t to = from + BLOCK < job.end ? from + BLOCK : job.end;
         tally block[BLOCK][VEC_LANES];
         for (size_t k = from; k < to; k++) {
             const size_t first = k < yn ? 0 : k + 1 - yn, end = k < xn ? k + 1 : xn;
-            tally_steps(block[k - from], start, x, y, k, first, square ? (k + 1) / 2 : end);
+            const size_t stop = square ? (k + 1) / 2 : end;
+            if (job.many_steps)
+                tally_many_steps(block[k - from], start, x, y, k, first, stop);
+            else
+                tally_steps(block[k - from], start, x, y, k, first, stop);
         }
         for (size_t k = from; k < to; k++) {
             const tally *t = block[k - from];
@@ -136,7 +171,7 @@ KERNEL_PART void sum_columns(bool square, vec *columns, tally start, const vec *
 }
 
 /* Columns and carries are signed. As in a sum, one pass nearly always leaves proper digits. */
-KERNEL_PART vec carry_into_bytes(vec columns, vec *below) {
+KERNEL_PART vec carry_into_digits(vec columns, vec *below) {
     const vec digit_mask = vec_broadcast((UINT64_C(1) << DIGIT_BITS) - 1);
     vec carries = vec_shift_signed(columns, DIGIT_BITS);
     vec digits = (columns & digit_mask) + vec_shift_in(carries, *below, 1);
@@ -146,7 +181,11 @@ KERNEL_PART vec carry_into_bytes(vec columns, vec *below) {
         digits = (digits & digit_mask) + vec_shift_in(carries, (vec){0}, 1);
         *below += carries;
     }
-    return digits_to_bytes(digits);
+    return digits;
+}
+
+KERNEL_PART vec carry_into_bytes(vec columns, vec *below) {
+    return digits_to_bytes(carry_into_digits(columns, below));
 }
 
 KERNEL_PART void write_limbs(dot_limb *r, size_t n, const vec *columns) {
@@ -165,7 +204,7 @@ static void columns_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_lim
     vec x[LONGEST_VECTORS], y[MOST_STEPS], columns[LONGEST_VECTORS + MOST_STEPS];
     const tally start = tally_start();
     const size_t yn = cut_into_digits(y, b, bn), xn = cut_into_digits(x, a, an);
-    sum_columns(false, columns, start, x, xn, y, yn);
+    sum_columns((column_job){.end = xn + yn}, columns, start, x, xn, y, yn);
     write_limbs(r, an + bn, columns);
 }
 
@@ -174,7 +213,7 @@ static void columns_sqr(dot_limb *r, const dot_limb *a, size_t n) {
     vec x[2 * MOST_STEPS], columns[4 * MOST_STEPS];
     const tally start = tally_start();
     const size_t xn = cut_into_digits(x, a, n);
-    sum_columns(true, columns, start, x, xn, x, xn);
+    sum_columns((column_job){.square = true, .end = 2 * xn}, columns, start, x, xn, x, xn);
     write_limbs(r, 2 * n, columns);
 }
 

@@ -23,6 +23,9 @@ struct dot_row_kernels {
     dot_mul_kernel *mul;
     /* One for each short length from 1 up, and the last for all longer ones. */
     dot_sqr_kernel *sqr[DOT_SHORT_SQUARES + 1];
+    /* Montgomery's reduction: r[0, n) = t / B^n mod m, for t[0, 2 n) below m B^n, which it spoils.
+     * The inverse is -1 / m modulo B. */
+    void (*reduce)(dot_limb *r, dot_limb *t, const dot_limb *m, size_t n, dot_limb inverse);
 };
 
 /* The length in limbs from which each method takes over, for operands of one length. mul.c derives
@@ -33,6 +36,13 @@ typedef struct dot_thresholds {
     size_t toom3;
     size_t transform;
 } dot_thresholds;
+
+/* The length of a modulus, in limbs, from which each form of ring/ring.h takes over. */
+typedef struct dot_mod_thresholds {
+    size_t digits;
+    size_t products;
+    size_t transform; /* the products keep their transforms */
+} dot_mod_thresholds;
 
 #define DOT_NEVER SIZE_MAX
 
@@ -54,6 +64,8 @@ struct dot_limb_kernels {
     size_t sqr_limit;
     dot_thresholds mul_from;
     dot_thresholds sqr_from;
+    const struct dot_mod_kernels *mod; /* ring/kernels.h; NULL if mod_from leaves them no length */
+    dot_mod_thresholds mod_from;
 };
 
 #endif

@@ -8,7 +8,7 @@
  *   high  A step adds less than (2^48 - 1)^2 + 2^48 < 2^96, so 16 steps stay below 2^101.
  *   low   A step adds an integer from a range of 2^48: centred on 0 when rounding to nearest, above
  *         0 when rounding down or towards zero, and below 0 when rounding up. Started at the
- * middle, bottom or top of [2^52, 2^53] to match, it stays inside for 16 steps. */
+ *         middle, bottom or top of [2^52, 2^53] to match, it stays inside for 16 steps. */
 #ifndef DOT_LIMBS_SPLIT_FMA_H
 #define DOT_LIMBS_SPLIT_FMA_H
 
@@ -43,10 +43,18 @@ KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
         tallies[s].low += rest[s];
 }
 
-/* Digits in the form that tally_step takes. */
-KERNEL_PART vec digits_from_bytes(vec bytes) {
+KERNEL_PART vec digits_encode(vec integers) {
     const fvec base = fvec_broadcast(0x1p52);
-    return (vec)((fvec)(vec_spread48(bytes) | (vec)base) - base);
+    return (vec)((fvec)(integers | (vec)base) - base);
+}
+
+KERNEL_PART vec digits_decode(vec digits) {
+    const fvec base = fvec_broadcast(0x1p52);
+    return (vec)((fvec)digits + base) ^ (vec)base;
+}
+
+KERNEL_PART vec digits_from_bytes(vec bytes) {
+    return digits_encode(vec_spread48(bytes));
 }
 
 KERNEL_PART vec digits_to_bytes(vec digits) {

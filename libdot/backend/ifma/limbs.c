@@ -21,6 +21,14 @@ KERNEL_PART void tally_step(tally *tallies, vec x, const uint64_t *y) {
     }
 }
 
+KERNEL_PART vec digits_encode(vec integers) {
+    return integers;
+}
+
+KERNEL_PART vec digits_decode(vec digits) {
+    return digits & ((UINT64_C(1) << DIGIT_BITS) - 1);
+}
+
 /* Digit i lies in four 16-bit words, from this bit of the first. */
 static const vec first_bit = {0, 4, 8, 12, 0, 4, 8, 12};
 
@@ -42,10 +50,14 @@ KERNEL_PART vec digits_to_bytes(vec digits) {
 
 #include "limbs/columns.h"
 #include "limbs/lanes.h"
+#include "ring/montgomery.h"
 
 const dot_limb_kernels dot_ifma_limbs = {
     LIMB_KERNELS,
     /* Tuned on Intel Emerald Rapids. */
     .mul_from = {.columns = 12, .karatsuba = 140, .toom3 = 292, .transform = 284},
     .sqr_from = {.columns = 21, .karatsuba = 374, .toom3 = 748, .transform = 374},
+    .mod = &mod_kernels,
+    /* Untuned: estimated from the lengths above. */
+    .mod_from = {.digits = 10, .products = 360, .transform = 360},
 };

@@ -51,7 +51,7 @@ static void rows_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *
         r[an + j] = row(ROW_ADD, r + j, a, an, b[j]);
 }
 
-const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, ROWS_SQR};
+const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, ROWS_SQR, rows_reduce};
 
 static dot_limb add(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
     return chain_sum(SUM_ADD, r, a, b, n, 0);
@@ -67,4 +67,5 @@ const dot_limb_kernels dot_scalar_limbs = {
     /* Tuned on AMD Zen 3. */
     .mul_from = {.columns = DOT_NEVER, .karatsuba = 27, .toom3 = 87, .transform = 9700},
     .sqr_from = {.columns = DOT_NEVER, .karatsuba = 49, .toom3 = 145, .transform = 9700},
+    .mod_from = {.digits = DOT_NEVER, .products = 128, .transform = 3000},
 };
