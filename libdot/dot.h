@@ -70,6 +70,11 @@ const char *dot_ctx_engine(const dot_ctx *ctx);
 void dot_ctx_set_threads(dot_ctx *ctx, uint32_t threads);
 uint32_t dot_ctx_threads(const dot_ctx *ctx);
 
+/* For a further limit that is costly to learn, such as a container's CPU quota. `limit` returns at
+ * least 1. It is called, from any of the context's threads, whenever work is about to fork and by
+ * dot_ctx_threads, so it should remember its answer. NULL, as at first, for none. */
+void dot_ctx_limit_threads(dot_ctx *ctx, uint32_t (*limit)(void));
+
 /* Long operations return DOT_CANCELLED soon after *flag turns non-zero. NULL for no flag. */
 void dot_ctx_set_cancel(dot_ctx *ctx, const volatile sig_atomic_t *flag);
 

@@ -146,6 +146,29 @@ static dot_ntt_table *build_prime(const dot_ctx *ctx, size_t field, unit roots[3
     return table;
 }
 
+/* The pass that a slot's table serves. With 8 lanes and 5 levels, the passes and their slots are:
+ *
+ *     across the lanes   level 0, by two     NTT_ACROSS_2
+ *                        level 1, by four    NTT_ACROSS_4
+ *     within each lane   level 0, by four    NTT_PASS + 1
+ *                        level 2, by four    NTT_PASS + 3
+ *                        level 4, by two     NTT_PASS + 4
+ *
+ * A pass within the lanes starts at an even level, so its slot tells its radix too. */
+typedef struct pass {
+    bool across, by_four;
+    uint32_t level; /* at which it starts */
+} pass;
+
+static pass pass_of_slot(const dot_ntt_ring *ring, uint32_t slot) {
+    if (slot == NTT_ACROSS_2)
+        return (pass){.across = true};
+    if (slot == NTT_ACROSS_4)
+        return (pass){.across = true, .by_four = true, .level = ring->lane_bits % 2};
+    const uint32_t last_level = slot - NTT_PASS;
+    return (pass){.by_four = last_level % 2 == 1, .level = last_level / 2 * 2};
+}
+
 static dot_ntt_table *build(const dot_ctx *ctx, const dot_ntt_ring *ring, size_t field,
                             uint32_t slot) {
     unit roots[3][ROOTS];
@@ -153,17 +176,16 @@ static dot_ntt_table *build(const dot_ctx *ctx, const dot_ntt_ring *ring, size_t
     if (field < NTT_PRIMES && slot == NTT_PRIME)
         return build_prime(ctx, field, roots);
 
-    const bool across = slot < NTT_PASS;
-    const bool by_four = across ? slot == NTT_ACROSS_4 : (slot - NTT_PASS) % 2 == 1;
-    const uint32_t level = across ? by_four * (ring->lane_bits % 2) : slot - NTT_PASS - by_four;
-    const uint32_t lane_bits = across ? 0 : ring->lane_bits;
+    const pass p = pass_of_slot(ring, slot);
+    const uint32_t level = p.level;
+    const uint32_t lane_bits = p.across ? 0 : ring->lane_bits; /* levels that the lanes stand for */
     const uint32_t low_bits = ring->complex ? 0 : __builtin_ctz(NTT_LOW_TWIDDLES);
     const uint32_t node_bits = level > low_bits ? level - low_bits : 0;
     const size_t lanes = (size_t)1 << ring->lane_bits;
-    const size_t powers = by_four ? 3 : 1;
+    const size_t powers = p.by_four ? 3 : 1;
     dot_ntt_table *table = new_table(ctx, (powers * 2 * lanes * sizeof(double)) << node_bits);
     for (size_t i = 0; table != NULL && i < powers; i++) {
-        const unit *factors = roots[by_four ? i : 1] + 2;
+        const unit *factors = roots[p.by_four ? i : 1] + 2;
         for (size_t lane = 0; lane < lanes; lane++) {
             unit value = factors[level + lane_bits + ring->complex];
             for (uint32_t t = 0; t < lane_bits; t++)
@@ -200,19 +222,24 @@ static bool fetch(dot_ctx *ctx, dot_ntt_field *into, const dot_ntt_ring *ring, s
     return true;
 }
 
+static bool fetch_field(dot_ctx *ctx, dot_ntt_field *into, const dot_ntt_ring *ring, size_t field,
+                        uint32_t levels) {
+    bool ok = ring->complex || fetch(ctx, into, ring, field, NTT_PRIME);
+    if (ring->lane_bits % 2 == 1)
+        ok = ok && fetch(ctx, into, ring, field, NTT_ACROSS_2);
+    if (ring->lane_bits >= 2)
+        ok = ok && fetch(ctx, into, ring, field, NTT_ACROSS_4);
+    /* Every pass splits in four, but for the last of an odd number of levels. */
+    for (uint32_t level = 0; ok && level < levels; level += 2)
+        ok = fetch(ctx, into, ring, field, NTT_PASS + (level + 1 < levels ? level + 1 : level));
+    return ok;
+}
+
 dot_status dot_ntt_fields(dot_ctx *ctx, dot_ntt_field *fields, const dot_ntt_ring *ring,
                           uint32_t levels) {
-    /* Every pass splits in four, but for the last of an odd number of levels. */
-    const uint64_t passes =
-        (UINT64_C(0xaaaaaaaa) & ((UINT64_C(1) << levels) - 1)) | UINT64_C(1) << (levels - 1);
-    const uint64_t wanted = passes << NTT_PASS | (uint64_t)!ring->complex << NTT_PRIME |
-                            (ring->lane_bits % 2) << NTT_ACROSS_2 |
-                            (ring->lane_bits / 2) << NTT_ACROSS_4;
     for (size_t i = 0; i < (ring->complex ? 1 : NTT_PRIMES); i++)
-        for (uint64_t rest = wanted; rest != 0; rest &= rest - 1)
-            if (!fetch(ctx, &fields[i], ring, ring->complex ? COMPLEX : i,
-                       (uint32_t)__builtin_ctzll(rest)))
-                return DOT_NO_MEMORY;
+        if (!fetch_field(ctx, &fields[i], ring, ring->complex ? COMPLEX : i, levels))
+            return DOT_NO_MEMORY;
     return DOT_OK;
 }
 

@@ -157,7 +157,7 @@ bool modular_pow_each(arith *ar, const modular_job *jobs, size_t count) {
     if (q.entries == NULL)
         return fault_no_memory(&ar->fault);
     const double useful = 1 + plan(&q, jobs, dot_batch_lanes(ar->dot)) / COST_WORTH_A_THREAD;
-    uint32_t threads = dot_ctx_threads(ar->dot);
+    uint32_t threads = useful >= 2 ? dot_ctx_threads(ar->dot) : 1;
     if (threads > useful)
         threads = (uint32_t)useful;
     if (threads > count)

@@ -6,19 +6,16 @@
  *     return RUN_ON_ENGINES(tests, NULL);
  *
  * Build the program twice: with libdot/libcore.la, and with
- * tests/libdot/emulated/libdot-emulated.la and
- * $(EMULATED_CPPFLAGS). The second runs only the emulated engines. */
+ * tests/libdot/emulated/libdot-emulated.la and $(EMULATED_CPPFLAGS). The second runs only the
+ * emulated engines. */
 #ifndef TESTS_LIBDOT_LIMBS_ENGINES_H
 #define TESTS_LIBDOT_LIMBS_ENGINES_H
 
 #include "backend/backend.h"
 #include "backend/cpu.h"
+#include "tests/support/skip.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
-
-#include <cmocka.h>
 
 typedef struct engine_test {
     const char *name;
@@ -42,7 +39,7 @@ static inline void engine_case_run(void **state) {
     engine_case *c = *state;
     const dot_status status = dot_ctx_new(&c->ctx, c->engine, NULL);
     if (status == DOT_UNSUPPORTED_ENGINE)
-        skip();
+        skip_because("this CPU cannot run the engine");
     assert_int_equal(status, DOT_OK);
     c->test(c->ctx);
 }

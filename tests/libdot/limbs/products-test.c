@@ -120,7 +120,7 @@ static void least_thresholds(dot_ctx *ctx) {
 static const dot_limb_kernels *widen_columns(dot_ctx *ctx) {
     dot_limb_kernels *limbs = adjust(ctx, &adjusted);
     if (limbs->mul == NULL)
-        skip();
+        skip_because("this engine has no column kernels");
     assert_in_range(limbs->mul_from.karatsuba, DOT_LEAST_KARATSUBA, limbs->mul_limit + 1);
     assert_in_range(limbs->sqr_from.karatsuba, DOT_LEAST_KARATSUBA, limbs->sqr_limit + 1);
     limbs->mul_from =

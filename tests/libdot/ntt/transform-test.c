@@ -198,7 +198,7 @@ static void exact_at_the_limit_of_long_plans(dot_ctx *ctx) {
 static void twiddles_are_accurate(dot_ctx *ctx) {
     const dot_ntt_ring *ring = ctx->backend->ntt->complex;
     if (ring == NULL) {
-        skip();
+        skip_because("this engine has no complex transform");
         return;
     }
     mpfr_t angle;

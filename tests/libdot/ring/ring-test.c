@@ -312,6 +312,7 @@ static void strike_each_allocation(const char *engine, dot_status (*attempt)(dot
         assert_true(struck || strike > 1);
         assert_int_equal(status, !struck ? DOT_OK : cancels ? DOT_CANCELLED : DOT_NO_MEMORY);
         s.cancel = 0;
+        s.countdown = 0;
         assert_int_equal(attempt(ctx, p), DOT_OK);
         dot_ctx_free(ctx);
         assert_int_equal(s.live_bytes, 0);
