@@ -1,9 +1,16 @@
-/* Square roots by Heron's step, s <- s + (a - s^2) / 2s, from the root of the top half. */
+/* Square roots by Heron's step, s <- s + (a - s^2) / 2s, from the root of the top half. Other roots
+ * are GMP's, whose method spends its time in products. */
+#include "integer/root.h"
+
 #include "integer/internal.h"
+#include "integer/isolate.h"
 #include "integer/thresholds.h"
 
+#include <assert.h>
+
 /* The peak for each limb of a radicand. */
-enum { ROOT_PEAK_BYTES = 64, ROOT_SLACK = 2 };
+enum { ROOT_PEAK_BYTES = 64, ANY_ROOT_PEAK_BYTES = 96 };
+enum { ROOT_SLACK = 2, SLOW_ROOT_LIMBS = 50000 };
 
 static bool root_by_gmp(arith *ar, big *r, const big *a) {
     const size_t size = (a->size + 1) / 2;
@@ -71,4 +78,34 @@ bool big_sqrt(arith *ar, big *r, const big *a) {
         big_swap(r, &root);
     big_free(&root);
     return ok;
+}
+
+typedef struct root_job {
+    const big *radicand;
+    uint64_t degree;
+} root_job;
+
+/* The root comes back negated if it is not exact, and is then at least 1. */
+static bool signed_root(arith *ar, big *r, const void *argument) {
+    const root_job *const job = argument;
+    mpz_t root, radicand;
+    mpz_init(root);
+    if (mpz_root(root, big_as_mpz(radicand, job->radicand), job->degree) == 0)
+        mpz_neg(root, root);
+    const bool ok = big_set_mpz(ar, r, root);
+    mpz_clear(root);
+    return ok;
+}
+
+bool big_root(arith *ar, big *r, bool *exact, const big *a, uint64_t degree) {
+    assert(!a->negative && degree >= 1);
+    if (degree == 2 && exact == NULL)
+        return big_sqrt(ar, r, a);
+    if (!big_fits(ar, a->size, ANY_ROOT_PEAK_BYTES, "the root") ||
+        !big_isolate(ar, r, signed_root, &(root_job){a, degree}, a->size > SLOW_ROOT_LIMBS))
+        return false;
+    if (exact != NULL)
+        *exact = !r->negative;
+    r->negative = false;
+    return true;
 }
