@@ -1,133 +1,287 @@
-/* Errors are logarithms: a product of bounds is a sum, and a sum is at most the greater plus 1.
- * fmax drops the NaN that comes of an unknown value times an exact zero. */
-#include "real/ball.h"
+/* Arithmetic on balls. A midpoint is cut by whole limbs, toward zero. */
+#include "real/internal.h"
 
-#include <math.h>
+/* Bits of a midpoint this far below its radius are dropped. */
+enum { NOISE_BITS = 40 };
 
-void ball_init(ball *r, mpfr_prec_t precision) {
-    mpfr_init2(r->mid, precision);
-    r->error = INFINITY;
+static const dot_limb one = 1;
+const ball ball_one = {.mid = {(dot_limb *)&one, 1, 0, false}, .ratio = {1, 1}};
+
+void ball_free(ball *a) {
+    big_free(&a->mid);
+    *a = (ball){0};
 }
 
-void ball_clear(ball *r) {
-    mpfr_clear(r->mid);
+/* ---- Questions ---- */
+
+/* The magnitude of a midpoint other than zero is this times 2^*exponent, to a part in 2^51. */
+static inline double leading_part(const ball *a, int64_t *exponent) {
+    const size_t top = a->mid.size - 1;
+    *exponent = a->exponent + (int64_t)top * LIMB_BITS;
+    return (double)a->mid.limbs[top] + (top > 0 ? (double)a->mid.limbs[top - 1] * 0x1p-64 : 0);
 }
 
-double ball_exponent(const ball *a) {
-    return mpfr_zero_p(a->mid)     ? -INFINITY
-           : mpfr_number_p(a->mid) ? (double)mpfr_get_exp(a->mid)
-                                   : INFINITY;
+static inline bound center_bound(const ball *a) {
+    if (a->mid.size == 0)
+        return (bound){0};
+    int64_t exponent;
+    const double leading = leading_part(a, &exponent);
+    return bound_of(leading, exponent);
 }
 
-/* A unit in the last place; after an underflow, the least number that MPFR has. */
-static double last_place(const ball *a) {
-    return fmax(ball_exponent(a) - (double)ball_precision(a), (double)mpfr_get_emin());
+bound ball_greatest(const ball *a) {
+    return bound_add(center_bound(a), a->radius);
 }
 
-void ball_finish(ball *r, int ternary, double inherited) {
-    r->error = fmax(inherited, ternary == 0 ? -INFINITY : last_place(r)) + 1;
+/* The margin of 2^-40 outweighs every rounding up on the way. */
+bound ball_least(const ball *a) {
+    const bound center = center_bound(a);
+    if (bound_is_zero(center) || !bound_is_under(a->radius, center.exponent))
+        return (bound){0};
+    const int64_t gap = ball_is_exact(a) ? 60 : center.exponent - a->radius.exponent;
+    const double rest =
+        center.fraction - 0x1p-40 - a->radius.fraction * power_of_two(gap < 60 ? -gap : -60);
+    return rest > 0 ? bound_of(rest, center.exponent) : (bound){0};
 }
 
-static void set_unknown(ball *r) {
-    mpfr_set_zero(r->mid, 1);
-    r->error = INFINITY;
-}
-
-void ball_init_num(ball *r, const num *a, mpfr_prec_t precision) {
-    num_view view;
-    const big *const coefficient = num_coefficient(&view, a);
-    mpz_t integer;
-    ball_init(r, precision + (mpfr_prec_t)big_bits(coefficient));
-    mpfr_set_z(r->mid, big_as_mpz(integer, coefficient), MPFR_RNDN);
-    r->error = -INFINITY;
-    if (num_scale(a) == 0 || num_is_zero(a))
-        return;
-    mpfr_t unit;
-    mpfr_init2(unit, ball_precision(r));
-    const bool unit_is_exact = mpfr_ui_pow_ui(unit, 10, num_scale(a), MPFR_RNDN) == 0;
-    const int ternary = mpfr_div(r->mid, r->mid, unit, MPFR_RNDN);
-    ball_finish(r, ternary, unit_is_exact ? -INFINITY : last_place(r) + 1);
-    mpfr_clear(unit);
-}
-
-void ball_pi(ball *r) {
-    ball_finish(r, mpfr_const_pi(r->mid, MPFR_RNDN), -INFINITY);
-}
-
-/* Bounds every value in the ball. */
-static double reach(const ball *a) {
-    return fmax(ball_exponent(a), a->error) + 1;
-}
-
-void ball_mul(ball *r, const ball *a, const ball *b) {
-    ball_finish(r, mpfr_mul(r->mid, a->mid, b->mid, MPFR_RNDN),
-                fmax(reach(a) + b->error, reach(b) + a->error) + 1);
-}
-
-/* The quotient moves by at most (a's error + |quotient| b's error) / (the least |b|). */
-void ball_div(ball *r, const ball *a, const ball *b) {
-    const double least_divisor = ball_exponent(b) - 2;
-    if (!(b->error < least_divisor)) {
-        set_unknown(r);
-        return;
-    }
-    const int ternary = mpfr_div(r->mid, a->mid, b->mid, MPFR_RNDN);
-    ball_finish(r, ternary, fmax(a->error, ball_exponent(r) + 1 + b->error) + 1 - least_divisor);
-}
-
-static double exponent_of_distance_to_one(const ball *x) {
-    ball distance;
-    ball_init(&distance, MPFR_PREC_MIN);
-    mpfr_sub_si(distance.mid, x->mid, mpfr_signbit(x->mid) ? -1 : 1, MPFR_RNDZ);
-    const double exponent = ball_exponent(&distance);
-    ball_clear(&distance);
-    return exponent;
-}
-
-/* Near 1, mpfr_log adds a bit of precision for each that cancels. There x - 1 is exact. */
-int real_log(mpfr_ptr r, mpfr_srcptr x, mpfr_rnd_t rounding) {
-    mpfr_t excess;
-    mpfr_init2(excess, mpfr_get_prec(x));
-    const bool is_near = mpfr_sub_ui(excess, x, 1, MPFR_RNDN) == 0 && mpfr_regular_p(excess) &&
-                         mpfr_get_exp(excess) < -mpfr_get_prec(r);
-    const int ternary = is_near ? mpfr_log1p(r, excess, rounding) : mpfr_log(r, x, rounding);
-    mpfr_clear(excess);
-    return ternary;
-}
-
-/* Bounds the derivative over x, given y at its midpoint, if x's radius is at most 1/4. Where there
- * is a pole, the radius times this bound must also be at most 1, which keeps x well clear of it. */
-static double steepest(ball_slope slope, const ball *x, const ball *y) {
-    switch (slope) {
-    case SLOPE_EXPONENTIAL:
-        return fmax(ball_exponent(y), 0) + 2;
-    case SLOPE_TANGENT:
-        return 2 * fmax(ball_exponent(y), 0) + 3;
-    case SLOPE_STEEP_AT_0:
-        return 2 - ball_exponent(x);
-    case SLOPE_STEEP_AT_1:
-        return fmax(2 - exponent_of_distance_to_one(x), 0);
-    default:
+int32_t ball_sign(const ball *a) {
+    if (a->mid.size == 0 ||
+        (!bound_is_under(a->radius, ball_top(a) - 1) && bound_is_zero(ball_least(a))))
         return 0;
-    }
+    return a->mid.negative ? -1 : 1;
 }
 
-void ball_apply(ball *r, mpfr_function *f, ball_slope slope, const ball *x) {
-    if (x->error > -2) {
-        set_unknown(r);
-        return;
-    }
-    const int ternary = f(r->mid, x->mid, MPFR_RNDN);
-    const double inherited = isinf(x->error) ? -INFINITY : x->error + steepest(slope, x, r);
-    if (inherited > 0 && slope != SLOPE_EXPONENTIAL)
-        set_unknown(r);
-    else
-        ball_finish(r, ternary, inherited);
+double ball_to_double(const ball *a) {
+    if (a->mid.size == 0)
+        return 0;
+    int64_t exponent;
+    const double leading = leading_part(a, &exponent);
+    const double size = exponent > 1000    ? INFINITY
+                        : exponent < -1000 ? 0
+                                           : leading * power_of_two(exponent);
+    return a->mid.negative ? -size : size;
 }
 
-void ball_apply_num(ball *r, mpfr_function *f, ball_slope slope, const num *x) {
-    ball argument;
-    ball_init_num(&argument, x, ball_precision(r));
-    ball_apply(r, f, slope, &argument);
-    ball_clear(&argument);
+/* ---- Cutting ---- */
+
+bool ball_set_error(ball *r, bound error) {
+    r->exponent = 0;
+    r->radius = error;
+    r->ratio.denominator = 0;
+    return big_set_zero(&r->mid);
+}
+
+bool ball_set_zero(ball *r) {
+    return ball_set_error(r, (bound){0});
+}
+
+bool ball_set_unknown(ball *r) {
+    return ball_set_error(r, BOUND_INFINITE);
+}
+
+bool refuse_as_too_large(arith *ar) {
+    return fault_raise(&ar->fault, "the result is too large: the limit is about 10^16 digits");
+}
+
+/* Borrows the limbs of a that the precision needs, and none that are low zeros or noise. */
+static inline ball leading_limbs(const ball *a, uint64_t precision) {
+    ball r = *a;
+    r.mid.room = 0;
+    if (a->mid.size == 0)
+        return r;
+    int64_t lowest = ball_top(a) - (int64_t)precision - 1;
+    if (!ball_is_exact(a) && a->radius.exponent - NOISE_BITS > lowest)
+        lowest = a->radius.exponent - NOISE_BITS;
+    const size_t cut = least_size(positive_part(lowest - a->exponent) / LIMB_BITS, a->mid.size - 1);
+    size_t zeros = 0;
+    while (a->mid.limbs[zeros] == 0)
+        zeros++;
+    const size_t dropped = greatest_size(cut, zeros);
+    r.mid.limbs += dropped;
+    r.mid.size -= dropped;
+    r.exponent += (int64_t)dropped * LIMB_BITS;
+    if (cut > zeros)
+        r.radius = bound_add(r.radius, (bound){0.5, r.exponent + 1});
+    return r;
+}
+
+bool ball_round(arith *ar, ball *r, const ball *a, uint64_t precision) {
+    const ball kept = leading_limbs(a, precision);
+    r->exponent = kept.exponent;
+    r->radius = kept.radius;
+    r->ratio = kept.ratio;
+    return big_copy(ar, &r->mid, &kept.mid);
+}
+
+static bool check_range(arith *ar, ball *r) {
+    if (ball_is_unknown(r))
+        return ball_set_unknown(r);
+    const int64_t top = ball_top(r);
+    if (top < -BALL_MOST_EXPONENT)
+        return ball_set_error(r, ball_greatest(r));
+    if (top <= BALL_MOST_EXPONENT)
+        return true;
+    const bool is_certain = ball_sign(r) != 0;
+    return ball_set_unknown(r) && (!is_certain || refuse_as_too_large(ar));
+}
+
+bool ball_finish(arith *ar, ball *r, uint64_t precision) {
+    r->ratio.denominator = 0;
+    return ball_round(ar, r, r, precision) && check_range(ar, r);
+}
+
+bool ball_shift(arith *ar, ball *a, int64_t bits) {
+    a->exponent += bits;
+    if (!ball_is_unknown(a))
+        a->radius = bound_shift(a->radius, bits);
+    a->ratio.denominator = 0;
+    return check_range(ar, a);
+}
+
+/* ---- Sums ---- */
+
+/* Makes *digits a's midpoint over 2^lowest, cut, in the limbs of a or of `room`. */
+static inline bool align(arith *ar, big *digits, bound *error, big *room, const ball *a,
+                         int64_t lowest) {
+    const int64_t shift = a->exponent - lowest;
+    if (shift < 0)
+        *error = bound_add(*error, (bound){0.5, lowest + 1});
+    if (shift <= 0 && shift % LIMB_BITS == 0) {
+        *digits = big_above(&a->mid, (size_t)(-shift / LIMB_BITS));
+        return true;
+    }
+    const bool ok = big_shift(ar, room, &a->mid, shift);
+    *digits = *room;
+    return ok;
+}
+
+/* Operands of like size may cancel, so they are added in full. */
+bool ball_add(arith *ar, ball *r, const ball *a, const ball *b, uint64_t precision) {
+    const ball *const high = ball_top(a) >= ball_top(b) ? a : b, *const low = high == a ? b : a;
+    bound error = bound_add(a->radius, b->radius);
+    if (low->mid.size == 0) {
+        ball widened = *high;
+        widened.radius = error;
+        widened.ratio.denominator = 0;
+        return ball_round(ar, r, &widened, precision) && check_range(ar, r);
+    }
+    int64_t lowest = a->exponent < b->exponent ? a->exponent : b->exponent;
+    int64_t needed = ball_top(high) - (int64_t)precision - 4;
+    needed -= (int64_t)((uint64_t)(needed - high->exponent) % LIMB_BITS);
+    if (needed > lowest && ball_top(high) > ball_top(low) + 1)
+        lowest = needed;
+    ball *const room = borrow_balls(ar, 3);
+    if (room == NULL)
+        return false;
+    big first, second;
+    const bool ok = align(ar, &first, &error, &room[1].mid, a, lowest) &&
+                    align(ar, &second, &error, &room[2].mid, b, lowest) &&
+                    big_add(ar, &room->mid, &first, &second);
+    room->exponent = lowest;
+    room->radius = error;
+    room->ratio.denominator = 0;
+    return return_balls(ar, room, ok && ball_round(ar, r, room, precision) && check_range(ar, r));
+}
+
+bool ball_sub(arith *ar, ball *r, const ball *a, const ball *b, uint64_t precision) {
+    ball opposite = *b;
+    big_negate(&opposite.mid);
+    return ball_add(ar, r, a, &opposite, precision);
+}
+
+/* ---- Products and quotients ---- */
+
+bool ball_mul(arith *ar, ball *r, const ball *a, const ball *b, uint64_t precision) {
+    const ball x = leading_limbs(a, precision + 2), y = leading_limbs(b, precision + 2);
+    if (ball_is_unknown(a) || ball_is_unknown(b))
+        return ball_is_zero(a) || ball_is_zero(b) ? ball_set_zero(r) : ball_set_unknown(r);
+    ball *const product = borrow_balls(ar, 1);
+    if (product == NULL)
+        return false;
+    product->exponent = x.exponent + y.exponent;
+    product->radius =
+        bound_add(bound_mul(ball_greatest(&x), y.radius), bound_mul(center_bound(&y), x.radius));
+    product->ratio.denominator = 0;
+    return return_balls(ar, product,
+                        big_mul_into(ar, &product->mid, &x.mid, &y.mid) &&
+                            ball_round(ar, r, product, precision) && check_range(ar, r));
+}
+
+/* The radii move the quotient q by at most (a's radius + |q| b's radius) / (the least |b|). */
+bool ball_div(arith *ar, ball *r, const ball *a, const ball *b, uint64_t precision) {
+    const ball x = leading_limbs(a, precision + 2), y = leading_limbs(b, precision + 2);
+    const bound least = ball_least(&y);
+    if (bound_is_zero(least) || ball_is_unknown(a))
+        return ball_set_unknown(r);
+    ball *const q = borrow_balls(ar, 2);
+    if (q == NULL)
+        return false;
+    big *const rest = &q[1].mid;
+    const bool may_be_exact = ball_is_exact(&x) && ball_is_exact(&y) && y.mid.size <= 2;
+    const int64_t lacking = (int64_t)(precision + 2 + big_bits(&y.mid) - big_bits(&x.mid));
+    const uint64_t shift = limbs_for(positive_part(lacking)) * LIMB_BITS;
+    const bool ok = big_shift_left(ar, rest, &x.mid, shift) &&
+                    big_divide_once(ar, &q->mid, may_be_exact ? rest : NULL, rest, &y.mid);
+    q->exponent = x.exponent - y.exponent - (int64_t)shift;
+    const bool is_exact = x.mid.size == 0 || (may_be_exact && rest->size == 0);
+    q->radius = is_exact ? (bound){0} : bound_of(1, q->exponent);
+    ball_widen(q, bound_div(bound_add(x.radius, bound_mul(ball_greatest(q), y.radius)), least));
+    return return_balls(ar, q, ok && ball_round(ar, r, q, precision) && check_range(ar, r));
+}
+
+bool ball_power(arith *ar, ball *r, const ball *a, uint64_t n, uint64_t precision) {
+    if (n <= 1)
+        return ball_round(ar, r, n == 0 ? &ball_one : a, precision);
+    ball *const power = borrow_balls(ar, 1);
+    if (power == NULL)
+        return false;
+    const uint64_t working = precision + bit_length(n) + 3;
+    const ball *so_far = a;
+    bool ok = true;
+    for (uint64_t bit = bit_length(n) - 1; ok && bit-- > 0; so_far = power)
+        ok = ball_mul(ar, power, so_far, so_far, working) &&
+             ((n >> bit & 1) == 0 || ball_mul(ar, power, power, a, working));
+    return return_balls(ar, power, ok && ball_round(ar, r, power, precision));
+}
+
+/* ---- Square roots ---- */
+
+static bound bound_sqrt(bound a) {
+    const int64_t odd = a.exponent & 1;
+    return bound_of(sqrt(a.fraction * (double)(1 + odd)), (a.exponent - odd) / 2);
+}
+
+/* Sets *exact to whether root^2 is the square, where few limbs make that cheap to learn. */
+static bool is_exact_root(arith *ar, bool *exact, big *room, const big *root, const big *square) {
+    enum { MOST_LIMBS = 4 };
+    const size_t zeros = mpn_scan1(root->limbs, 0) / LIMB_BITS;
+    const big top = big_above(root, zeros), top_of_square = big_above(square, 2 * zeros);
+    *exact = false;
+    if (top.size > MOST_LIMBS || mpn_scan1(square->limbs, 0) < 2 * zeros * LIMB_BITS)
+        return true;
+    const bool ok = big_mul_into(ar, room, &top, &top);
+    *exact = big_compare(room, &top_of_square) == 0;
+    return ok;
+}
+
+/* The radius moves the root by at most itself over twice the root of the least value. */
+bool ball_sqrt(arith *ar, ball *r, const ball *a, uint64_t precision) {
+    const ball x = leading_limbs(a, precision + 2);
+    const bound least = ball_least(&x);
+    if (bound_is_zero(least) || x.mid.negative)
+        return ball_set_error(r, bound_sqrt(ball_greatest(&x)));
+    ball *const root = borrow_balls(ar, 3);
+    if (root == NULL)
+        return false;
+    big *const square = &root[1].mid;
+    uint64_t shift = positive_part((int64_t)(2 * precision + 4 - big_bits(&x.mid)));
+    shift += ((uint64_t)x.exponent ^ shift) & 1;
+    bool is_exact = false;
+    const bool ok =
+        big_shift_left(ar, square, &x.mid, shift) && big_sqrt(ar, &root->mid, square) &&
+        (!ball_is_exact(&x) || is_exact_root(ar, &is_exact, &root[2].mid, &root->mid, square));
+    root->exponent = (x.exponent - (int64_t)shift) / 2;
+    root->radius = is_exact ? (bound){0} : bound_of(1, root->exponent);
+    ball_widen(root, bound_mul(bound_div(x.radius, bound_sqrt(least)), bound_of(0.5001, 0)));
+    return return_balls(ar, root, ok && ball_round(ar, r, root, precision));
 }

@@ -1,8 +1,8 @@
 #include "real/rational.h"
 
-#include "integer/isolate.h"
-
-enum { SLOW_ROOT_LIMBS = 50000, ROOT_WORK_COPIES = 12 };
+#include "integer/root.h"
+#include "real/internal.h"
+#include "theory/word.h"
 
 /* r = a with that many places; *same tells whether nothing was lost. */
 static bool shorten(arith *ar, num *r, bool *same, const num *a, uint64_t places) {
@@ -48,41 +48,40 @@ bool rational_lowest_terms(arith *ar, num *numerator, uint64_t *denominator, con
     return ok;
 }
 
-typedef struct root_job {
-    const big *radicand;
-    uint64_t degree;
-} root_job;
-
-/* The root comes back negated if it is not exact. */
-static bool gmp_root(arith *ar, big *r, const void *argument) {
-    const root_job *const job = argument;
-    mpz_t root, radicand;
-    mpz_init(root);
-    if (mpz_root(root, big_as_mpz(radicand, job->radicand), job->degree) == 0)
-        mpz_neg(root, root);
-    const bool ok = big_set_mpz(ar, r, root);
-    mpz_clear(root);
-    return ok;
+/* Modulo a prime p = k degree + 1, a perfect power to the k is 0 or 1, and only about one other
+ * number in `degree` is. So a few such primes turn most numbers away in a few passes. */
+static bool may_be_power(const big *a, uint64_t degree) {
+    enum { PRIMES = 12 };
+    if (degree >= big_bits(a))
+        return big_bits(a) == 1;
+    uint32_t passed = 0;
+    for (uint64_t k = 1; passed < PRIMES; k++) {
+        const dot_limb p = k * degree + 1;
+        if (!word_is_prime(p))
+            continue;
+        if (word_pow(mpn_mod_1(a->limbs, (mp_size_t)a->size, p), k, p) > 1)
+            return false;
+        passed++;
+    }
+    return true;
 }
 
-/* For an a whose places are a multiple of the degree: the root of its coefficient, cut. */
+/* For an a whose places are a multiple of the degree: the root of its coefficient, if exact. */
 static bool coefficient_root(arith *ar, num *r, bool *exact, const num *a, uint64_t degree) {
     num_view view;
-    const root_job job = {num_coefficient(&view, a), degree};
-    const size_t size = job.radicand->size;
+    const big *const radicand = num_coefficient(&view, a);
+    *exact = radicand->size <= 2 || may_be_power(radicand, degree);
     big root = {0};
-    bool ok = fault_unless_fits(&ar->fault, (double)(ROOT_WORK_COPIES * size * sizeof(dot_limb)),
-                                "the root") &&
-              big_isolate(ar, &root, gmp_root, &job, size > SLOW_ROOT_LIMBS);
-    *exact = !root.negative;
-    root.negative = false;
-    ok = ok && num_take_big(ar, r, &root, (uint32_t)(num_scale(a) / degree));
+    const bool ok = !*exact || (big_root(ar, &root, exact, radicand, degree) &&
+                                num_take_big(ar, r, &root, (uint32_t)(num_scale(a) / degree)));
     big_free(&root);
     return ok;
 }
 
-/* If a root's last digit is at place k, that of its power is at place k * degree. */
-bool rational_root(arith *ar, num *r, bool *exact, const num *a, uint64_t degree) {
+/* For a > 0. Sets *exact, and r if it is, when a is a rational number to the power `degree`. A
+ * degree of 0 stands for one that does not fit. If a root's last digit is at place k, that of its
+ * power is at place k * degree. */
+static bool rational_root(arith *ar, num *r, bool *exact, const num *a, uint64_t degree) {
     *exact = false;
     if (degree == 0)
         return true;
@@ -93,16 +92,105 @@ bool rational_root(arith *ar, num *r, bool *exact, const num *a, uint64_t degree
     return ok;
 }
 
-bool rational_cut_root(arith *ar, num *r, const num *a, uint64_t degree, uint32_t places) {
-    num cut = {0};
-    bool ok, exact;
-    if (degree == 2) /* num_sqrt pads for itself, and keeps all the places that it is given */
-        ok = num_to_places(ar, &cut, a, num_scale(a) < 2 * places ? num_scale(a) : 2 * places,
-                           NUM_CUT) &&
-             num_sqrt(ar, r, &cut, places) && num_to_places(ar, r, r, places, NUM_CUT);
-    else
-        ok = num_to_places(ar, &cut, a, degree * places, NUM_CUT) &&
-             coefficient_root(ar, r, &exact, &cut, degree);
-    num_free(&cut);
+/* ---- Powers and roots ---- */
+
+/* x^(power / degree), in lowest terms, for an x other than 0. */
+static bool power_value(arith *ar, num *r, bool *found, const num *x, const num *power,
+                        uint64_t degree, uint32_t places) {
+    const bool negative = num_is_negative(x);
+    num root = {0};
+    const bool ok = (!negative || num_negate(ar, &root, x)) &&
+                    rational_root(ar, &root, found, negative ? &root : x, degree) &&
+                    (!*found || ((!negative || num_negate(ar, &root, &root)) &&
+                                 num_pow(ar, r, &root, power, places) &&
+                                 num_to_places(ar, r, r, places, NUM_CUT)));
+    num_free(&root);
     return ok;
+}
+
+static bool pow_value(arith *ar, num *r, bool *found, const num *x, const num *y, uint32_t places) {
+    num power = {0};
+    uint64_t degree;
+    const bool ok = rational_lowest_terms(ar, &power, &degree, y) &&
+                    power_value(ar, r, found, x, &power, degree, places);
+    num_free(&power);
+    return ok;
+}
+
+static bool root_value(arith *ar, num *r, bool *found, const num *x, const num *n,
+                       uint32_t places) {
+    const num one = num_of_word(1, 0);
+    int64_t degree;
+    return num_to_int64(ar, &degree, n) &&
+           power_value(ar, r, found, x, &one, degree < INT64_MAX ? (uint64_t)degree : 0, places);
+}
+
+/* ---- Logarithms ---- */
+
+/* The logarithm is m / n in lowest terms just when some rational t has x = t^m and base = t^n. */
+static bool log_is_exactly(arith *ar, bool *exact, const num *x, const num *base,
+                           const num *candidate) {
+    num m = {0}, of_x = {0}, of_base = {0};
+    uint64_t n;
+    bool ok = rational_lowest_terms(ar, &m, &n, candidate);
+    const bool inverse = num_is_negative(&m);
+    ok = ok && rational_root(ar, &of_base, exact, base, n) &&
+         (!*exact || rational_root(ar, &of_x, exact, x, m.shape != 0 ? 0 : magnitude_of(m.low)));
+    if (ok && *exact) {
+        const num one = num_of_word(1, 0);
+        int32_t order = 1;
+        ok = (!inverse || num_mul(ar, &of_x, &of_x, &of_base, NUM_MAX_SCALE)) &&
+             num_compare(ar, &order, &of_x, inverse ? &one : &of_base);
+        *exact = order == 0;
+    }
+    num_free(&m);
+    num_free(&of_x);
+    num_free(&of_base);
+    return ok;
+}
+
+/* Sets *near, and r if so, to the nearest decimal of few places that a ball may hold. As each of
+ * m and n is at most the length of a number in bits, such a decimal has at most CANDIDATE_PLACES.
+ */
+static bool nearest_candidate(arith *ar, num *r, bool *near, const num *x, const num *base) {
+    enum { CANDIDATE_PLACES = 40, FIRST_PRECISION = 256, SURE_BITS = -170 };
+    ball *const t = borrow_balls(ar, 3);
+    bool ok = ball_set_unknown(t);
+    for (uint64_t bits = FIRST_PRECISION; ok && !bound_is_under(t->radius, SURE_BITS); bits *= 2)
+        ok = ball_set_decimal(ar, t + 1, x, bits) && ball_set_decimal(ar, t + 2, base, bits) &&
+             real_enclose(ar, t, REAL_LOG_BASE, t + 1, t + 2, bits);
+    ok = ok && big_mul_pow10(ar, &t->mid, &t->mid, CANDIDATE_PLACES);
+    t->radius = bound_of(1, -30);
+    ok = ok && ball_floors(ar, &t[1].mid, &t[2].mid, t);
+    *near = ok && big_compare(&t[1].mid, &t[2].mid) != 0;
+    big digits = big_view(t[2].mid.limbs, t[2].mid.size, t[2].mid.negative);
+    return return_balls(ar, t, ok && (!*near || num_take_big(ar, r, &digits, CANDIDATE_PLACES)));
+}
+
+static bool log_value(arith *ar, num *r, bool *found, const num *x, const num *base,
+                      uint32_t places) {
+    num candidate = {0};
+    const bool ok = nearest_candidate(ar, &candidate, found, x, base) &&
+                    (!*found || log_is_exactly(ar, found, x, base, &candidate)) &&
+                    (!*found || num_to_places(ar, r, &candidate, places, NUM_CUT));
+    num_free(&candidate);
+    return ok;
+}
+
+bool rational_value(arith *ar, num *r, bool *found, real_function f, const num *x, const num *y,
+                    uint32_t places) {
+    const num base = num_of_word(f == REAL_LOG2 ? 2 : 10, 0);
+    *found = false;
+    switch (f) {
+    case REAL_POW:
+        return pow_value(ar, r, found, x, y, places);
+    case REAL_ROOT:
+        return root_value(ar, r, found, x, y, places);
+    case REAL_LOG2:
+    case REAL_LOG10:
+    case REAL_LOG_BASE:
+        return log_value(ar, r, found, x, f == REAL_LOG_BASE ? y : &base, places);
+    default:
+        return true;
+    }
 }

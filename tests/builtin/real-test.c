@@ -1,7 +1,6 @@
 /* The inexact functions against MPFR at a precision far beyond any that they need. */
 #include "caller.h"
 
-#include "real/fixed.h"
 #include "tests/support/support.h"
 
 #include <mpfr.h>
@@ -136,6 +135,8 @@ static void functions_give_the_true_value_cut(void **state) {
         {"d2r", {9}, .of_one = to_radians},   {"atan2", {3, 3}, .of_two = angle},
         {"j", {2, 3}, .of_two = bessel},      {"j", {3, 3}, .of_two = bessel},
         {"pow", {2, 1}, .of_two = mpfr_pow},  {"log", {2, 2}, .of_two = log_to_base},
+        {"log2", {3}, .of_one = mpfr_log2},   {"log10", {3}, .of_one = mpfr_log10},
+        {"erf", {1}, .of_one = mpfr_erf},     {"erfc", {1}, .of_one = mpfr_erfc},
     };
     caller c;
     caller_open(&c, &test_arith);
@@ -146,56 +147,7 @@ static void functions_give_the_true_value_cut(void **state) {
     caller_close(&c);
 }
 
-/* False if the method declined. */
-static bool check_estimate(fixed_function *fixed, unary *oracle, const fixed_argument *x) {
-    estimate e;
-    if (!fixed(&e, x))
-        return false;
-    mpfr_t value;
-    mpz_t integer;
-    mpfr_init2(value, 400);
-    mpz_init(integer);
-    mpz_import(integer, 1, 1, sizeof x->magnitude, 0, 0, &x->magnitude);
-    mpfr_set_z(value, integer, MPFR_RNDN);
-    mpz_ui_pow_ui(integer, 10, x->places);
-    mpfr_div_z(value, value, integer, MPFR_RNDN);
-    mpfr_setsign(value, value, x->negative, MPFR_RNDN);
-    oracle(value, value, MPFR_RNDN);
-    mpfr_mul_2ui(value, value, e.point, MPFR_RNDN);
-    mpz_import(integer, 1, 1, sizeof e.magnitude, 0, 0, &e.magnitude);
-    (e.negative ? mpfr_add_z : mpfr_sub_z)(value, value, integer, MPFR_RNDN);
-    assert_true(mpfr_cmpabs_ui(value, e.radius) < 0);
-    mpfr_clear(value);
-    mpz_clear(integer);
-    return true;
-}
-
-static void estimates_keep_within_their_radius(void **state) {
-    (void)state;
-    static const struct {
-        fixed_function *fixed;
-        unary *oracle;
-    } pairs[] = {{fixed_sin, mpfr_sin},
-                 {fixed_cos, mpfr_cos},
-                 {fixed_atan, mpfr_atan},
-                 {fixed_exp, mpfr_exp},
-                 {fixed_log, mpfr_log}};
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        for (size_t checked = 0; checked < rounds(5000);) {
-            const uint128 bits = random_below(16) == 0 ? ~(uint128)0
-                                                       : (uint128)random_below(UINT64_MAX) << 64 |
-                                                             random_below(UINT64_MAX);
-            const fixed_argument x = {bits >> (1 + random_below(127)) | 1,
-                                      (uint32_t)random_below(39),
-                                      pairs[i].fixed != fixed_log && random_below(2) == 0};
-            checked += check_estimate(pairs[i].fixed, pairs[i].oracle, &x);
-        }
-    }
-    builtin_release();
-}
-
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(functions_give_the_true_value_cut),
-                                       cmocka_unit_test(estimates_keep_within_their_radius)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(functions_give_the_true_value_cut)};
     return cmocka_run_group_tests(tests, start_tests, end_tests);
 }

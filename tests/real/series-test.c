@@ -37,25 +37,27 @@ static int times_pi(mpfr_ptr r, mpfr_srcptr x, mpfr_rnd_t rounding) {
 }
 
 static void check(mpfr_function *f, short_ratio x, uint64_t places) {
-    mpz_t expected;
+    const size_t limbs = places / 19;
+    mpz_t expected, view;
     mpz_init(expected);
-    cut_by_mpfr(expected, f, x, 10, places);
+    cut_by_mpfr(expected, f, x, 16, 16 * limbs);
     big r = {0};
     if (f == times_pi)
-        assert_true(series_pi(ar, &r, (uint32_t)__builtin_ctzll(x.denominator), places));
+        assert_true(series_pi(ar, &r, limbs));
     else
-        assert_true((f == mpfr_exp ? series_exp : series_log)(ar, &r, x, places));
-    assert_value(&r, expected);
+        assert_true((f == mpfr_exp ? series_exp : series_log)(ar, &r, x, limbs));
+    mpz_sub(expected, expected, big_as_mpz(view, &r));
+    assert_true(mpz_cmpabs_ui(expected, SERIES_ERROR) < 0);
     big_free(&r);
     mpz_clear(expected);
 }
 
-static void pi_and_its_halves(void **state) {
+static void pi_in_binary(void **state) {
     (void)state;
-    for (uint64_t places = 0; places < 800; places++)
-        check(times_pi, (short_ratio){1, 1 << places % 3}, places);
+    for (uint64_t places = 0; places < 800; places += 19)
+        check(times_pi, (short_ratio){1, 1}, places);
     for (size_t i = 0; i < rounds(12); i++)
-        check(times_pi, (short_ratio){1, 4}, random_below(80000));
+        check(times_pi, (short_ratio){1, 1}, random_below(80000));
 }
 
 static void exponentials(void **state) {
@@ -85,32 +87,6 @@ static void logarithms(void **state) {
         if ((uint64_t)x.numerator != x.denominator)
             check(mpfr_log, x, random_size(8000));
     }
-}
-
-/* e(x) and l(1 + x) for x = 10^-18 have long runs of zeros and nines, so first attempts fail. */
-static void values_very_near_a_cut(void **state) {
-    (void)state;
-    const int64_t unit = 1000000000000000000;
-    for (uint64_t places = 0; places < 60; places++) {
-        for (int64_t sign = -1; sign <= 1; sign += 2) {
-            check(mpfr_exp, (short_ratio){sign, unit}, places);
-            check(mpfr_exp, (short_ratio){sign, 10 * (uint64_t)unit}, places);
-            check(mpfr_log, (short_ratio){unit + sign, unit}, places);
-        }
-    }
-}
-
-static void exact_and_undefined_values_are_refused(void **state) {
-    (void)state;
-    const short_ratio zero = {0, 1};
-    const short_ratio no_logs[] = {zero, {7, 7}, {-2, 1}};
-    big r = {0};
-    assert_false(series_exp_is_quicker(zero, 100000) || series_exp(ar, &r, zero, 10));
-    for (size_t i = 0; i < COUNT_OF(no_logs); i++)
-        assert_false(series_log_is_quicker(no_logs[i], 100000) ||
-                     series_log(ar, &r, no_logs[i], 9));
-    assert_false(series_pi(ar, &r, 0, UINT64_C(1) << 60));
-    assert_non_null(strstr(ar->fault.message, "too large"));
 }
 
 static void check_text(uint64_t places, uint32_t base) {
@@ -170,11 +146,9 @@ static void verification_finds_any_wrong_digit(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(pi_and_its_halves),
-                                       cmocka_unit_test(exponentials),
-                                       cmocka_unit_test(logarithms),
-                                       cmocka_unit_test(values_very_near_a_cut),
-                                       cmocka_unit_test(exact_and_undefined_values_are_refused),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(pi_in_binary),
+                                       cmocka_unit_test(exponentials), cmocka_unit_test(logarithms),
+
                                        cmocka_unit_test(pi_as_text),
                                        cmocka_unit_test(verification_finds_any_wrong_digit)};
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);

@@ -1,25 +1,22 @@
-/* Constants to many places, by binary splitting on libdot.
- * Each result is the true value times 10^places, cut toward zero. */
+/* Functions of short fractions to many limbs, by binary splitting on libdot.
+ * Each result is the true value times B^limbs, at most SERIES_ERROR off. */
 #ifndef REAL_SERIES_CONSTANTS_H
 #define REAL_SERIES_CONSTANTS_H
 
-#include "integer/big.h"
+#include "real/ball.h"
 
-/* pi / 2^halvings: 2 halvings give atan(1). */
-bool series_pi(arith *ar, big *r, uint32_t halvings, uint64_t places);
+/* The peak is for each limb of the result. */
+enum { SERIES_ERROR = 4, SERIES_PEAK_BYTES = 160 };
 
-/* A rational argument of few digits. */
-typedef struct short_ratio {
-    int64_t numerator;
-    uint64_t denominator; /* at least 1 */
-} short_ratio;
+bool series_pi(arith *ar, big *r, size_t limbs);
 
-/* Whether the series is expected to beat MPFR for this argument and length. */
-bool series_exp_is_quicker(short_ratio x, uint64_t places);
-bool series_log_is_quicker(short_ratio x, uint64_t places);
+/* Whether x is a short fraction whose series is expected to be the quickest way to that many bits.
+ */
+bool series_exp_is_quicker(short_ratio x, uint64_t bits);
+bool series_log_is_quicker(short_ratio x, uint64_t bits);
 
-/* For arguments that the functions above accept. They refuse e(0), l(1) and l(x <= 0). */
-bool series_exp(arith *ar, big *r, short_ratio x, uint64_t places);
-bool series_log(arith *ar, big *r, short_ratio x, uint64_t places);
+/* For x != 0, and for x > 0 other than 1. */
+bool series_exp(arith *ar, big *r, short_ratio x, size_t limbs);
+bool series_log(arith *ar, big *r, short_ratio x, size_t limbs);
 
 #endif

@@ -7,14 +7,13 @@
  * Its terms are positive for u / v from 1/4 to 4, and shrink the faster the nearer that is to 1.
  * Other arguments first give up a power of two. */
 #include "integer/limbs.h"
-#include "real/series/cut.h"
 #include "real/series/ratio.h"
 #include "real/series/series.h"
 
 #include <math.h>
 
-/* The series overtakes MPFR at about PLACES_PER_COST * cost^2 places, on an AMD Zen 3. */
-enum { LEAST_PLACES = 500, PLACES_PER_COST = 45 };
+/* The series overtakes MPFR at about BITS_PER_COST * cost^2 bits, on an AMD Zen 3. */
+enum { LEAST_BITS = 1660, BITS_PER_COST = 150 };
 
 /* The ratio x / 2^halvings. */
 typedef struct reduced {
@@ -65,14 +64,14 @@ static reduced cheapest_form(short_ratio x) {
 }
 
 static bool has_series(short_ratio x) {
-    return x.numerator > 0 && (uint64_t)x.numerator != x.denominator;
+    return x.denominator != 0 && x.numerator > 0 && (uint64_t)x.numerator != x.denominator;
 }
 
-bool series_log_is_quicker(short_ratio x, uint64_t places) {
-    if (!has_series(x) || places < LEAST_PLACES)
+bool series_log_is_quicker(short_ratio x, uint64_t bits) {
+    if (!has_series(x) || bits < LEAST_BITS)
         return false;
     const double cost = whole_cost(cheapest_form(x));
-    return (double)places >= PLACES_PER_COST * cost * cost;
+    return (double)bits >= BITS_PER_COST * cost * cost;
 }
 
 typedef struct formula {
@@ -137,8 +136,8 @@ static bool sum_log(arith *ar, big *r, reduced y, size_t limbs) {
     return ok;
 }
 
-static bool approximate_log(arith *ar, big *r, const void *argument, size_t limbs) {
-    const reduced y = *(const reduced *)argument;
+bool series_log(arith *ar, big *r, short_ratio x, size_t limbs) {
+    const reduced y = cheapest_form(x);
     if (y.halvings == 0)
         return sum_log(ar, r, y, limbs);
     const dot_limb count = (dot_limb)(y.halvings < 0 ? -y.halvings : y.halvings);
@@ -149,11 +148,4 @@ static bool approximate_log(arith *ar, big *r, const void *argument, size_t limb
                     big_shift_right(ar, r, r, LIMB_BITS);
     big_free(&twos);
     return ok;
-}
-
-bool series_log(arith *ar, big *r, short_ratio x, uint64_t places) {
-    if (!has_series(x))
-        return fault_raise(&ar->fault, "the series for l(x) needs a positive x other than 1");
-    const reduced y = cheapest_form(x);
-    return cut_to_places(ar, r, approximate_log, &y, places, 6);
 }

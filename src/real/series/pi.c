@@ -6,7 +6,6 @@
 
 #include "integer/limbs.h"
 #include "real/series/constants.h"
-#include "real/series/cut.h"
 #include "real/series/series.h"
 
 #include <math.h>
@@ -89,14 +88,9 @@ bool pi_from_sum(arith *ar, big *r, quotient *sum, size_t limbs) {
     return ok;
 }
 
-static bool approximate_pi(arith *ar, big *r, const void *halvings, size_t limbs) {
+bool series_pi(arith *ar, big *r, size_t limbs) {
     quotient sum = {0};
-    const bool ok = pi_sum(ar, &sum, limbs) && pi_from_sum(ar, r, &sum, limbs) &&
-                    big_shift_right(ar, r, r, *(const uint32_t *)halvings);
+    const bool ok = pi_sum(ar, &sum, limbs) && pi_from_sum(ar, r, &sum, limbs);
     quotient_free(&sum);
     return ok;
-}
-
-bool series_pi(arith *ar, big *r, uint32_t halvings, uint64_t places) {
-    return cut_to_places(ar, r, approximate_pi, &halvings, places, 2);
 }

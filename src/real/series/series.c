@@ -247,7 +247,8 @@ static bool make_plan(arith *ar, plan *pl, uint64_t terms) {
     const double term_bits = polynomial_bits(&s->q, (double)terms) + 1;
     pl->leaf_terms = (uint64_t)(LEAF_BITS / term_bits) + 1;
     pl->limbs_per_term = term_bits / LIMB_BITS;
-    plan_forks(pl, (size_t)((double)terms * pl->limbs_per_term), dot_ctx_threads(ar->dot));
+    const size_t limbs = (size_t)((double)terms * pl->limbs_per_term);
+    plan_forks(pl, limbs, limbs >= FORK_LIMBS ? dot_ctx_threads(ar->dot) : 1);
     pl->share_per_term =
         1 / ((double)terms * (log2((double)terms / (double)pl->leaf_terms + 1) + 1));
     const uint64_t longest = least_size(terms / CANCELLED_SHARE, LONGEST_CANCELLED);

@@ -1,0 +1,127 @@
+/* Between balls and other kinds of number. */
+#include "real/internal.h"
+#include "real/rational.h"
+
+bool ball_set_integer(arith *ar, ball *r, const big *a, uint64_t precision) {
+    ball whole = ball_view(a, 0);
+    if (a->size == 1 && a->limbs[0] <= INT64_MAX)
+        whole.ratio = (short_ratio){(a->negative ? -1 : 1) * (int64_t)a->limbs[0], 1};
+    return ball_round(ar, r, &whole, precision);
+}
+
+bool ball_set_word(arith *ar, ball *r, int64_t word) {
+    const dot_limb size = magnitude_of(word);
+    const big integer = big_view(&size, 1, word < 0);
+    return ball_set_integer(ar, r, &integer, LIMB_BITS);
+}
+
+bool ball_set_fraction(arith *ar, ball *r, const big *numerator, const big *denominator,
+                       uint64_t precision) {
+    short_ratio ratio = {0};
+    if (precision >= RATIO_PRECISION && numerator->size == 1 && denominator->size == 1 &&
+        numerator->limbs[0] <= INT64_MAX) {
+        const dot_limb common = mpn_gcd_1(numerator->limbs, 1, denominator->limbs[0]);
+        const int64_t sign = numerator->negative != denominator->negative ? -1 : 1;
+        ratio = (short_ratio){sign * (int64_t)(numerator->limbs[0] / common),
+                              denominator->limbs[0] / common};
+    }
+    const ball above = ball_view(numerator, 0), below = ball_view(denominator, 0);
+    if (!ball_div(ar, r, &above, &below, precision))
+        return false;
+    r->ratio = ratio;
+    return true;
+}
+
+/* ---- Decimals ---- */
+
+/* 10^-scale to at least that precision, or NULL. */
+static const ball *tenth_power(arith *ar, uint32_t scale, uint64_t precision) {
+    store *const s = store_of(ar);
+    kept_ball *const kept = &s->tenths[scale % KEPT_TENTHS];
+    uint32_t *const kept_scale = &s->tenth_scales[scale % KEPT_TENTHS];
+    ball *const power = &kept->value;
+    if (*kept_scale == scale && kept->precision >= precision)
+        return power;
+    precision += (uint64_t)SPARE_LIMBS * LIMB_BITS;
+    kept->precision = 0;
+    if (!ball_set_word(ar, power, 5) || !ball_power(ar, power, power, scale, precision + 4) ||
+        !ball_div(ar, power, &ball_one, power, precision + 4) ||
+        !ball_shift(ar, power, -(int64_t)scale))
+        return NULL;
+    *kept_scale = scale;
+    kept->precision = precision;
+    return power;
+}
+
+/* Sets *done, and r if so, when a is an integer or a short fraction. Its coefficient must then end
+ * in a zero bit for each place that it does not use, which rules out most numbers at once. */
+static bool set_if_short(arith *ar, ball *r, bool *done, const num *a, const big *coefficient,
+                         uint64_t precision) {
+    const uint64_t places = precision >= RATIO_PRECISION ? RATIONAL_MOST_PLACES : 0;
+    *done = false;
+    if (mpn_scan1(coefficient->limbs, 0) + places < num_scale(a))
+        return true;
+    num numerator = {0};
+    num_view view;
+    uint64_t denominator = 0;
+    bool ok = rational_lowest_terms(ar, &numerator, &denominator, a);
+    if (ok && denominator > 0) {
+        const dot_limb below = denominator;
+        const big *const above = num_coefficient(&view, &numerator);
+        const big divisor = big_view(&below, 1, false);
+        *done = true;
+        ok = denominator == 1 ? ball_set_integer(ar, r, above, precision)
+                              : ball_set_fraction(ar, r, above, &divisor, precision);
+    }
+    num_free(&numerator);
+    return ok;
+}
+
+bool ball_set_decimal(arith *ar, ball *r, const num *a, uint64_t precision) {
+    num_view view;
+    const big *const coefficient = num_coefficient(&view, a);
+    if (num_scale(a) == 0 || coefficient->size == 0)
+        return ball_set_integer(ar, r, coefficient, precision);
+    bool done;
+    const bool ok = set_if_short(ar, r, &done, a, coefficient, precision);
+    if (!ok || done)
+        return ok;
+    ball *const hold = borrow_balls(ar, 1);
+    if (hold == NULL)
+        return false;
+    const ball whole = ball_view(coefficient, 0);
+    const ball *const unit = tenth_power(ar, num_scale(a), precision);
+    return return_balls(ar, hold, unit != NULL && ball_mul(ar, r, &whole, unit, precision));
+}
+
+/* ---- Integers ---- */
+
+/* a * 2^bits, rounded down. */
+static bool shift_to_floor(arith *ar, big *a, int64_t bits) {
+    const bool falls = a->negative && bits < 0 && mpn_scan1(a->limbs, 0) < magnitude_of(bits);
+    return big_shift(ar, a, a, bits) && (!falls || big_sub_limb(ar, a, a, 1));
+}
+
+/* Both ends are counted in a unit that is well below both 1 and the midpoint's last bit. A midpoint
+ * far below its radius joins the radius, so that this unit cannot make the ends long. */
+bool ball_floors(arith *ar, big *low, big *high, const ball *a) {
+    enum { RADIUS_BITS = 30 };
+    assert(!ball_is_unknown(a));
+    if (a->mid.size > 0 && !ball_is_exact(a) && ball_top(a) < a->radius.exponent - RADIUS_BITS) {
+        const ball around_zero = {.radius = ball_greatest(a)};
+        return ball_floors(ar, low, high, &around_zero);
+    }
+    const int64_t unit = (a->mid.size == 0 || a->exponent > 0 ? 0 : a->exponent) - RADIUS_BITS;
+    const dot_limb digits = (dot_limb)ceil(a->radius.fraction * power_of_two(RADIUS_BITS));
+    const big radius = big_view(&digits, 1, false);
+    const int64_t shift = a->radius.exponent - RADIUS_BITS - unit;
+    ball *const reach = borrow_balls(ar, 1);
+    if (reach == NULL)
+        return false;
+    const bool ok = big_shift(ar, &reach->mid, &radius, shift) &&
+                    big_add_limb(ar, &reach->mid, &reach->mid, digits > 0 && shift < 0) &&
+                    ball_to_fixed(ar, low, a, -unit) && big_add(ar, high, low, &reach->mid) &&
+                    big_sub(ar, low, low, &reach->mid) && shift_to_floor(ar, low, unit) &&
+                    shift_to_floor(ar, high, unit);
+    return return_balls(ar, reach, ok);
+}

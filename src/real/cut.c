@@ -1,0 +1,236 @@
+/* True decimal places, by Ziv's strategy: enclose the value, cut both ends, and raise the precision
+ * until they agree. No precision settles a value that lies on a cut, so those are found otherwise.
+ */
+#include "decimal/long.h"
+#include "decimal/small.h"
+#include "real/internal.h"
+#include "real/rational.h"
+
+enum {
+    GUARD_BITS = 18,
+    /* Longer work starts with a short try. That shows how large the result is, and how many bits
+     * the function loses, before anything long is computed or refused. */
+    LONGEST_FIRST_TRY = 20000,
+    LONGEST_SPECIAL_FIRST_TRY = 512,
+    SHORT_TRY = 60
+};
+
+typedef struct problem {
+    real_function f;
+    const num *x, *y;
+    uint32_t places;
+    int64_t place_bits; /* 2^-place_bits is at most a unit of the last place */
+} problem;
+
+/* ---- Planning ---- */
+
+/* At least the bits before the point. */
+static uint64_t whole_bits(const num *a) {
+    num_view view;
+    return positive_part((int64_t)big_bits(num_operand(&view, a)) -
+                         (int64_t)(num_scale(a) * LOG2_OF_TEN));
+}
+
+/* The bits of an argument, beyond the precision, on which the value depends. */
+static uint64_t argument_bits(real_function f, const num *a) {
+    enum { MOST_EXPONENT_BITS = 64 };
+    switch (f) {
+    case REAL_SIN:
+    case REAL_COS:
+    case REAL_TAN:
+    case REAL_ZETA:
+    case REAL_GAMMA:
+    case REAL_LGAMMA:
+    case REAL_BESSEL_J:
+        return whole_bits(a) + 2;
+    case REAL_EXP:
+    case REAL_SINH:
+    case REAL_COSH:
+    case REAL_POW:
+        return least_size(whole_bits(a), MOST_EXPONENT_BITS) + 2;
+    default:
+        return 2;
+    }
+}
+
+/* About the bits before the value's point, where it is cheap to foresee that they are many. */
+static double expected_size(const problem *p) {
+    if (p->f == REAL_PI || num_is_zero(p->x))
+        return 0;
+    const double sign = num_is_negative(p->x) ? -1 : 1;
+    switch (p->f) {
+    case REAL_EXP:
+        return whole_bits(p->x) <= 2 ? 0 : sign * exp2(num_log2(p->x)) * M_LOG2E;
+    case REAL_SINH:
+    case REAL_COSH:
+        return exp2(num_log2(p->x)) * M_LOG2E;
+    case REAL_POW:
+        return num_is_zero(p->y)
+                   ? 0
+                   : num_log2(p->x) * exp2(num_log2(p->y)) * (num_is_negative(p->y) ? -1 : 1);
+    default:
+        return 0;
+    }
+}
+
+static uint64_t first_precision(const problem *p) {
+    const bool is_special = (p->f >= REAL_GAMMA && p->f <= REAL_ERFC) || p->f == REAL_BESSEL_J;
+    const double wanted = (double)(p->place_bits + GUARD_BITS) + expected_size(p);
+    return wanted > SHORT_TRY &&
+                   wanted <= (is_special ? LONGEST_SPECIAL_FIRST_TRY : LONGEST_FIRST_TRY)
+               ? (uint64_t)wanted
+               : SHORT_TRY;
+}
+
+/* A try may have been better than it was asked to be, so its shortfall alone is too little. */
+static uint64_t next_precision(const problem *p, const ball *value, uint64_t precision) {
+    if (ball_is_unknown(value) || bound_is_under(value->radius, -p->place_bits - GUARD_BITS / 2))
+        return 2 * precision;
+    const int64_t wanted = p->place_bits + GUARD_BITS;
+    const uint64_t by_shortfall = precision + positive_part(value->radius.exponent + wanted);
+    const uint64_t by_size = positive_part(ball_top(value) + wanted);
+    return greatest_size(by_shortfall + (precision == SHORT_TRY ? LIMB_BITS : GUARD_BITS), by_size);
+}
+
+/* ---- Values that hug a cut ---- */
+
+/* An inexact value's magnitude is known to be on this side (1 or -1) of the integer *level; 0 if
+ * nothing is known. This settles tanh(10^6) and its like, which no fair precision does. */
+static int32_t known_side(const problem *p, const ball *value, int64_t *level) {
+    *level = 1;
+    switch (p->f) {
+    case REAL_SIN:
+    case REAL_COS:
+    case REAL_TANH:
+    case REAL_ERF:
+    case REAL_BESSEL_J:
+        return -1;
+    case REAL_EXP:
+        return num_is_negative(p->x) ? -1 : 1;
+    case REAL_COSH:
+        return 1;
+    case REAL_ZETA:
+        return !num_is_negative(p->x) && !value->mid.negative;
+    case REAL_ERFC:
+        *level = 2;
+        return -1;
+    default:
+        return 0;
+    }
+}
+
+/* The same for a power or a root, whose y is not 0. */
+static bool side_of_power(arith *ar, int32_t *side, const problem *p) {
+    const int64_t sign = num_is_negative(p->x) ? -1 : 1;
+    const num unit = num_of_word(sign, 0);
+    int32_t order = 0;
+    const bool ok = num_compare(ar, &order, p->x, &unit);
+    *side = order == 0 || (order * sign > 0) != num_is_negative(p->y) ? 1 : -1;
+    return ok;
+}
+
+/* The magnitude is cut to `low` or to `high`. Sets *settled if it is known which, and then leaves
+ * that one in `low`. */
+static bool choose_end(arith *ar, bool *settled, big *low, big *high, const problem *p,
+                       const ball *value) {
+    int64_t level;
+    int32_t side = known_side(p, value, &level), order = 1;
+    if ((p->f == REAL_POW || p->f == REAL_ROOT) && !side_of_power(ar, &side, p))
+        return false;
+    const num integer = num_of_word(level, 0);
+    big borrowed = big_magnitude(high);
+    num cut = {0};
+    const bool ok = side == 0 || (num_take_big(ar, &cut, &borrowed, p->places) &&
+                                  num_compare(ar, &order, &cut, &integer));
+    num_free(&cut);
+    *settled = ok && order == 0;
+    if (*settled && side > 0)
+        big_swap(low, high);
+    return ok;
+}
+
+/* ---- Cutting ---- */
+
+/* The 64 bits of a that lie below that bit. */
+static dot_limb bits_below(const big *a, uint64_t point) {
+    const size_t place = point / LIMB_BITS;
+    const uint128 pair =
+        (uint128)big_limb(a, place) << LIMB_BITS | (place > 0 ? big_limb(a, place - 1) : 0);
+    return (dot_limb)(pair >> point % LIMB_BITS);
+}
+
+/* Whether the leading bits of the fraction show that a ball holds no integer. */
+static bool is_clear_of_integers(const ball *a) {
+    if (a->exponent >= 0 || !bound_is_under(a->radius, -2))
+        return false;
+    const dot_limb margin = (dot_limb)2 << positive_part(a->radius.exponent + LIMB_BITS - 1);
+    const dot_limb fraction = bits_below(&a->mid, magnitude_of(a->exponent));
+    return fraction >= margin && fraction < -margin;
+}
+
+/* For a radius of at most a quarter of the last place. *settled tells whether r is the magnitude,
+ * cut. An end on the far side of zero is then cut to zero. */
+static bool cut_magnitude(arith *ar, big *r, bool *settled, const problem *p, const ball *value) {
+    *settled = true;
+    if (ball_top(value) + p->place_bits < 0)
+        return big_set_zero(r);
+    ball *const scaled = borrow_balls(ar, 2);
+    big *const high = &scaled[1].mid;
+    const big digits = big_magnitude(&value->mid);
+    scaled->exponent = value->exponent;
+    scaled->radius = bound_shift(value->radius, p->place_bits);
+    bool ok = big_mul_pow10(ar, &scaled->mid, &digits, p->places);
+    if (ok && (ball_is_exact(value) || is_clear_of_integers(scaled)))
+        return return_balls(ar, scaled, ball_to_fixed(ar, r, scaled, 0));
+    ok = ok && ball_floors(ar, r, high, scaled) &&
+         (big_compare(r, high) == 0 || choose_end(ar, settled, r, high, p, value));
+    return return_balls(ar, scaled, ok);
+}
+
+/* `balls` is the value and room for the arguments. */
+static bool enclose(arith *ar, ball *balls, const problem *p, uint64_t precision) {
+    ball *const x = p->x != NULL ? balls + 1 : NULL, *const y = p->y != NULL ? balls + 2 : NULL;
+    return arith_poll(ar) && (precision <= LONGEST_FIRST_TRY || real_fits(ar, precision)) &&
+           (x == NULL || ball_set_decimal(ar, x, p->x, precision + argument_bits(p->f, p->x))) &&
+           (y == NULL || ball_set_decimal(ar, y, p->y, precision + argument_bits(p->f, p->y))) &&
+           real_enclose(ar, balls, p->f, x, y, precision);
+}
+
+/* The search for a rational value can cost more than a short try, so it waits until a try has
+ * failed. It goes before a long try only if the arguments are short. */
+static bool is_time_to_seek(const problem *p, bool is_narrow) {
+    return is_narrow || (p->x != NULL && num_is_small(p->x));
+}
+
+static bool search(arith *ar, num *r, ball *balls, const problem *p) {
+    const ball *const value = balls;
+    bool has_sought = false;
+    for (uint64_t precision = first_precision(p);;
+         precision = next_precision(p, value, precision)) {
+        if (!enclose(ar, balls, p, precision))
+            return false;
+        const bool is_narrow = bound_is_under(value->radius, -p->place_bits - 2);
+        bool settled = false;
+        if (is_narrow && !cut_magnitude(ar, r->heap, &settled, p, value))
+            return false;
+        if (settled) {
+            r->heap->negative = value->mid.negative && r->heap->size > 0;
+            return num_finish(r, true, p->places);
+        }
+        if (!has_sought && is_time_to_seek(p, is_narrow)) {
+            has_sought = true;
+            const bool ok = rational_value(ar, r, &settled, p->f, p->x, p->y, p->places);
+            if (!ok || settled)
+                return ok;
+        }
+    }
+}
+
+bool real_cut(arith *ar, num *r, real_function f, const num *x, const num *y, uint32_t places) {
+    const problem p = {f, x, y, places, (int64_t)(places * LOG2_OF_TEN + 1.001)};
+    num_set_word(r, 0, 0);
+    if (!num_begin(ar, r))
+        return false;
+    ball *const balls = borrow_balls(ar, 3);
+    return balls != NULL && return_balls(ar, balls, search(ar, r, balls, &p));
+}
