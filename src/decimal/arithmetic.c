@@ -11,26 +11,28 @@ bool num_negate(arith *ar, num *r, const num *a) {
     return true;
 }
 
-/* Multiplies *x by 10^shift, or *y by 10^-shift, in r's spare. */
-static inline bool align(arith *ar, const num *r, const big **x, const big **y, int64_t shift) {
-    if (shift == 0)
-        return true;
-    const big **const shifted = shift > 0 ? x : y;
-    const big *const operand = *shifted;
-    *shifted = num_spare(r);
-    return big_mul_pow10(ar, num_spare(r), operand, (uint64_t)(shift > 0 ? shift : -shift));
+/* x + y or x - y, once x is multiplied by 10^shift, or y by 10^-shift. */
+static bool sum_aligned(arith *ar, big *r, const big *x, const big *y, int64_t shift,
+                        bool subtract) {
+    big padded = {0};
+    const bool ok =
+        big_mul_pow10(ar, &padded, shift > 0 ? x : y, (uint64_t)(shift > 0 ? shift : -shift)) &&
+        (subtract ? big_sub : big_add)(ar, r, shift > 0 ? &padded : x, shift > 0 ? y : &padded);
+    big_release(ar, &padded);
+    return ok;
 }
 
 static inline bool sum(arith *ar, num *r, const num *a, const num *b, bool subtract) {
     if (num_is_small(a) && small_add(r, a, b, subtract))
         return true;
+    if (!num_begin(ar, r))
+        return false;
     num_view a_view, b_view;
-    const big *x = num_operand(&a_view, a), *y = num_operand(&b_view, b);
-    return num_begin(ar, r) &&
-           num_finish(r,
-                      align(ar, r, &x, &y, (int64_t)num_scale(b) - num_scale(a)) &&
-                          (subtract ? big_sub : big_add)(ar, r->heap, x, y),
-                      greater_scale(num_scale(a), num_scale(b)));
+    const big *const x = num_operand(&a_view, a), *const y = num_operand(&b_view, b);
+    const int64_t shift = (int64_t)num_scale(b) - num_scale(a);
+    const bool ok = shift == 0 ? (subtract ? big_sub : big_add)(ar, r->heap, x, y)
+                               : sum_aligned(ar, r->heap, x, y, shift, subtract);
+    return num_finish(r, ok, greater_scale(num_scale(a), num_scale(b)));
 }
 
 bool num_add(arith *ar, num *r, const num *a, const num *b) {
@@ -50,27 +52,23 @@ bool num_mul(arith *ar, num *r, const num *a, const num *b, uint32_t scale) {
     const big *const x = num_operand(&a_view, a), *const y = num_operand(&b_view, b);
     const uint32_t places = product_scale(num_scale(a), num_scale(b), scale);
     const uint32_t surplus = num_scale(a) + num_scale(b) - places;
-    const bool ok = surplus == 0 ? big_mul(ar, r->heap, x, y)
-                                 : big_mul(ar, num_spare(r), x, y) &&
-                                       big_div_pow10(ar, r->heap, num_spare(r), surplus);
-    return num_finish(r, ok, places);
+    return num_finish(r, big_scaled_product(ar, r->heap, x, y, surplus), places);
 }
 
-static bool divide(arith *ar, num *r, const num *a, const num *b, uint32_t scale, bool remainder,
-                   uint32_t places) {
+typedef bool scaled_division(arith *ar, big *r, const big *a, int64_t n, const big *b);
+
+static inline bool divide(arith *ar, num *r, scaled_division *division, const num *a, const num *b,
+                          uint32_t scale, uint32_t places) {
     num_view a_view, b_view;
-    const big *x = num_operand(&a_view, a), *y = num_operand(&b_view, b);
-    return num_begin(ar, r) && num_finish(r,
-                                          align(ar, r, &x, &y, quotient_shift(a, b, scale)) &&
-                                              big_divide(ar, remainder ? NULL : r->heap,
-                                                         remainder ? r->heap : NULL, x, y),
-                                          places);
+    const big *const x = num_operand(&a_view, a), *const y = num_operand(&b_view, b);
+    return num_begin(ar, r) &&
+           num_finish(r, division(ar, r->heap, x, quotient_shift(a, b, scale), y), places);
 }
 
 bool num_div(arith *ar, num *r, const num *a, const num *b, uint32_t scale) {
     if (num_is_zero(b))
         return fault_raise(&ar->fault, "divide by zero");
-    return small_div(r, a, b, scale) || divide(ar, r, a, b, scale, false, scale);
+    return small_div(r, a, b, scale) || divide(ar, r, big_scaled_quotient, a, b, scale, scale);
 }
 
 /* a - (a/b)*b is the remainder of the very division that gives a/b. */
@@ -78,8 +76,8 @@ bool num_mod(arith *ar, num *r, const num *a, const num *b, uint32_t scale) {
     if (num_is_zero(b))
         return fault_raise(&ar->fault, "modulo by zero");
     const uint32_t places = greater_scale(scale + num_scale(b), num_scale(a));
-    return small_mod(r, a, b, scale) ||
-           (num_check_scale(ar, places) && divide(ar, r, a, b, scale, true, places));
+    return small_mod(r, a, b, scale) || (num_check_scale(ar, places) &&
+                                         divide(ar, r, big_scaled_remainder, a, b, scale, places));
 }
 
 bool num_sqrt(arith *ar, num *r, const num *a, uint32_t scale) {
@@ -95,9 +93,12 @@ bool num_sqrt(arith *ar, num *r, const num *a, uint32_t scale) {
     }
     num_view view;
     const uint32_t places = greater_scale(scale, num_scale(a));
-    return num_begin(ar, r) && num_finish(r,
-                                          big_mul_pow10(ar, num_spare(r), num_operand(&view, a),
-                                                        2 * (uint64_t)places - num_scale(a)) &&
-                                              big_sqrt(ar, r->heap, num_spare(r)),
-                                          places);
+    if (!num_begin(ar, r))
+        return false;
+    big radicand = {0};
+    const bool ok =
+        big_mul_pow10(ar, &radicand, num_operand(&view, a), 2 * (uint64_t)places - num_scale(a)) &&
+        big_sqrt(ar, r->heap, &radicand);
+    big_release(ar, &radicand);
+    return num_finish(r, ok, places);
 }

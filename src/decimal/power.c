@@ -8,6 +8,9 @@
 /* Bracketing pays when the exact power has this many times its bits. */
 enum { BRACKET_GAIN = 6, GUARD_BITS = 96 };
 
+/* From this exponent, one division of the base costs little beside the power. */
+enum { WHOLE_TEST_COUNT = 64 };
+
 typedef struct power {
     big base; /* the magnitude of the coefficient, borrowed */
     uint32_t base_places;
@@ -112,10 +115,29 @@ static bool estimate_growth(arith *ar, double *growth, bool *is_unit, const num 
     return true;
 }
 
+/* Takes the power as one of integers, if the base, as in 2.0^n or 0.5^-n, allows. Its factors of
+ * two then cost only the memory that they fill. For a result above 1 that fits in memory. */
+static bool power_if_whole(arith *ar, big *r, bool *is_whole, const power *p) {
+    big unit = {0}, whole = {0}, rest = {0};
+    bool ok = one_shifted(ar, &unit, p->base_places) &&
+              big_divide_once(ar, &whole, &rest, p->inverse ? &unit : &p->base,
+                              p->inverse ? &p->base : &unit);
+    *is_whole = ok && rest.size == 0;
+    if (*is_whole)
+        ok = big_pow(ar, r, &whole, p->count.limbs[0]) && big_mul_pow10(ar, r, r, p->places);
+    big_release(ar, &unit);
+    big_release(ar, &whole);
+    big_release(ar, &rest);
+    return ok;
+}
+
 /* The magnitude of the result's coefficient, for a non-zero base. */
 static bool power_coefficient(arith *ar, big *r, const num *a, const power *p) {
     const double count = exp2(big_log2(&p->count));
-    const double exact_bits = count * ((double)big_bits(&p->base) + p->base_places * LOG2_OF_TEN);
+    const double base_bits = (double)big_bits(&p->base), unit_bits = p->base_places * LOG2_OF_TEN;
+    /* A power of ten that is longer than what it divides is never formed. */
+    const double exact_bits =
+        count * (base_bits + (p->inverse ? unit_bits : fmin(unit_bits, base_bits)));
     if (exact_bits < BRACKET_GAIN * 8 * GUARD_BITS)
         return exact_power(ar, r, p);
 
@@ -130,11 +152,19 @@ static bool power_coefficient(arith *ar, big *r, const num *a, const power *p) {
     if (result_bits < -2)
         return big_set_limb(ar, r, 0);
 
-    /* An exact result, such as 2.0^1000, never settles, and ends with the exact power. */
+    if (!fault_unless_fits(&ar->fault, result_bits / 1.01 / 8, "the result"))
+        return false;
+    bool is_whole = false;
+    if (growth >= count / 2 && count >= WHOLE_TEST_COUNT && !power_if_whole(ar, r, &is_whole, p))
+        return false;
+    if (is_whole)
+        return true;
+
+    /* A result with no digits beyond its places never settles, and ends with the exact power. */
     double bits = result_bits + (double)big_bits(&p->count) + GUARD_BITS;
     for (bool settled = false; !settled; bits *= 2) {
         const bool exactly = bits * BRACKET_GAIN > exact_bits;
-        /* To work on a number, or to print it, takes about a byte for each of its bits. */
+        /* Long products and quotients take about a byte for each bit of their result. */
         if (!fault_unless_fits(&ar->fault, bits, "the result"))
             return false;
         if (exactly)
@@ -176,13 +206,11 @@ static bool integer_power(arith *ar, num *r, const num *a, const num *exponent, 
     const bool negative = num_is_negative(a) && (n->limbs[0] & 1);
     if (!num_begin(ar, r))
         return false;
-    const bool ok = power_coefficient(ar, num_spare(r), a, &p);
-    if (ok) {
-        big_swap(r->heap, num_spare(r));
-        if (negative)
-            big_negate(r->heap);
-    }
-    return num_finish(r, ok, places);
+    big coefficient = {0};
+    const bool ok = power_coefficient(ar, &coefficient, a, &p);
+    if (negative)
+        big_negate(&coefficient);
+    return num_finish(r, big_deliver(ar, r->heap, &coefficient, ok), places);
 }
 
 bool num_pow(arith *ar, num *r, const num *a, const num *exponent, uint32_t scale) {

@@ -64,35 +64,10 @@ bool arith_open(arith *ar, const char *engine, uint32_t threads,
     return true;
 }
 
-bool arith_make_caches(arith *ar) {
-    ar->caches = mem_zeroed(1, sizeof *ar->caches);
-    return ar->caches != NULL || fault_no_memory(&ar->fault);
-}
-
-/* Frees whatever holds more than that many limbs. */
-static void shrink_caches(arith *ar, size_t limbs) {
-    arith_caches *caches = ar->caches;
-    for (size_t i = 0; i < SPARE_COUNT; i++)
-        if (caches->spares[i].room > limbs)
-            big_free(&caches->spares[i]);
-    for (size_t i = 0; i < TEN_POWER_COUNT; i++) {
-        if (caches->tens[i].power.value.room > limbs) {
-            divisor_close(ar, &caches->tens[i].power);
-            caches->tens[i].exponent = 0;
-        }
-    }
-    if (caches->last_divisor.value.room > limbs)
-        divisor_close(ar, &caches->last_divisor);
-}
-
 static void free_caches(arith *ar) {
     if (ar->guest != NULL)
         ar->guest->release(ar, true);
-    if (ar->caches == NULL)
-        return;
-    shrink_caches(ar, 0);
-    mem_free(ar->caches);
-    ar->caches = NULL;
+    arith_free_caches(ar);
 }
 
 void arith_close(arith *ar) {
@@ -107,8 +82,7 @@ void arith_close(arith *ar) {
 void arith_trim(arith *ar) {
     if (ar->guest != NULL)
         ar->guest->release(ar, false);
-    if (ar->caches != NULL)
-        shrink_caches(ar, UNTRIMMED_LIMBS);
+    arith_shrink_caches(ar, UNTRIMMED_LIMBS);
     dot_ctx_trim(ar->dot);
 }
 

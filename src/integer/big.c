@@ -1,74 +1,11 @@
-/* Storage, comparison, and the operations that take one pass over their operands. */
-#include "base/likely.h"
-#include "base/memory.h"
-#include "integer/limbs.h"
+/* Comparison, and the operations that take one pass over their operands. */
+#include "integer/internal.h"
+#include "integer/mpz_bridge.h"
 
 #include <math.h>
 #include <string.h>
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(dot_limb), "GMP must share our limbs");
-
-enum { VECTOR_LIMBS = 8 };
-
-void big_free(big *a) {
-    if (a->room > 0)
-        mem_free(a->limbs);
-    *a = (big){0};
-}
-
-/* Makes `fresh` a zero with the buffer that should follow r's. A number that creeps up gets half as
- * much again, so that it moves only now and then. */
-static bool allocate_successor(arith *ar, big *fresh, const big *r, size_t limbs) {
-    if (!fault_unless_fits(&ar->fault, (double)limbs * sizeof(dot_limb), "the result"))
-        return false;
-    const size_t grown = r->room + r->room / 2;
-    const size_t wanted = greatest_size(limbs, grown);
-    const size_t room = (wanted + VECTOR_LIMBS - 1) / VECTOR_LIMBS * VECTOR_LIMBS;
-    *fresh = (big){.limbs = mem_aligned(room * sizeof(dot_limb)), .room = room};
-    return fresh->limbs != NULL || fault_no_memory(&ar->fault);
-}
-
-static bool adopt(big *r, const big *fresh) {
-    big_free(r);
-    *r = *fresh;
-    return true;
-}
-
-bool big_replace_buffer(arith *ar, big *r, size_t limbs) {
-    big fresh;
-    return allocate_successor(ar, &fresh, r, limbs) && adopt(r, &fresh);
-}
-
-static void copy_into_room(big *r, const big *a) {
-    if (a->size > 0 && r->limbs != a->limbs)
-        memmove(r->limbs, a->limbs, a->size * sizeof(dot_limb));
-    r->size = a->size;
-    r->negative = a->negative;
-}
-
-static bool copy_into_new_room(arith *ar, big *r, const big *a, size_t limbs) {
-    big fresh;
-    if (!allocate_successor(ar, &fresh, r, limbs))
-        return false;
-    copy_into_room(&fresh, a);
-    return adopt(r, &fresh);
-}
-
-bool big_reserve(arith *ar, big *r, size_t limbs) {
-    return limbs <= r->room || copy_into_new_room(ar, r, r, greatest_size(limbs, r->size));
-}
-
-bool big_copy(arith *ar, big *r, const big *a) {
-    if (a->size > r->room)
-        return copy_into_new_room(ar, r, a, a->size);
-    copy_into_room(r, a);
-    return true;
-}
-
-bool big_set_limb(arith *ar, big *r, dot_limb value) {
-    const big source = big_view(&value, 1, false);
-    return big_copy(ar, r, &source);
-}
 
 void big_extract(dot_limb *limbs, size_t count, const big *a, size_t place) {
     const big high = big_above(a, place);
@@ -80,14 +17,7 @@ void big_extract(dot_limb *limbs, size_t count, const big *a, size_t place) {
 }
 
 mpz_srcptr big_as_mpz(mpz_ptr view, const big *a) {
-    static const mp_limb_t zero = 0;
-    const mp_size_t size = (mp_size_t)a->size;
-    return mpz_roinit_n(view, size > 0 ? a->limbs : &zero, a->negative ? -size : size);
-}
-
-bool big_set_mpz(arith *ar, big *r, mpz_srcptr a) {
-    const big source = big_view(mpz_limbs_read(a), mpz_size(a), mpz_sgn(a) < 0);
-    return big_copy(ar, r, &source);
+    return mpz_reading(view, a);
 }
 
 static inline bool is_below(const big *a, const big *b) {
@@ -125,6 +55,11 @@ double big_log2(const big *a) {
 /* Each operation below has a form that assumes room in r. When room is short it runs on a fresh
  * buffer, since an operand may be a view of the old one. */
 
+/* A pass may run in place, but not over an operand that starts elsewhere in the result's buffer. */
+static inline bool is_same_or_apart(const big *r, const big *a) {
+    return r->limbs == a->limbs || big_is_apart(r, a);
+}
+
 static inline void add_in_room(const arith *ar, big *r, const big *a, const big *b,
                                bool b_negative) {
     const bool same_sign = a->negative == b_negative;
@@ -147,17 +82,19 @@ static inline void add_in_room(const arith *ar, big *r, const big *a, const big 
 
 static RARE bool add_in_new_room(arith *ar, big *r, const big *a, const big *b, bool b_negative) {
     big fresh;
-    if (!allocate_successor(ar, &fresh, r, greatest_size(a->size, b->size) + 1))
+    if (!big_open_successor(ar, &fresh, r, greatest_size(a->size, b->size) + 1))
         return false;
     add_in_room(ar, &fresh, a, b, b_negative);
-    return adopt(r, &fresh);
+    return big_adopt_successor(ar, r, &fresh) && big_tighten(ar, r);
 }
 
 static inline bool add_signed(arith *ar, big *r, const big *a, const big *b, bool b_negative) {
+    assert(big_is_normal(a) && is_same_or_apart(r, a));
+    assert(big_is_normal(b) && is_same_or_apart(r, b));
     if (a->size >= r->room || b->size >= r->room)
         return add_in_new_room(ar, r, a, b, b_negative);
     add_in_room(ar, r, a, b, b_negative);
-    return true;
+    return big_tighten(ar, r);
 }
 
 bool big_add(arith *ar, big *r, const big *a, const big *b) {
@@ -187,17 +124,18 @@ static void mul_limb_in_room(const arith *ar, big *r, const big *a, dot_limb b) 
 }
 
 bool big_mul_limb(arith *ar, big *r, const big *a, dot_limb b) {
+    assert(big_is_normal(a) && is_same_or_apart(r, a));
     if (a->size == 0 || b == 0)
-        return big_set_zero(r);
+        return big_clear(ar, r);
     if (a->size < r->room) {
         mul_limb_in_room(ar, r, a, b);
-        return true;
+        return big_tighten(ar, r);
     }
     big fresh;
-    if (!allocate_successor(ar, &fresh, r, a->size + 1))
+    if (!big_open_successor(ar, &fresh, r, a->size + 1))
         return false;
     mul_limb_in_room(ar, &fresh, a, b);
-    return adopt(r, &fresh);
+    return big_adopt_successor(ar, r, &fresh);
 }
 
 static void shift_left_in_room(big *r, const big *a, uint64_t bits) {
@@ -217,23 +155,24 @@ static void shift_left_in_room(big *r, const big *a, uint64_t bits) {
 bool big_shift_left(arith *ar, big *r, const big *a, uint64_t bits) {
     if (a->size == 0 || bits == 0)
         return big_copy(ar, r, a);
+    assert(big_is_normal(a) && is_same_or_apart(r, a));
     const size_t size = a->size + bits / LIMB_BITS + 1;
     if (size <= r->room) {
         shift_left_in_room(r, a, bits);
-        return true;
+        return big_tighten(ar, r);
     }
     big fresh;
-    if (!allocate_successor(ar, &fresh, r, size))
+    if (!big_open_successor(ar, &fresh, r, size))
         return false;
     shift_left_in_room(&fresh, a, bits);
-    return adopt(r, &fresh);
+    return big_adopt_successor(ar, r, &fresh);
 }
 
 bool big_shift_right(arith *ar, big *r, const big *a, uint64_t bits) {
     const size_t whole = bits / LIMB_BITS;
     const uint32_t part = bits % LIMB_BITS;
     if (whole >= a->size)
-        return big_set_zero(r);
+        return big_clear(ar, r);
     const big kept = big_above(a, whole);
     if (part == 0)
         return big_copy(ar, r, &kept);
@@ -241,5 +180,5 @@ bool big_shift_right(arith *ar, big *r, const big *a, uint64_t bits) {
         return false;
     mpn_rshift(r->limbs, kept.limbs, (mp_size_t)kept.size, part);
     big_finish(r, kept.size, kept.negative);
-    return true;
+    return big_tighten(ar, r);
 }

@@ -1,9 +1,13 @@
 /* Signed integers of any length, on libdot.
  *
- * Results come first and may be the same object as any operand. A function that returns false has
- * recorded why in the arith, and has left its results as they were. Work that could not fit in
- * memory is refused before it starts, and all long work polls the cancel flag. A result's buffer is
- * reused, so a steady loop allocates nothing. Every quotient is cut toward zero. */
+ * Results come first, and may be the same object as any operand, or own the limbs that one views
+ * from their start. A function that returns false has recorded why in the arith, and has left its
+ * results as they were. Work that could not fit in memory is refused before it starts, and all long
+ * work polls the cancel flag. Every quotient is cut toward zero.
+ *
+ * A result that borrows its limbs gets a buffer of its own, also when it is an operand of the same
+ * call: borrowed limbs are never written or freed. A result that owns a buffer reuses it, unless it
+ * is several times too long; it then waits in the arith, so a steady loop allocates nothing. */
 #ifndef INTEGER_BIG_H
 #define INTEGER_BIG_H
 
@@ -16,15 +20,30 @@
 typedef struct big {
     dot_limb *limbs; /* vector-aligned if owned */
     size_t size;     /* 0 for zero; otherwise the top limb is not 0 */
-    size_t room;     /* 0 if the limbs are borrowed, which suits only an operand */
+    size_t room;     /* 0 if the limbs are borrowed */
     bool negative;   /* never for zero */
 } big;
 
+/* Whether a keeps the promises above, for assertions. */
+static inline bool big_is_normal(const big *a) {
+    if (a->size == 0)
+        return !a->negative;
+    return a->limbs[a->size - 1] != 0 && (a->room == 0 || a->size <= a->room);
+}
+
 /* ---- Storage ---- */
 
+/* Leaves zero. */
 void big_free(big *a);
 
-/* Makes room for that many limbs and keeps the value. */
+/* As big_free, but the buffer waits in the arith for the next number that needs one. */
+void big_release(arith *ar, big *a);
+
+/* Ends work that was done apart from r, so that a failure would leave r alone. If it `succeeded`, r
+ * takes its value, or with a NULL r nobody does. Releases `work`, and returns `succeeded`. */
+bool big_deliver(arith *ar, big *r, big *work, bool succeeded);
+
+/* Makes room for that many limbs and keeps the value. The room lasts until r is next a result. */
 bool big_reserve(arith *ar, big *r, size_t limbs);
 
 /* An operand that borrows its limbs, of which the high ones may be zero. */
@@ -55,10 +74,10 @@ static inline void big_negate(big *a) {
 
 bool big_copy(arith *ar, big *r, const big *a);
 bool big_set_limb(arith *ar, big *r, dot_limb value);
-
-/* A read-only mpz over a's limbs, kept in `view`; and the way back. */
-mpz_srcptr big_as_mpz(mpz_ptr view, const big *a);
 bool big_set_mpz(arith *ar, big *r, mpz_srcptr a);
+
+/* A read-only mpz over a's limbs, kept in `view`. */
+mpz_srcptr big_as_mpz(mpz_ptr view, const big *a);
 
 /* ---- Questions ---- */
 
@@ -97,10 +116,11 @@ static inline bool big_shift(arith *ar, big *r, const big *a, int64_t bits) {
                      : big_shift_right(ar, r, a, -(uint64_t)bits);
 }
 
-/* For b != 0. Either result may be NULL; the remainder has a's sign. */
+/* For b != 0. Either result may be NULL, and they are not one object; the remainder has a's sign.
+ */
 bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b);
 
-/* The same, for a divisor that will not come again: big_divide remembers the last long one. */
+/* The same, for a divisor that will not come again: big_divide remembers the last one. */
 bool big_divide_once(arith *ar, big *quotient, big *remainder, const big *a, const big *b);
 
 /* a / b, for a b that is known to divide a, and an r that is neither. */
@@ -109,9 +129,22 @@ bool big_divide_exactly(arith *ar, big *r, const big *a, const big *b);
 /* The integer square root of a >= 0. */
 bool big_sqrt(arith *ar, big *r, const big *a);
 
-/* a * 10^n and a / 10^n. Recent powers of ten and their inverses are cached. */
+/* ---- Powers of ten, which are kept with their reciprocals while they are in use ---- */
+
+/* a * 10^n. */
 bool big_mul_pow10(arith *ar, big *r, const big *a, uint64_t n);
+
+/* a / 10^n. */
 bool big_div_pow10(arith *ar, big *r, const big *a, uint64_t n);
+
+/* a * b / 10^n. */
+bool big_scaled_product(arith *ar, big *r, const big *a, const big *b, uint64_t n);
+
+/* (a * 10^n) / b, or for a negative n, a / (b * 10^-n). b is not 0. */
+bool big_scaled_quotient(arith *ar, big *r, const big *a, int64_t n, const big *b);
+
+/* The remainder of that division. */
+bool big_scaled_remainder(arith *ar, big *r, const big *a, int64_t n, const big *b);
 
 /* ---- Radix conversion: digit values, not characters, most significant first ---- */
 

@@ -1,5 +1,6 @@
 /* Chooses how to divide, and drives GMP at the sizes where it is the quicker. */
 #include "integer/internal.h"
+#include "integer/mpz_bridge.h"
 #include "integer/thresholds.h"
 
 /* The peak for each limb of a dividend: operands, results, remainders and transforms. */
@@ -11,16 +12,15 @@ typedef void gmp_quotient(mpz_ptr, mpz_srcptr, mpz_srcptr);
  * have the room that it would ask for. */
 static void quotient_by_mpz(gmp_quotient *divide, big *r, const big *a, const big *b) {
     const size_t size = a->size - b->size + 1;
-    mpz_t quotient = {{._mp_alloc = (int)size, ._mp_d = r->limbs}};
-    mpz_t dividend = MPZ_ROINIT_N(a->limbs, (int)a->size);
-    mpz_t by = MPZ_ROINIT_N(b->limbs, (int)b->size);
-    divide(quotient, dividend, by);
-    big_finish(r, mpz_size(quotient), a->negative != b->negative);
+    assert(size <= r->room && big_is_apart(r, a) && big_is_apart(r, b));
+    mpz_t quotient, dividend, by;
+    divide(mpz_writing(quotient, r->limbs, size), mpz_reading(dividend, a), mpz_reading(by, b));
+    const big written = mpz_written(quotient, r->limbs);
+    big_finish(r, written.size, written.negative);
 }
 
 /* A long dividend goes in strides from the top, each leaving its remainder in place. */
-static bool divide_in_strides(arith *ar, big *q, const big *a, const big *b) {
-    big *rest = &ar->caches->spares[SPARE_REST];
+static bool divide_in_strides(arith *ar, big *q, big *rest, const big *a, const big *b) {
     if (!big_copy(ar, rest, a))
         return false;
     dot_limb above = 0;
@@ -38,18 +38,18 @@ static bool divide_in_strides(arith *ar, big *q, const big *a, const big *b) {
     return true;
 }
 
-/* Leaves its results where divisor_apply_reciprocal does. */
-__attribute__((always_inline)) static inline bool
-divide_by_gmp(arith *ar, const big *a, const big *b, bool wants_remainder) {
+/* As divisor_apply_reciprocal, but `rest` is never NULL, and signs are left unsettled. */
+static bool divide_by_gmp(arith *ar, big *q, big *rest, const big *a, const big *b,
+                          bool wants_remainder) {
     const size_t size = a->size - b->size + 1;
-    big *q = big_spare(ar, SPARE_RESULT, size);
-    big *rest = big_spare(ar, SPARE_REST, b->size);
-    if (q == NULL || rest == NULL)
+    if (!big_prepare(ar, q, size))
         return false;
     if (size > GMP_STRIDE_LIMBS) {
-        if (!divide_in_strides(ar, q, a, b))
+        if (!divide_in_strides(ar, q, rest, a, b))
             return false;
     } else if (wants_remainder || b->size < QUOTIENT_ONLY_LIMBS) {
+        if (!big_prepare(ar, rest, b->size))
+            return false;
         mpn_tdiv_qr(q->limbs, rest->limbs, 0, a->limbs, (mp_size_t)a->size, b->limbs,
                     (mp_size_t)b->size);
     } else {
@@ -75,30 +75,30 @@ static inline bool known_reciprocal_pays(size_t quotient_size, size_t divisor_si
     return least_size(quotient_size, divisor_size) >= KNOWN_RECIPROCAL_LIMBS;
 }
 
-static inline bool deliver(arith *ar, big *r, spare_name name, bool negative) {
-    return r == NULL || big_deliver(ar, r, &ar->caches->spares[name], negative);
-}
-
 /* `d` is NULL, or stands for b where a reciprocal may be of use. */
-__attribute__((always_inline)) static inline bool divide(arith *ar, big *quotient, big *remainder,
-                                                         const big *a, const big *b, divisor *d) {
+static bool divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b,
+                   divisor *d) {
+    assert(big_is_normal(a) && big_is_normal(b) && b->size > 0);
+    assert(quotient == NULL || quotient != remainder);
     if (a->size < b->size)
         return (remainder == NULL || big_copy(ar, remainder, a)) &&
-               (quotient == NULL || big_set_zero(quotient));
+               (quotient == NULL || big_clear(ar, quotient));
     const size_t size = a->size - b->size + 1;
     const bool wants_remainder = remainder != NULL;
-    const bool a_negative = a->negative;
-    const bool signs_differ = a_negative != b->negative;
     const bool by_reciprocal =
         d != NULL &&
         (new_reciprocal_pays(size, b->size) ||
          (divisor_is_regular(d) && known_reciprocal_pays(size, b->size, wants_remainder)));
     const size_t busy = least_size(a->size, 4 * b->size);
-    const bool ok = by_reciprocal ? big_fits(ar, busy, DIVISION_PEAK_BYTES, "the division") &&
-                                        divisor_apply_reciprocal(ar, a, d, wants_remainder)
-                                  : divide_by_gmp(ar, a, b, wants_remainder);
-    return ok && deliver(ar, quotient, SPARE_RESULT, signs_differ) &&
-           deliver(ar, remainder, SPARE_REST, a_negative);
+    big q = {0}, rest = {0};
+    const bool ok = by_reciprocal
+                        ? big_fits(ar, busy, DIVISION_PEAK_BYTES, "the division") &&
+                              divisor_apply_reciprocal(ar, &q, wants_remainder ? &rest : NULL, a, d)
+                        : divide_by_gmp(ar, &q, &rest, a, b, wants_remainder);
+    q.negative = q.size > 0 && a->negative != b->negative;
+    rest.negative = rest.size > 0 && a->negative;
+    big_deliver(ar, quotient, &q, ok);
+    return big_deliver(ar, remainder, &rest, ok);
 }
 
 static void count_use(arith *ar, divisor *d) {
@@ -145,5 +145,5 @@ bool big_divide_exactly(arith *ar, big *r, const big *a, const big *b) {
     if (!big_prepare(ar, r, a->size - b->size + 1))
         return false;
     quotient_by_mpz(mpz_divexact, r, a, b);
-    return true;
+    return big_tighten(ar, r);
 }

@@ -59,11 +59,19 @@ static bool need_reciprocal(arith *ar, divisor *d, size_t quotient_size) {
     return make_reciprocal(ar, d, greatest_size(wanted + 1, d->block + d->block / 8), true);
 }
 
+/* The numbers that pass from one block to the next. */
+typedef struct division {
+    big window;   /* what the block divides; borrowed from the dividend or from `joined` */
+    big joined;   /* the last remainder, followed by more limbs of the dividend */
+    big estimate; /* the window's top times the reciprocal */
+    big rest;     /* the window's remainder */
+} division;
+
 /* Writes the `size` limbs of about window / d, and says whether they are certainly right. */
 static bool estimate_block(arith *ar, dot_limb *limbs, size_t size, bool *is_certain,
-                           const big *window, const divisor *d) {
-    big *product = &ar->caches->spares[SPARE_ESTIMATE];
-    const big top = big_above(window, d->value.size - 2);
+                           division *work, const divisor *d) {
+    big *product = &work->estimate;
+    const big top = big_above(&work->window, d->value.size - 2);
     const bool is_full = d->by_reciprocal.kept != NULL && 3 * size > 2 * d->block;
     const big cut = big_above(&d->reciprocal, d->block - size);
     if (!(is_full ? multiplier_mul(ar, product, &d->by_reciprocal, &top)
@@ -79,17 +87,17 @@ static bool estimate_block(arith *ar, dot_limb *limbs, size_t size, bool *is_cer
     return true;
 }
 
-/* Makes the block right, and leaves its remainder in SPARE_REST. */
-static bool settle_block(arith *ar, dot_limb *limbs, size_t size, const big *window, divisor *d,
+/* Makes the block right, and finds its remainder. */
+static bool settle_block(arith *ar, dot_limb *limbs, size_t size, division *work, divisor *d,
                          bool more_will_follow) {
     static const dot_limb one = 1;
-    big *rest = &ar->caches->spares[SPARE_REST];
+    big *rest = &work->rest;
     if (d->by_value.size == 0 &&
         !multiplier_open(ar, &d->by_value, &d->value, d->value.size + 1, DOT_WRAPPED,
                          more_will_follow || divisor_is_regular(d)))
         return false;
     const big block = big_view(limbs, size, false);
-    if (!multiplier_residue(ar, rest, window, &d->by_value, &block))
+    if (!multiplier_residue(ar, rest, &work->window, &d->by_value, &block))
         return false;
     if (rest->negative) {
         dot_sub(ar->dot, limbs, limbs, size, &one, 1);
@@ -101,38 +109,49 @@ static bool settle_block(arith *ar, dot_limb *limbs, size_t size, const big *win
     return big_sub(ar, rest, rest, &d->value);
 }
 
-/* The last remainder, followed by `size` more limbs of the dividend. */
-static bool bring_down(arith *ar, big *window, const dot_limb *limbs, size_t size) {
-    const big *rest = &ar->caches->spares[SPARE_REST];
-    big *joined = big_spare(ar, SPARE_WINDOW, size + rest->size);
-    if (joined == NULL)
+/* Makes the window the last remainder, followed by `size` more limbs of the dividend. */
+static bool bring_down(arith *ar, division *work, const dot_limb *limbs, size_t size) {
+    const big *rest = &work->rest;
+    if (!big_prepare(ar, &work->joined, size + rest->size))
         return false;
-    memcpy(joined->limbs, limbs, size * sizeof(dot_limb));
-    big_extract(joined->limbs + size, rest->size, rest, 0);
-    *window = big_view(joined->limbs, size + rest->size, false);
+    memcpy(work->joined.limbs, limbs, size * sizeof(dot_limb));
+    big_extract(work->joined.limbs + size, rest->size, rest, 0);
+    work->window = big_view(work->joined.limbs, size + rest->size, false);
     return true;
 }
 
-bool divisor_apply_reciprocal(arith *ar, const big *a, divisor *d, bool wants_remainder) {
+static bool divide_by_blocks(arith *ar, big *quotient, division *work, const big *a, divisor *d,
+                             bool wants_remainder) {
     const size_t quotient_size = a->size - d->value.size + 1;
-    big *quotient = big_spare(ar, SPARE_RESULT, quotient_size);
-    if (quotient == NULL || !need_reciprocal(ar, d, quotient_size))
+    if (!big_prepare(ar, quotient, quotient_size) || !need_reciprocal(ar, d, quotient_size))
         return false;
     for (size_t place = quotient_size; place > 0;) {
         const bool is_first = place == quotient_size;
         const size_t size = least_size(place, d->block);
         place -= size;
-        big window = big_view(a->limbs + place, a->size - place, false);
+        if (is_first)
+            work->window = big_view(a->limbs + place, a->size - place, false);
+        else if (!bring_down(ar, work, a->limbs + place, size))
+            return false;
         dot_limb *limbs = quotient->limbs + place;
         bool is_certain = false;
-        if (!arith_poll(ar) || !(is_first || bring_down(ar, &window, a->limbs + place, size)) ||
-            !estimate_block(ar, limbs, size, &is_certain, &window, d))
+        if (!arith_poll(ar) || !estimate_block(ar, limbs, size, &is_certain, work, d))
             return false;
         const bool more_will_follow = place > (wants_remainder ? 0 : d->block);
         if ((place > 0 || wants_remainder || !is_certain) &&
-            !settle_block(ar, limbs, size, &window, d, more_will_follow))
+            !settle_block(ar, limbs, size, work, d, more_will_follow))
             return false;
     }
     big_finish(quotient, quotient_size, false);
     return true;
+}
+
+bool divisor_apply_reciprocal(arith *ar, big *quotient, big *remainder, const big *a, divisor *d) {
+    assert(a->size >= d->value.size && d->value.size >= 2);
+    assert(big_is_apart(quotient, a) && big_is_apart(quotient, &d->value));
+    division work = {0};
+    const bool ok = divide_by_blocks(ar, quotient, &work, a, d, remainder != NULL);
+    big_release(ar, &work.joined);
+    big_release(ar, &work.estimate);
+    return big_deliver(ar, remainder, &work.rest, ok);
 }

@@ -28,9 +28,9 @@ void divisor_close(arith *ar, divisor *d);
 /* As big_divide, by whichever method suits the sizes and the divisor's past. */
 bool divisor_divide(arith *ar, big *quotient, big *remainder, const big *a, divisor *d);
 
-/* Leaves |a| / d in SPARE_RESULT and, if it is wanted, the remainder in SPARE_REST. The dividend is
- * at least as long as the divisor. */
-bool divisor_apply_reciprocal(arith *ar, const big *a, divisor *d, bool wants_remainder);
+/* The magnitudes of a / d and, unless it is NULL, of the remainder. The dividend is at least as
+ * long as the divisor. The results are apart from the operands, and are lost on failure. */
+bool divisor_apply_reciprocal(arith *ar, big *quotient, big *remainder, const big *a, divisor *d);
 
 /* B^(d->size + precision) / d, with a relative error of at most 3 / B^precision. r is not d, and is
  * lost on failure. */

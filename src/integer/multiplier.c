@@ -42,6 +42,7 @@ static bool plain_product_is_better(const multiplier *m, const big *b) {
 
 bool multiplier_mul(arith *ar, big *r, const multiplier *m, const big *b) {
     const big *a = &m->value;
+    assert(big_is_apart(r, a) && big_is_apart(r, b));
     if (plain_product_is_better(m, b))
         return big_mul_into(ar, r, a, b);
     big_set_zero(r);
@@ -76,6 +77,7 @@ static void centre(const arith *ar, big *r, size_t size) {
 }
 
 bool multiplier_residue(arith *ar, big *r, const big *a, const multiplier *m, const big *b) {
+    assert(big_is_apart(r, a));
     big_set_zero(r);
     if (!big_prepare(ar, r, a->size + 2) || !multiplier_mul(ar, r, m, b) || !big_sub(ar, r, a, r))
         return false;

@@ -18,7 +18,7 @@ bool multiplier_open(arith *ar, multiplier *m, const big *value, size_t limbs, d
                      bool reused);
 void multiplier_close(arith *ar, multiplier *m);
 
-/* In both, r is no operand, and is lost on failure. */
+/* m * b. Here and below, r is apart from the operands, and is lost on failure. */
 bool multiplier_mul(arith *ar, big *r, const multiplier *m, const big *b);
 
 /* a - m * b exactly, if that is known to be less than B^limbs / 4 in magnitude. */

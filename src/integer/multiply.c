@@ -7,9 +7,11 @@
  * slices, of up to so many times its shorter operand. */
 enum { PRODUCT_PEAK_BYTES = 48, LONGEST_SLICE = 16 };
 
-/* For a, b != 0 and an r that is neither. */
+/* For a, b != 0 and an r that is apart from both. */
 __attribute__((always_inline)) static inline bool multiply(arith *ar, big *r, const big *a,
                                                            const big *b, size_t zeros) {
+    assert(big_is_normal(a) && big_is_apart(r, a));
+    assert(big_is_normal(b) && big_is_apart(r, b));
     const size_t size = a->size + b->size + zeros;
     const size_t busy = least_size(size, LONGEST_SLICE * least_size(a->size, b->size));
     if (!big_fits(ar, busy, PRODUCT_PEAK_BYTES, "the product") || !big_prepare(ar, r, size))
@@ -31,20 +33,16 @@ bool big_mul_into(arith *ar, big *r, const big *a, const big *b) {
     return a->size == 0 || b->size == 0 ? big_set_zero(r) : multiply(ar, r, a, b, 0);
 }
 
-static inline bool multiply_in_spare(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
-    if (!arith_need_caches(ar))
-        return false;
-    big *product = &ar->caches->spares[SPARE_RESULT];
-    return multiply(ar, product, a, b, zeros) && big_deliver(ar, r, product, product->negative);
-}
-
 bool big_mul_shifted(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
-    return a->size == 0 || b->size == 0 ? big_set_zero(r) : multiply_in_spare(ar, r, a, b, zeros);
+    if (a->size == 0 || b->size == 0)
+        return big_clear(ar, r);
+    big product = {0};
+    return big_deliver(ar, r, &product, multiply(ar, &product, a, b, zeros));
 }
 
 bool big_mul(arith *ar, big *r, const big *a, const big *b) {
     if (a->size > 1 && b->size > 1)
-        return multiply_in_spare(ar, r, a, b, 0);
+        return big_mul_shifted(ar, r, a, b, 0);
     const big *shorter = a->size < b->size ? a : b;
     const big *longer = a->size < b->size ? b : a;
     const big signed_longer = big_view(longer->limbs, longer->size, a->negative != b->negative);
@@ -81,18 +79,16 @@ bool big_pow(arith *ar, big *r, const big *a, uint64_t exponent) {
     if (exponent == 0)
         return big_set_limb(ar, r, 1);
     if (a->size == 0)
-        return big_set_zero(r);
+        return big_clear(ar, r);
     const uint64_t twos = mpn_scan1(a->limbs, 0);
-    if (!power_fits(ar, a, twos, exponent) || !arith_need_caches(ar))
+    if (!power_fits(ar, a, twos, exponent))
         return false;
-    big *power = &ar->caches->spares[SPARE_RESULT];
-    big *other = &ar->caches->spares[SPARE_REST];
-    big *odd = &ar->caches->spares[SPARE_WINDOW];
-    if (!big_shift_right(ar, odd, a, twos))
-        return false;
-    const uint64_t odd_exponent = big_bits(odd) == 1 ? 2 - exponent % 2 : exponent;
-    if (!square_and_multiply(ar, power, other, odd, odd_exponent))
-        return false;
-    return twos > 0 ? big_shift_left(ar, r, power, twos * exponent)
-                    : big_deliver(ar, r, power, power->negative);
+    big odd = {0}, power = {0}, other = {0};
+    bool ok = big_shift_right(ar, &odd, a, twos);
+    const uint64_t odd_exponent = big_bits(&odd) == 1 ? 2 - exponent % 2 : exponent;
+    ok = ok && square_and_multiply(ar, &power, &other, &odd, odd_exponent);
+    big_release(ar, &odd);
+    big_release(ar, &other);
+    ok = ok && (twos == 0 || big_shift_left(ar, &power, &power, twos * exponent));
+    return big_deliver(ar, r, &power, ok);
 }

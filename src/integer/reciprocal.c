@@ -53,6 +53,7 @@ static bool refine(arith *ar, big *r, const big *x, size_t half, const big *d, s
 }
 
 bool big_reciprocal(arith *ar, big *r, const big *d, size_t precision) {
+    assert(d->size > 0 && big_is_apart(r, d));
     const big top = big_above(d, d->size - least_size(d->size, precision + 2));
     if (precision < NEWTON_RECIPROCAL_LIMBS)
         return reciprocal_by_gmp(ar, r, &top, precision);

@@ -66,18 +66,13 @@ static bool root_by_newton(arith *ar, big *r, const big *a) {
 
 bool big_sqrt(arith *ar, big *r, const big *a) {
     if (a->size == 0)
-        return big_set_zero(r);
-    if (a->size < NEWTON_ROOT_LIMBS) {
-        big *root = big_spare(ar, SPARE_RESULT, (a->size + 1) / 2);
-        return root != NULL && root_by_gmp(ar, root, a) && big_deliver(ar, r, root, false);
-    }
+        return big_clear(ar, r);
     big root = {0};
-    const bool ok =
-        big_fits(ar, a->size, ROOT_PEAK_BYTES, "the square root") && root_by_newton(ar, &root, a);
-    if (ok)
-        big_swap(r, &root);
-    big_free(&root);
-    return ok;
+    const bool ok = a->size < NEWTON_ROOT_LIMBS
+                        ? root_by_gmp(ar, &root, a)
+                        : big_fits(ar, a->size, ROOT_PEAK_BYTES, "the square root") &&
+                              root_by_newton(ar, &root, a);
+    return big_deliver(ar, r, &root, ok);
 }
 
 typedef struct root_job {

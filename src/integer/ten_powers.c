@@ -1,117 +1,116 @@
-/* Scaling by powers of ten, of which the recent ones are kept. */
+#include "base/memory.h"
+#include "base/platform.h"
 #include "integer/internal.h"
 
-#include <math.h>
+/* The first allowance, the powers that are kept whatever their length, and the share of the memory
+ * limit that the allowance may reach. */
+enum { FIRST_ALLOWANCE = 1 << 14, ALWAYS_KEPT = 3, MEMORY_SHARE = 16 };
 
-enum { LIMB_DIGITS = 19, LONG_EXPONENT = 1 << 18 };
-
-static const double LOG10_2 = 0.30102999566398119521;
-
-static const dot_limb limb_tens[LIMB_DIGITS + 1] = {1,
-                                                    10,
-                                                    100,
-                                                    1000,
-                                                    10000,
-                                                    100000,
-                                                    1000000,
-                                                    10000000,
-                                                    100000000,
-                                                    1000000000,
-                                                    10000000000,
-                                                    100000000000,
-                                                    1000000000000,
-                                                    10000000000000,
-                                                    100000000000000,
-                                                    1000000000000000,
-                                                    10000000000000000,
-                                                    100000000000000000,
-                                                    1000000000000000000,
-                                                    10000000000000000000U};
-
-/* Long powers take turns in a few entries of their own, which bounds the memory that they hold. */
-static size_t entry_to_replace(arith_caches *caches, uint64_t n) {
-    return n < LONG_EXPONENT ? caches->short_tens_made++ % SHORT_TEN_POWERS
-                             : SHORT_TEN_POWERS + caches->long_tens_made++ % LONG_TEN_POWERS;
+static void free_power(arith *ar, ten_power *entry) {
+    if (entry != NULL)
+        divisor_close(ar, &entry->power);
+    mem_free(entry);
 }
 
-static bool make_power(arith *ar, ten_power *entry, uint64_t n) {
+static ten_power *make_power(arith *ar, uint64_t n) {
     static const dot_limb five = 5;
     const big base = big_view(&five, 1, false);
-    big *value = &entry->power.value;
-    entry->exponent = 0;
-    divisor_forget(ar, &entry->power);
-    if (!big_pow(ar, value, &base, n) || !big_shift_left(ar, value, value, n % LIMB_BITS))
-        return false;
+    ten_power *const entry = mem_zeroed(1, sizeof *entry);
+    if (entry == NULL) {
+        fault_no_memory(&ar->fault);
+        return NULL;
+    }
     entry->exponent = n;
-    return true;
+    big *const value = &entry->power.value;
+    if (big_pow(ar, value, &base, n) && big_shift_left(ar, value, value, n % LIMB_BITS))
+        return entry;
+    free_power(ar, entry);
+    return NULL;
 }
 
-/* 10^n / B^(n / 64) for n > 0, or NULL. */
-static divisor *power_of_ten(arith *ar, uint64_t n) {
+static uint64_t *dropped_slot(ten_powers *tens, uint64_t n) {
+    return &tens->dropped[(n * UINT64_C(0x9E3779B97F4A7C15) >> 32) % DROPPED_EXPONENTS];
+}
+
+/* The link to the first power that must go, if one of that size is to join the others. */
+static ten_power **end_of_allowance(ten_powers *tens, size_t limbs) {
+    ten_power **link = &tens->newest;
+    for (size_t count = 1; *link != NULL; link = &(*link)->older, count++) {
+        limbs += (*link)->power.value.size;
+        if (count >= ALWAYS_KEPT && limbs > FIRST_ALLOWANCE + tens->extra_allowance)
+            break;
+    }
+    return link;
+}
+
+static void make_way(arith *ar, ten_powers *tens, uint64_t n) {
+    const size_t limbs = n / 27 + 2; /* a limb holds over 27 fives */
+    if (*dropped_slot(tens, n) == n &&
+        tens->extra_allowance + limbs < platform_memory_limit() / MEMORY_SHARE / sizeof(dot_limb))
+        tens->extra_allowance += limbs;
+    ten_power **const link = end_of_allowance(tens, limbs);
+    while (*link != NULL) {
+        ten_power *const entry = *link;
+        *link = entry->older;
+        *dropped_slot(tens, entry->exponent) = entry->exponent;
+        free_power(ar, entry);
+    }
+}
+
+static ten_power *long_power(arith *ar, ten_powers *tens, uint64_t n) {
+    ten_power **link = &tens->newest;
+    while (*link != NULL && (*link)->exponent != n)
+        link = &(*link)->older;
+    ten_power *entry = *link;
+    if (entry != NULL) {
+        *link = entry->older;
+    } else {
+        make_way(ar, tens, n);
+        entry = make_power(ar, n);
+        if (entry == NULL)
+            return NULL;
+    }
+    entry->older = tens->newest;
+    tens->newest = entry;
+    return entry;
+}
+
+static RARE divisor *find_or_make(arith *ar, uint64_t n) {
     if (!arith_need_caches(ar))
         return NULL;
-    arith_caches *caches = ar->caches;
-    if (caches->tens[caches->last_ten].exponent != n) {
-        size_t i = 0;
-        while (i < TEN_POWER_COUNT && caches->tens[i].exponent != n)
-            i++;
-        if (i == TEN_POWER_COUNT) {
-            i = entry_to_replace(caches, n);
-            if (!make_power(ar, &caches->tens[i], n))
-                return NULL;
+    if (ar->caches->tens == NULL)
+        ar->caches->tens = mem_zeroed(1, sizeof(ten_powers));
+    ten_powers *const tens = ar->caches->tens;
+    if (tens == NULL) {
+        fault_no_memory(&ar->fault);
+        return NULL;
+    }
+    if (n < SHORT_EXPONENTS)
+        tens->short_ones[n] = make_power(ar, n);
+    ten_power *const entry = n < SHORT_EXPONENTS ? tens->short_ones[n] : long_power(ar, tens, n);
+    return entry != NULL ? &entry->power : NULL;
+}
+
+divisor *power_of_ten(arith *ar, uint64_t n) {
+    assert(n > 0);
+    const ten_powers *const tens = ar->caches != NULL ? ar->caches->tens : NULL;
+    if (tens != NULL && n < SHORT_EXPONENTS && tens->short_ones[n] != NULL)
+        return &tens->short_ones[n]->power;
+    return find_or_make(ar, n);
+}
+
+void ten_powers_shrink(arith *ar, ten_powers *tens, size_t limbs) {
+    for (ten_power **link = &tens->newest; *link != NULL;) {
+        ten_power *const entry = *link;
+        if (entry->power.value.size > limbs) {
+            *link = entry->older;
+            free_power(ar, entry);
+        } else {
+            link = &entry->older;
         }
-        caches->last_ten = i;
     }
-    return &caches->tens[caches->last_ten].power;
-}
-
-bool big_mul_pow10(arith *ar, big *r, const big *a, uint64_t n) {
-    if (n == 0 || a->size == 0)
-        return big_copy(ar, r, a);
-    if (n <= LIMB_DIGITS)
-        return big_mul_limb(ar, r, a, limb_tens[n]);
-    const divisor *power = power_of_ten(ar, n);
-    return power != NULL && big_mul_shifted(ar, r, a, &power->value, n / LIMB_BITS);
-}
-
-bool big_div_pow10(arith *ar, big *r, const big *a, uint64_t n) {
-    if (n == 0)
-        return big_copy(ar, r, a);
-    if (n <= LIMB_DIGITS) {
-        const big power = big_view(&limb_tens[n], 1, false);
-        return big_divide(ar, r, NULL, a, &power);
+    for (size_t n = 0; limbs == 0 && n < SHORT_EXPONENTS; n++) {
+        free_power(ar, tens->short_ones[n]);
+        tens->short_ones[n] = NULL;
     }
-    /* A limb holds fewer than 20 digits. */
-    if (n / (LIMB_DIGITS + 1) >= a->size)
-        return big_set_zero(r);
-    divisor *power = power_of_ten(ar, n);
-    const big high = big_above(a, n / LIMB_BITS);
-    return power != NULL && divisor_divide(ar, r, NULL, &high, power);
-}
-
-static uint64_t digits_in_limb(dot_limb a) {
-    uint64_t count = 0;
-    while (count <= LIMB_DIGITS && a >= limb_tens[count])
-        count++;
-    return count;
-}
-
-bool big_count_digits(arith *ar, uint64_t *count, const big *a) {
-    if (a->size <= 1) {
-        *count = digits_in_limb(big_limb(a, 0));
-        return true;
-    }
-    /* The logarithm settles it, unless a is very near a power of ten. */
-    const double logarithm = big_log2(a) * LOG10_2;
-    const uint64_t nearest = (uint64_t)(logarithm + 0.5);
-    bool reaches = logarithm > (double)nearest;
-    if (fabs(logarithm - (double)nearest) < logarithm * 0x1p-46) {
-        const divisor *power = power_of_ten(ar, nearest);
-        if (power == NULL)
-            return false;
-        const big high = big_above(a, nearest / LIMB_BITS);
-        reaches = big_compare_magnitudes(&high, &power->value) >= 0;
-    }
-    *count = nearest + reaches;
-    return true;
 }

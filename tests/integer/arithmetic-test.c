@@ -100,24 +100,6 @@ static void powers(void **state) {
     mpz_clear(x);
 }
 
-static void a_short_result_takes_no_long_buffer(void **state) {
-    (void)state;
-    mpz_t x, y;
-    mpz_inits(x, y, NULL);
-    random_natural(x, 5000);
-    random_natural(y, 2);
-    const big a = view_of(x);
-    const big b = view_of(y);
-    big long_result = {0};
-    big short_result = {0};
-    assert_true(big_mul(ar, &long_result, &a, &a) && big_mul(ar, &long_result, &a, &a));
-    assert_true(big_mul(ar, &short_result, &b, &b));
-    assert_in_range(short_result.room, 4, 100);
-    big_free(&long_result);
-    big_free(&short_result);
-    mpz_clears(x, y, NULL);
-}
-
 static void assert_refused(bool ok, const big *r) {
     assert_false(ok);
     assert_non_null(strstr(ar->fault.message, "too large"));
@@ -149,11 +131,9 @@ static void an_unknown_engine_is_named(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(sums_and_products),
-                                       cmocka_unit_test(shifts_and_single_limbs),
-                                       cmocka_unit_test(powers),
-                                       cmocka_unit_test(a_short_result_takes_no_long_buffer),
-                                       cmocka_unit_test(what_cannot_fit_is_refused),
-                                       cmocka_unit_test(an_unknown_engine_is_named)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sums_and_products), cmocka_unit_test(shifts_and_single_limbs),
+        cmocka_unit_test(powers), cmocka_unit_test(what_cannot_fit_is_refused),
+        cmocka_unit_test(an_unknown_engine_is_named)};
     return cmocka_run_group_tests(tests, start_tests, end_tests);
 }
