@@ -2,7 +2,8 @@
  *
  * A number never changes its value, and counts its references. Arguments are borrowed. A function
  * that gives a number gives a new reference, or NULL with the cause in the fault of the context's
- * arith. A failure leaves every number as it was.
+ * arith. A failure leaves every number as it was. Under "Arithmetic", and in exact_sign and
+ * exact_compare, such a NULL may be an operand and fails in turn, so that calls can nest.
  *
  * Whether two reals are equal cannot always be decided. Whatever depends on it raises the precision
  * until it is settled, and counts values that still agree at the equality limit as equal. */
@@ -50,6 +51,8 @@ typedef struct exact_view {
 /* For a of scale 0. Valid while a and the view are, and never retained or released. */
 const exact *exact_view_of(exact_view *view, const num *a);
 
+const exact *exact_view_of_word(exact_view *view, int64_t word);
+
 /* Returns a, which is no view. */
 static inline const exact *exact_retain(const exact *a) {
     ((exact *)a)->references++;
@@ -64,6 +67,18 @@ const exact *exact_keep(exact_context *cx, const exact *a);
 
 /* For any scale. */
 const exact *exact_of_num(exact_context *cx, const num *a);
+
+/* The intermediate results of a formula, to be released together. {0} is empty. */
+typedef struct exact_steps {
+    const exact *held[8];
+    size_t count;
+} exact_steps;
+
+/* Takes over the reference, which may be NULL, and returns it. */
+const exact *exact_step(exact_steps *steps, const exact *a);
+
+/* Releases the steps, and returns `result`, which may be NULL. */
+const exact *exact_finish(exact_steps *steps, const exact *result);
 
 /* The memory that a itself takes, without the numbers that it was made from. */
 size_t exact_bytes(const exact *a);
@@ -146,5 +161,8 @@ bool exact_to_digits(exact_context *cx, num *r, int64_t *exponent, bool *is_equa
  * before the point. a may be an integer. */
 bool exact_format(exact_context *cx, num_text *out, const exact *a, uint32_t digits, uint32_t base,
                   const num_style *style);
+
+/* False, with the error "NAME must REQUIREMENT, but it is VALUE". */
+bool exact_refuse(exact_context *cx, const char *name, const char *requirement, const exact *a);
 
 #endif

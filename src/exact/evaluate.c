@@ -1,0 +1,311 @@
+/* Balls for the nodes of the graph.
+ *
+ * A real is evaluated as it is made, at the first precision, and that settles most questions. When
+ * more is needed, one pass evaluates at a single higher precision every node below it that has not
+ * yet had so much. The pass takes them in the order of their making, and cuts each long ball once
+ * its last reader is done, so it holds no more long numbers than the program itself did. Nodes that
+ * something else refers to stay long, and later passes stop at them. */
+#include "base/memory.h"
+#include "exact/internal.h"
+
+#include <stdlib.h>
+
+enum { GUARD_BITS = 64, PEAK_BYTES_A_BIT = 8 };
+
+/* ---- Keeping a ball ---- */
+
+/* Gives n the leading limbs of a ball, which may be its own. */
+static void keep_short(node *n, const ball *value) {
+    const size_t dropped = value->mid.size > OWN_LIMBS ? value->mid.size - OWN_LIMBS : 0;
+    const big high = big_above(&value->mid, dropped);
+    for (size_t i = 0; i < high.size; i++)
+        n->own_limbs[i] = high.limbs[i];
+    ball kept = {.mid = {n->own_limbs, high.size, 0, high.negative},
+                 .exponent = value->exponent + 64 * (int64_t)dropped,
+                 .radius = value->radius};
+    if (dropped > 0)
+        ball_widen(&kept, bound_of(1, kept.exponent));
+    if (n->value.mid.room > 0)
+        big_free(&n->value.mid);
+    n->value = kept;
+}
+
+static void keep(node *n, ball *value) {
+    if (value->mid.size <= OWN_LIMBS || n->precision == FIRST_PRECISION) {
+        keep_short(n, value);
+        return;
+    }
+    ball_swap(&n->value, value);
+    if (value->mid.room == 0)
+        *value = (ball){0};
+}
+
+/* ---- Extents ---- */
+
+static int64_t greater(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static int64_t lesser(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static void include(extent *e, extent other) {
+    *e = (extent){greater(e->length, other.length), greater(e->top, other.top),
+                  lesser(e->bottom, other.bottom)};
+}
+
+static extent extent_of(const exact *a) {
+    if (a->is_real)
+        return node_of(a)->extent;
+    const int64_t above = (int64_t)big_bits(numerator_of(a));
+    const int64_t below = (int64_t)big_bits(denominator_of(a));
+    return (extent){greater(above, below), above - below, above - below};
+}
+
+/* Some functions come within 2^-this of 1 or 2 at a large x. It counts as a magnitude inside. */
+static double hidden_bits(uint32_t operation, const ball *x) {
+    switch (operation) {
+    case OF_FUNCTION + REAL_TANH:
+        return 3 * fabs(ball_to_double(x));
+    case OF_FUNCTION + REAL_ERF:
+    case OF_FUNCTION + REAL_ERFC:
+        return 1.5 * ball_to_double(x) * ball_to_double(x);
+    case OF_FUNCTION + REAL_ZETA:
+        return fmax(ball_to_double(x), 0);
+    default:
+        return 0;
+    }
+}
+
+static void measure(node *n, const ball *first) {
+    for (size_t i = 0; i < 2 && n->operands[i] != NULL; i++)
+        include(&n->extent, extent_of(n->operands[i]));
+    if (ball_sign(&n->value) != 0)
+        include(&n->extent, (extent){0, ball_top(&n->value), ball_top(&n->value)});
+    const double hidden = first != NULL ? hidden_bits(n->operation, first) : 0;
+    if (hidden > 0 && ball_sign(first) != 0)
+        include(&n->extent, (extent){.bottom = -(int64_t)fmin(hidden, BALL_MOST_EXPONENT)});
+}
+
+/* ---- One node ---- */
+
+/* An error in the argument of these counts in full, however large the argument is. */
+static bool needs_whole_argument(uint32_t operation) {
+    return operation == OF_FUNCTION + REAL_SIN || operation == OF_FUNCTION + REAL_COS ||
+           operation == OF_FUNCTION + REAL_TAN;
+}
+
+/* The ball of an operand, in `view` or `spare` if it is a fraction. NULL after a failure. */
+static const ball *ball_of(arith *ar, ball *view, ball *spare, const exact *a, uint32_t operation,
+                           uint64_t precision) {
+    if (a->is_real)
+        return &node_of(a)->value;
+    const big *const numerator = numerator_of(a), *const denominator = denominator_of(a);
+    if (precision == FIRST_PRECISION && big_is_unit(denominator) && numerator->size <= OWN_LIMBS) {
+        *view = ball_view(numerator, 0);
+        return view;
+    }
+    const uint64_t whole =
+        needs_whole_argument(operation) ? (uint64_t)greater(extent_of(a).top, 0) : 0;
+    return ball_set_fraction(ar, spare, numerator, denominator, precision + whole) ? spare : NULL;
+}
+
+/* A product and a quotient by short integers cost less than making a ball of their ratio. */
+static bool scale_by_parts(arith *ar, ball *r, const exact *factor, const ball *x,
+                           uint64_t precision) {
+    const ball above = ball_view(numerator_of(factor), 0);
+    const ball below = ball_view(denominator_of(factor), 0);
+    if (big_is_unit(&below.mid))
+        return ball_mul(ar, r, x, &above, precision);
+    if (big_is_unit(&above.mid) && !above.mid.negative)
+        return ball_div(ar, r, x, &below, precision);
+    return ball_mul(ar, r, x, &above, precision) && ball_div(ar, r, r, &below, precision);
+}
+
+static bool combine(arith *ar, ball *r, const node *n, const ball *a, const ball *b,
+                    uint64_t precision) {
+    switch (n->operation) {
+    case OF_FRACTION:
+        return ball_round(ar, r, a, precision);
+    case OF_OFFSET:
+    case OF_SUM:
+        return ball_add(ar, r, a, b, precision);
+    case OF_DIFFERENCE:
+        return ball_sub(ar, r, a, b, precision);
+    case OF_MULTIPLE:
+    case OF_PRODUCT:
+        return ball_mul(ar, r, a, b, precision);
+    case OF_QUOTIENT:
+        return ball_div(ar, r, a, b, precision);
+    case OF_POWER:
+        return ball_power(ar, r, a, numerator_of(n->operands[1])->limbs[0], precision);
+    case OF_SQRT:
+        return ball_sqrt(ar, r, a, precision);
+    default:
+        return real_enclose(ar, r, n->operation - OF_FUNCTION, a, b, precision);
+    }
+}
+
+/* A value too small for a ball comes back as a speck around zero, and would pass for zero. */
+static bool has_vanished(const ball *a) {
+    return bound_is_under(a->radius, -BALL_MOST_EXPONENT / 2) && !ball_is_exact(a) &&
+           ball_sign(a) == 0;
+}
+
+static bool is_narrower(bound a, bound b) {
+    return !bound_is_zero(b) && (bound_is_zero(a) || a.exponent <= b.exponent);
+}
+
+static bool evaluate(exact_context *cx, node *n, uint64_t precision) {
+    exact_workspace *const w = cx->workspace;
+    ball views[2];
+    const ball *balls[2] = {NULL, NULL};
+    bool ok = true;
+    if (n->operation == OF_MULTIPLE && is_short_fraction(n->operands[0])) {
+        ok = scale_by_parts(cx->ar, &w->result, n->operands[0], &node_of(n->operands[1])->value,
+                            precision);
+    } else {
+        for (size_t i = 0; ok && i < 2 && n->operands[i] != NULL; i++) {
+            balls[i] = ball_of(cx->ar, &views[i], &w->operands[i], n->operands[i], n->operation,
+                               precision);
+            ok = balls[i] != NULL;
+        }
+        ok = ok && combine(cx->ar, &w->result, n, balls[0], balls[1], precision);
+    }
+    if (!ok)
+        return false;
+    if (has_vanished(&w->result))
+        return fault_raise(&cx->ar->fault, "the result is too close to zero to hold");
+    n->precision = precision;
+    if (is_narrower(w->result.radius, n->value.radius))
+        keep(n, &w->result);
+    measure(n, balls[0]);
+    return true;
+}
+
+const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, const exact *b) {
+    if (!need_workspace(cx))
+        return NULL;
+    node *const n = mem_alloc(sizeof *n);
+    if (n == NULL) {
+        fault_no_memory(&cx->ar->fault);
+        return NULL;
+    }
+    *n = (node){.head = {.references = 1, .is_real = true},
+                .operation = operation,
+                .age = cx->workspace->nodes_made++,
+                .value = {.radius = BOUND_INFINITE}};
+    if ((a == NULL || (n->operands[0] = exact_keep(cx, a)) != NULL) &&
+        (b == NULL || (n->operands[1] = exact_keep(cx, b)) != NULL) &&
+        evaluate(cx, n, FIRST_PRECISION))
+        return &n->head;
+    exact_release(&n->head);
+    return NULL;
+}
+
+/* ---- A pass ---- */
+
+/* The operand, if it is a real in the present pass. */
+static node *operand_in_pass(const exact_workspace *w, const node *n, size_t index) {
+    const exact *const a = n->operands[index];
+    return a != NULL && a->is_real && node_of(a)->pass == w->passes ? node_of(a) : NULL;
+}
+
+static bool add_step(exact_context *cx, size_t *count, node *n) {
+    exact_workspace *const w = cx->workspace;
+    if (!MEM_GROW(w->steps, w->step_room, *count + 1))
+        return fault_no_memory(&cx->ar->fault);
+    w->steps[(*count)++] = (step){n->age, n};
+    n->pass = w->passes;
+    n->readers_left = 0;
+    n->stays_long = false;
+    return true;
+}
+
+/* Lists the root and all that it needs, and counts the readers of each. */
+static bool list_steps(exact_context *cx, size_t *count, node *root, uint64_t precision) {
+    exact_workspace *const w = cx->workspace;
+    w->passes++;
+    if (!add_step(cx, count, root))
+        return false;
+    for (size_t next = 0; next < *count; next++) {
+        const node *const n = w->steps[next].node;
+        for (size_t i = 0; i < 2 && n->operands[i] != NULL; i++) {
+            if (!n->operands[i]->is_real || node_of(n->operands[i])->precision >= precision)
+                continue;
+            node *const operand = node_of(n->operands[i]);
+            if (operand->pass != w->passes && !add_step(cx, count, operand))
+                return false;
+            operand->readers_left++;
+        }
+    }
+    return true;
+}
+
+/* Arithmetic on an offset or a multiple may go straight to the real inside it, so that stays too.
+ */
+static void choose_long_ones(const exact_workspace *w, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        node *const n = w->steps[i].node;
+        if (n->head.references == n->readers_left)
+            continue;
+        n->stays_long = true;
+        if (n->operation == OF_OFFSET || n->operation == OF_MULTIPLE)
+            node_of(n->operands[1])->stays_long = true;
+    }
+}
+
+static int by_age(const void *a, const void *b) {
+    const uint64_t x = ((const step *)a)->age, y = ((const step *)b)->age;
+    return (x > y) - (x < y);
+}
+
+static bool take_step(exact_context *cx, node *n, uint64_t precision) {
+    if (!arith_poll(cx->ar) || !evaluate(cx, n, precision))
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        node *const operand = operand_in_pass(cx->workspace, n, i);
+        if (operand != NULL && --operand->readers_left == 0 && !operand->stays_long) {
+            keep_short(operand, &operand->value);
+            operand->precision = FIRST_PRECISION;
+        }
+    }
+    return true;
+}
+
+/* Up to a thirty-second more, so that like requests find each other's work. */
+static uint64_t on_grid(uint64_t precision) {
+    const uint64_t spacing = UINT64_C(1) << greater(63 - __builtin_clzll(precision) - 5, 6);
+    return (precision + spacing - 1) / spacing * spacing;
+}
+
+bool node_refine(exact_context *cx, node *n, uint64_t precision) {
+    exact_workspace *const w = cx->workspace;
+    precision = on_grid(precision);
+    size_t count = 0;
+    bool ok = fault_unless_fits(&cx->ar->fault, (double)precision * PEAK_BYTES_A_BIT,
+                                "the precision that this takes") &&
+              list_steps(cx, &count, n, precision);
+    if (ok) {
+        choose_long_ones(w, count);
+        qsort(w->steps, count, sizeof *w->steps, by_age);
+    }
+    for (size_t i = 0; ok && i < count; i++)
+        ok = take_step(cx, w->steps[i].node, precision);
+    return ok;
+}
+
+/* A ball that shows its sign also shows how many bits are missing. If adding them is not enough, or
+ * nothing shows, the precision at least doubles, so all the passes cost little more than the last.
+ */
+bool node_narrow(exact_context *cx, node *n, int64_t exponent) {
+    for (bool is_first = true; !bound_is_under(n->value.radius, exponent); is_first = false) {
+        const bool shows = ball_sign(&n->value) != 0;
+        const int64_t missing = shows ? n->value.radius.exponent - exponent + GUARD_BITS : 0;
+        const int64_t more = shows && is_first ? missing : greater(missing, (int64_t)n->precision);
+        if (!node_refine(cx, n, n->precision + (uint64_t)more))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,392 @@
+/* The real functions: their domains, and the arguments at which they take a simple value. At any
+ * other fraction each of them is irrational: by Lindemann's, Niven's and Siegel's theorems, or for
+ * gamma, zeta and erf as far as anyone knows. */
+#include "exact/internal.h"
+#include "integer/limbs.h"
+#include "theory/product.h"
+
+static const exact *apply(exact_context *cx, real_function f, const exact *a) {
+    return mark_irrational(node_make(cx, OF_FUNCTION + f, a, NULL), !a->is_real);
+}
+
+/* f(a), for an f that takes the value `at_zero` at 0. */
+static const exact *apply_off_zero(exact_context *cx, real_function f, const exact *a,
+                                   const exact *at_zero) {
+    return is_zero(a) ? exact_keep(cx, at_zero) : apply(cx, f, a);
+}
+
+static const exact *refuse(exact_context *cx, const char *requirement, const exact *a) {
+    exact_refuse(cx, "x", requirement, a);
+    return NULL;
+}
+
+/* The argument, if a was made by f; otherwise NULL. */
+static const exact *argument_of(const exact *a, real_function f) {
+    return is_made_by(a, OF_FUNCTION + f) ? node_of(a)->operands[0] : NULL;
+}
+
+static bool compare_with(exact_context *cx, int32_t *order, const exact *a, int64_t word) {
+    exact_view view;
+    return exact_compare(cx, order, a, exact_view_of_word(&view, word));
+}
+
+/* ---- Exponentials ---- */
+
+const exact *exact_e(exact_context *cx) {
+    return exact_exp(cx, exact_one);
+}
+
+const exact *exact_exp(exact_context *cx, const exact *a) {
+    const exact *const inner = argument_of(a, REAL_LOG);
+    return inner != NULL ? exact_retain(inner) : apply_off_zero(cx, REAL_EXP, a, exact_one);
+}
+
+const exact *exact_ln(exact_context *cx, const exact *a) {
+    const exact *const inner = is_word(a, 1) ? exact_zero : argument_of(a, REAL_EXP);
+    if (inner != NULL)
+        return exact_keep(cx, inner);
+    int32_t sign;
+    if (!exact_sign(cx, &sign, a))
+        return NULL;
+    return sign > 0 ? apply(cx, REAL_LOG, a) : refuse(cx, "be above 0", a);
+}
+
+const exact *exact_sinh(exact_context *cx, const exact *a) {
+    return apply_off_zero(cx, REAL_SINH, a, exact_zero);
+}
+
+const exact *exact_cosh(exact_context *cx, const exact *a) {
+    return apply_off_zero(cx, REAL_COSH, a, exact_one);
+}
+
+const exact *exact_tanh(exact_context *cx, const exact *a) {
+    return apply_off_zero(cx, REAL_TANH, a, exact_zero);
+}
+
+const exact *exact_asinh(exact_context *cx, const exact *a) {
+    return apply_off_zero(cx, REAL_ASINH, a, exact_zero);
+}
+
+const exact *exact_acosh(exact_context *cx, const exact *a) {
+    int32_t order;
+    if (!compare_with(cx, &order, a, 1))
+        return NULL;
+    return order < 0    ? refuse(cx, "be at least 1", a)
+           : order == 0 ? exact_keep(cx, exact_zero)
+                        : apply(cx, REAL_ACOSH, a);
+}
+
+const exact *exact_atanh(exact_context *cx, const exact *a) {
+    int32_t high, low;
+    if (!compare_with(cx, &high, a, 1) || !compare_with(cx, &low, a, -1))
+        return NULL;
+    return high < 0 && low > 0 ? apply_off_zero(cx, REAL_ATANH, a, exact_zero)
+                               : refuse(cx, "be above -1 and below 1", a);
+}
+
+/* ---- Angles ---- */
+
+const exact *exact_pi(exact_context *cx) {
+    if (!need_workspace(cx))
+        return NULL;
+    if (cx->workspace->pi == NULL)
+        cx->workspace->pi = mark_irrational(node_make(cx, OF_FUNCTION + REAL_PI, NULL, NULL), true);
+    return cx->workspace->pi == NULL ? NULL : exact_retain(cx->workspace->pi);
+}
+
+static const exact *pi_times(exact_context *cx, int64_t numerator, int64_t denominator) {
+    exact_steps s = {0};
+    const exact *const share = exact_step(&s, fraction_of_words(cx, numerator, denominator));
+    return exact_finish(&s, exact_mul(cx, share, exact_step(&s, exact_pi(cx))));
+}
+
+const exact *exact_degrees(exact_context *cx, const exact *a) {
+    const exact *const degree = pi_times(cx, 1, 180), *const r = exact_mul(cx, a, degree);
+    exact_release(degree);
+    return r;
+}
+
+enum { HALF_TURN = 12, QUARTER_TURN = HALF_TURN / 2, TURN = 2 * HALF_TURN, NO_SIMPLE_ANGLE = -1 };
+
+/* The angle in twelfths of pi, from 0 to 23, if it is held as a whole number of them. */
+static int32_t twelfths_of(const exact *a) {
+    const bool is_multiple = is_made_by(a, OF_MULTIPLE);
+    const exact *const share = is_multiple ? node_of(a)->operands[0] : exact_one;
+    if (is_zero(a))
+        return 0;
+    if (!is_made_by(is_multiple ? node_of(a)->operands[1] : a, OF_FUNCTION + REAL_PI))
+        return NO_SIMPLE_ANGLE;
+    const big *const above = numerator_of(share), *const below = denominator_of(share);
+    if (below->size > 1 || HALF_TURN % below->limbs[0] != 0)
+        return NO_SIMPLE_ANGLE;
+    const dot_limb turned = mpn_mod_1(above->limbs, (mp_size_t)above->size, TURN) *
+                            (HALF_TURN / below->limbs[0]) % TURN;
+    return (int32_t)(above->negative ? (TURN - turned) % TURN : turned);
+}
+
+/* The squares of the sines, in quarters, of 0 to 6 twelfths of pi; -1 where there is no such. */
+static const int64_t sine_squares[QUARTER_TURN + 1] = {0, -1, 1, 2, 3, -1, 4};
+
+static int64_t sine_square_at(int32_t twelfths) {
+    const int32_t angle = twelfths % HALF_TURN;
+    return sine_squares[angle <= QUARTER_TURN ? angle : HALF_TURN - angle];
+}
+
+static const exact *signed_root(exact_context *cx, int64_t above, int64_t below, bool negative) {
+    exact_steps s = {0};
+    const exact *const r = exact_sqrt(cx, exact_step(&s, fraction_of_words(cx, above, below)));
+    return exact_finish(&s, negative ? exact_negate(cx, exact_step(&s, r)) : r);
+}
+
+/* f is the sine of an angle that is `ahead` of a. */
+static const exact *sinusoid(exact_context *cx, real_function f, const exact *a, int32_t ahead) {
+    const int32_t angle = twelfths_of(a);
+    return angle == NO_SIMPLE_ANGLE || sine_square_at(angle + ahead) < 0
+               ? apply(cx, f, a)
+               : signed_root(cx, sine_square_at(angle + ahead), 4,
+                             (angle + ahead) % TURN > HALF_TURN);
+}
+
+const exact *exact_sin(exact_context *cx, const exact *a) {
+    return sinusoid(cx, REAL_SIN, a, 0);
+}
+
+const exact *exact_cos(exact_context *cx, const exact *a) {
+    return sinusoid(cx, REAL_COS, a, QUARTER_TURN);
+}
+
+const exact *exact_tan(exact_context *cx, const exact *a) {
+    const int32_t angle = twelfths_of(a);
+    const int64_t square = angle == NO_SIMPLE_ANGLE ? -1 : sine_square_at(angle);
+    if (square >= 0 && square < 4)
+        return signed_root(cx, square, 4 - square, angle % HALF_TURN > QUARTER_TURN);
+    const exact *const r = apply(cx, REAL_TAN, a);
+    if (r == NULL || !a->is_real || !ball_is_unknown(&node_of(r)->value))
+        return r;
+    const exact *const cosine = exact_cos(cx, a);
+    int32_t sign;
+    const bool ok = exact_sign(cx, &sign, cosine) &&
+                    (sign != 0 || exact_refuse(cx, "x", "not be an odd multiple of pi/2", a));
+    exact_release(cosine);
+    if (!ok)
+        exact_release(r);
+    return ok ? r : NULL;
+}
+
+/* asin or acos. */
+static const exact *arc(exact_context *cx, real_function f, const exact *a) {
+    int32_t high, low;
+    if (!compare_with(cx, &high, a, 1) || !compare_with(cx, &low, a, -1))
+        return NULL;
+    if (high > 0 || low < 0)
+        return refuse(cx, "be from -1 to 1", a);
+    const bool is_half = !a->is_real && big_is_unit(numerator_of(a)) &&
+                         big_bits(denominator_of(a)) == 2 && denominator_of(a)->limbs[0] == 2;
+    if (high != 0 && low != 0 && !is_half && !is_zero(a))
+        return apply(cx, f, a);
+    const int64_t sixths = is_half      ? (numerator_of(a)->negative ? -1 : 1)
+                           : is_zero(a) ? 0
+                           : high == 0  ? 3
+                                        : -3;
+    return pi_times(cx, f == REAL_ASIN ? sixths : 3 - sixths, 6);
+}
+
+const exact *exact_asin(exact_context *cx, const exact *a) {
+    return arc(cx, REAL_ASIN, a);
+}
+
+const exact *exact_acos(exact_context *cx, const exact *a) {
+    return arc(cx, REAL_ACOS, a);
+}
+
+const exact *exact_atan(exact_context *cx, const exact *a) {
+    return is_word(a, 1) || is_word(a, -1) ? pi_times(cx, is_word(a, 1) ? 1 : -1, 4)
+                                           : apply_off_zero(cx, REAL_ATAN, a, exact_zero);
+}
+
+const exact *exact_atan2(exact_context *cx, const exact *y, const exact *x) {
+    int32_t up = 0, across;
+    if (!exact_sign(cx, &across, x) || (across <= 0 && !exact_sign(cx, &up, y)))
+        return NULL;
+    if (across == 0 && up == 0) {
+        fault_set(&cx->ar->fault, FAULT_ERROR, "y and x are both 0, and the origin has no angle");
+        return NULL;
+    }
+    if (across == 0)
+        return pi_times(cx, up, 2);
+    if (across < 0 && up == 0)
+        return exact_pi(cx);
+    exact_steps s = {0};
+    const exact *const slope = exact_step(&s, exact_div(cx, y, x));
+    const exact *const angle = slope == NULL ? NULL : exact_step(&s, exact_atan(cx, slope));
+    return exact_finish(&s, exact_add(cx, angle, exact_step(&s, pi_times(cx, up, 1))));
+}
+
+/* ---- Gamma and zeta ---- */
+
+/* a, or the integer that it equals, in `view`. Large positive reals are not looked into. */
+static const exact *settled(exact_context *cx, exact_view *view, num *integer, const exact *a) {
+    const ball *const near = a->is_real ? &node_of(a)->value : NULL;
+    if (near == NULL || (ball_sign(near) > 0 && ball_top(near) > 64))
+        return a;
+    bool is_integer;
+    if (!exact_settle_integer(cx, integer, &is_integer, a))
+        return NULL;
+    return is_integer ? exact_view_of(view, integer) : a;
+}
+
+static const exact *on_settled(exact_context *cx, exact_unary *f, const exact *a) {
+    exact_view view;
+    num integer = {0};
+    const exact *const x = a == NULL ? NULL : settled(cx, &view, &integer, a);
+    const exact *const r = x == NULL ? NULL : f(cx, x);
+    num_free(&integer);
+    return r;
+}
+
+static bool is_pole_of_gamma(const exact *a) {
+    return exact_as_integer(a) != NULL && (is_zero(a) || numerator_of(a)->negative);
+}
+
+static const exact *factorial_of(exact_context *cx, const big *n) {
+    big product = {0};
+    const exact *const r =
+        product_falling(cx->ar, &product, n, n->size > 1 ? UINT64_MAX : big_limb(n, 0))
+            ? integer_of(cx, &product)
+            : NULL;
+    big_free(&product);
+    return r;
+}
+
+/* gamma(x + 1) = x gamma(x) leads from a short fraction to one between 0 and 1. That makes like
+ * cores of gamma(1/3) and gamma(7/3), and of gamma(1/2) and sqrt(pi). */
+static const exact *gamma_by_steps(exact_context *cx, const exact *a) {
+    exact_steps s = {0};
+    const exact *const start = exact_step(&s, exact_remainder(cx, a, exact_one));
+    if (start == NULL)
+        return NULL;
+    const bool climbs = !numerator_of(a)->negative;
+    const exact *x = exact_keep(cx, climbs ? start : a), *product = exact_keep(cx, exact_one);
+    int32_t order = -1;
+    while (exact_compare(cx, &order, x, climbs ? a : start) && order < 0 && product != NULL) {
+        const exact *const longer = exact_mul(cx, product, x);
+        const exact *const next = exact_add(cx, x, exact_one);
+        exact_release(product);
+        exact_release(x);
+        product = longer;
+        x = next;
+    }
+    exact_release(x);
+    exact_step(&s, product);
+    if (order != 0)
+        return exact_finish(&s, NULL);
+    const exact *const first = exact_step(&s, denominator_of(a)->limbs[0] == 2
+                                                  ? exact_sqrt(cx, exact_step(&s, exact_pi(cx)))
+                                                  : apply(cx, REAL_GAMMA, start));
+    return exact_finish(&s, (climbs ? exact_mul : exact_div)(cx, first, product));
+}
+
+static const exact *gamma_of(exact_context *cx, const exact *a) {
+    enum { MOST_STEPS_LOG2 = 7 };
+    if (is_pole_of_gamma(a))
+        return refuse(cx, "not be 0 or a negative integer", a);
+    if (exact_as_integer(a) != NULL) {
+        const exact *const n = exact_sub(cx, a, exact_one);
+        const exact *const r = n == NULL ? NULL : factorial_of(cx, numerator_of(n));
+        exact_release(n);
+        return r;
+    }
+    const bool is_near = !a->is_real && denominator_of(a)->size == 1 &&
+                         big_bits(numerator_of(a)) <= big_bits(denominator_of(a)) + MOST_STEPS_LOG2;
+    return is_near ? gamma_by_steps(cx, a) : apply(cx, REAL_GAMMA, a);
+}
+
+static const exact *lgamma_of(exact_context *cx, const exact *a) {
+    if (is_pole_of_gamma(a))
+        return refuse(cx, "not be 0 or a negative integer", a);
+    return is_word(a, 1) || is_word(a, 2) ? exact_keep(cx, exact_zero) : apply(cx, REAL_LGAMMA, a);
+}
+
+static const exact *extended_factorial(exact_context *cx, const exact *a) {
+    const big *const n = exact_as_integer(a);
+    if (n != NULL && n->negative) {
+        fault_set(&cx->ar->fault, FAULT_ERROR, "factorial of a negative integer");
+        return NULL;
+    }
+    const exact *const next = exact_add(cx, a, exact_one);
+    const exact *const r = next == NULL ? NULL : gamma_of(cx, next);
+    exact_release(next);
+    return r;
+}
+
+/* zeta(1 - k) is -B(k) / k, and the Bernoulli number times 2 (2^k - 1) is an integer. */
+static const exact *zeta_by_bernoulli(exact_context *cx, const exact *a, int64_t k) {
+    exact_view two, count, twice, whole;
+    exact_steps s = {0};
+    const exact *const power =
+        exact_step(&s, exact_pow(cx, exact_view_of_word(&two, 2), exact_view_of_word(&count, k)));
+    const exact *const multiplier =
+        exact_step(&s, exact_mul(cx, exact_step(&s, exact_sub(cx, power, exact_one)),
+                                 exact_view_of_word(&twice, 2 * k)));
+    const exact *const near =
+        exact_step(&s, exact_mul(cx, multiplier, exact_step(&s, apply(cx, REAL_ZETA, a))));
+    big integer = {0};
+    const exact *const r =
+        near != NULL && round_shifted(cx, &integer, NULL, near, 10, 0, NUM_HALF_AWAY)
+            ? exact_div(cx, view_of_big(&whole, &integer), multiplier)
+            : NULL;
+    big_free(&integer);
+    return exact_finish(&s, r);
+}
+
+static const exact *zeta_of(exact_context *cx, const exact *a) {
+    enum { MOST_BERNOULLI = 1000 };
+    const big *const n = exact_as_integer(a);
+    if (is_word(a, 1))
+        return refuse(cx, "differ from 1", a);
+    if (is_zero(a))
+        return fraction_of_words(cx, -1, 2);
+    if (n == NULL || !n->negative)
+        return apply(cx, REAL_ZETA, a);
+    if (n->limbs[0] % 2 == 0)
+        return exact_keep(cx, exact_zero);
+    return n->size == 1 && n->limbs[0] < MOST_BERNOULLI
+               ? zeta_by_bernoulli(cx, a, (int64_t)n->limbs[0] + 1)
+               : node_make(cx, OF_FUNCTION + REAL_ZETA, a, NULL);
+}
+
+const exact *exact_gamma(exact_context *cx, const exact *a) {
+    return on_settled(cx, gamma_of, a);
+}
+
+const exact *exact_lgamma(exact_context *cx, const exact *a) {
+    return on_settled(cx, lgamma_of, a);
+}
+
+const exact *exact_factorial(exact_context *cx, const exact *a) {
+    return on_settled(cx, extended_factorial, a);
+}
+
+const exact *exact_zeta(exact_context *cx, const exact *a) {
+    return on_settled(cx, zeta_of, a);
+}
+
+/* ---- The rest ---- */
+
+const exact *exact_erf(exact_context *cx, const exact *a) {
+    return apply_off_zero(cx, REAL_ERF, a, exact_zero);
+}
+
+const exact *exact_erfc(exact_context *cx, const exact *a) {
+    return apply_off_zero(cx, REAL_ERFC, a, exact_one);
+}
+
+const exact *exact_bessel(exact_context *cx, const exact *order, const exact *a) {
+    if (is_zero(a))
+        return exact_keep(cx, is_zero(order) ? exact_one : exact_zero);
+    if (numerator_of(order)->size > 1) {
+        exact_refuse(cx, "n", "be below 2^64 in magnitude", order);
+        return NULL;
+    }
+    return mark_irrational(node_make(cx, OF_FUNCTION + REAL_BESSEL_J, order, a), !a->is_real);
+}

@@ -1,0 +1,182 @@
+/* What the files of exact mode's numbers share. */
+#ifndef EXACT_INTERNAL_H
+#define EXACT_INTERNAL_H
+
+#include "exact/exact.h"
+#include "real/real.h"
+
+/* ---- Reals: the nodes of a graph ---- */
+
+typedef enum operation_kind {
+    OF_FRACTION, /* a, a fraction */
+    OF_OFFSET,   /* a + b, where a is a fraction and b a real */
+    OF_MULTIPLE, /* a * b, likewise */
+    OF_SUM,
+    OF_DIFFERENCE,
+    OF_PRODUCT,
+    OF_QUOTIENT,
+    OF_POWER, /* a^b, where b is a positive integer of one limb */
+    OF_SQRT,
+    OF_FUNCTION /* plus a real_function */
+} operation_kind;
+
+enum { FIRST_PRECISION = 128, OWN_LIMBS = 3 };
+
+/* The sizes of all that went into a real, in bits. They set its equality limit. */
+typedef struct extent {
+    int64_t length;      /* of the longest numerator or denominator */
+    int64_t top, bottom; /* the exponents of the greatest and least magnitudes, with 1 among them */
+} extent;
+
+typedef struct node {
+    exact head;
+    uint32_t operation;
+    /* Such a value is never counted as equal to a fraction. So setting this wrongly could cost an
+     * answer, but could not make a wrong one. */
+    bool is_irrational;
+    const exact *operands[2]; /* NULL where unused */
+    union {
+        uint64_t age;            /* greater than that of its operands */
+        struct node *next_freed; /* once nothing refers to it */
+    };
+
+    /* The best that is known, which is at least as good as working at `precision` makes it. */
+    ball value;
+    uint64_t precision;
+    extent extent;
+    dot_limb own_limbs[OWN_LIMBS]; /* a short midpoint lives here */
+
+    /* For the pass that is evaluating it. */
+    uint64_t pass;
+    size_t readers_left;
+    bool stays_long;
+} node;
+
+static inline node *node_of(const exact *a) {
+    return (node *)a;
+}
+
+static inline bool is_made_by(const exact *a, uint32_t operation) {
+    return a->is_real && node_of(a)->operation == operation;
+}
+
+/* A real with that recipe, evaluated at the first precision. The operands are in the domain. */
+const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, const exact *b);
+
+/* Notes that a new real, or NULL, is irrational if `is_so`. Returns it. */
+static inline const exact *mark_irrational(const exact *a, bool is_so) {
+    if (a != NULL && is_so)
+        node_of(a)->is_irrational = true;
+    return a;
+}
+
+static inline bool is_irrational(const exact *a) {
+    return a->is_real && node_of(a)->is_irrational;
+}
+
+/* Evaluates n again, at that precision or a little more. */
+bool node_refine(exact_context *cx, node *n, uint64_t precision);
+
+/* Refines n until its radius is below 2^exponent. */
+bool node_narrow(exact_context *cx, node *n, int64_t exponent);
+
+/* Whether a is known to equal b. Unlike exact_compare, it takes no for an answer where the equality
+ * limit is out of reach. */
+bool exact_is_equal(exact_context *cx, bool *is_equal, const exact *a, const exact *b);
+
+/* ---- The workspace ---- */
+
+enum { SPARE_BIGS = 6 };
+
+typedef struct step {
+    uint64_t age;
+    node *node;
+} step;
+
+typedef struct exact_workspace {
+    big spares[SPARE_BIGS]; /* for one operation on fractions */
+    ball result, operands[2];
+    step *steps;
+    size_t step_room;
+    uint64_t nodes_made, passes;
+    const exact *pi; /* one node, so that its digits are found once */
+} exact_workspace;
+
+bool exact_make_workspace(exact_context *cx);
+
+static inline bool need_workspace(exact_context *cx) {
+    return cx->workspace != NULL || exact_make_workspace(cx);
+}
+
+/* ---- Fractions. Each operand is one, and a result may be too long to stay one. ---- */
+
+extern const exact *const exact_zero, *const exact_one;
+
+static inline const big *numerator_of(const exact *a) {
+    return &((const exact_fraction *)a)->numerator;
+}
+
+static inline const big *denominator_of(const exact *a) {
+    return &((const exact_fraction *)a)->denominator;
+}
+
+static inline bool big_is_unit(const big *a) {
+    return a->size == 1 && a->limbs[0] == 1;
+}
+
+/* These two are false for any real. */
+static inline bool is_zero(const exact *a) {
+    return !a->is_real && numerator_of(a)->size == 0;
+}
+
+static inline bool is_word(const exact *a, int64_t word) {
+    const big *const n = exact_as_integer(a);
+    const uint64_t magnitude = word < 0 ? -(uint64_t)word : (uint64_t)word;
+    return n != NULL && n->size == (word != 0) && n->negative == (word < 0) &&
+           (word == 0 || n->limbs[0] == magnitude);
+}
+
+/* Valid while the view and the integer's limbs are. */
+const exact *view_of_big(exact_view *view, const big *integer);
+
+/* For parts in lowest terms, with a positive denominator. */
+const exact *fraction_of(exact_context *cx, const big *numerator, const big *denominator);
+const exact *fraction_of_words(exact_context *cx, int64_t numerator, int64_t denominator);
+
+static inline const exact *integer_of(exact_context *cx, const big *integer) {
+    return fraction_of(cx, integer, denominator_of(exact_one));
+}
+
+const exact *fraction_add(exact_context *cx, const exact *a, const exact *b, bool subtract);
+const exact *fraction_mul(exact_context *cx, const exact *a, const exact *b);
+
+/* 1 / a, for a != 0, as a view. */
+const exact *fraction_inverse(exact_view *view, const exact *a);
+
+bool fraction_compare(exact_context *cx, int32_t *order, const exact *a, const exact *b);
+
+/* Whether a is a fraction so short that work on it costs about as much as making a node. */
+static inline bool is_short_fraction(const exact *a) {
+    enum { SHORT_LIMBS = 8 };
+    return !a->is_real && numerator_of(a)->size + denominator_of(a)->size <= SHORT_LIMBS;
+}
+
+/* ---- Rounding ---- */
+
+/* r = numerator / denominator, rounded, for a positive denominator. r is neither. */
+bool round_ratio(exact_context *cx, big *r, bool *is_equal, const big *numerator,
+                 const big *denominator, num_rounding rounding);
+
+/* r = a * base^shift, rounded to an integer. r is lost on failure, and `is_equal` may be NULL. */
+bool round_shifted(exact_context *cx, big *r, bool *is_equal, const exact *a, uint32_t base,
+                   int64_t shift, num_rounding rounding);
+
+/* The same, halves away from zero, with the shift that leaves that many digits. *exponent is the
+ * place of the first. */
+bool round_to_digits(exact_context *cx, big *r, int64_t *exponent, bool *is_equal, const exact *a,
+                     uint32_t base, uint32_t digits);
+
+/* Whether a real is an integer, which r then becomes. Otherwise r is lost. */
+bool node_find_integer(exact_context *cx, big *r, bool *is_integer, const exact *a);
+
+#endif

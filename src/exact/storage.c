@@ -1,0 +1,143 @@
+/* Views, references and the workspace. */
+#include "base/memory.h"
+#include "exact/internal.h"
+
+#include <assert.h>
+#include <string.h>
+
+static const dot_limb unit = 1;
+static const exact_fraction zero = {.denominator = {.limbs = (dot_limb *)&unit, .size = 1}};
+static const exact_fraction one = {.numerator = {.limbs = (dot_limb *)&unit, .size = 1},
+                                   .denominator = {.limbs = (dot_limb *)&unit, .size = 1}};
+
+const exact *const exact_zero = &zero.head, *const exact_one = &one.head;
+
+/* ---- Views ---- */
+
+const exact *view_of_big(exact_view *view, const big *integer) {
+    view->fraction =
+        (exact_fraction){.numerator = {integer->limbs, integer->size, 0, integer->negative},
+                         .denominator = one.denominator};
+    return &view->fraction.head;
+}
+
+const exact *exact_view_of(exact_view *view, const num *a) {
+    assert(num_scale(a) == 0);
+    return view_of_big(view, num_coefficient(&view->integer, a));
+}
+
+const exact *exact_view_of_word(exact_view *view, int64_t word) {
+    const num a = num_of_word(word, 0);
+    return exact_view_of(view, &a);
+}
+
+/* ---- References ---- */
+
+static big place_limbs(dot_limb *limbs, const big *a) {
+    if (a->size == 1)
+        limbs[0] = a->limbs[0];
+    else if (a->size > 1)
+        memcpy(limbs, a->limbs, a->size * sizeof *limbs);
+    return (big){limbs, a->size, 0, a->negative};
+}
+
+/* The limbs follow the structure, in the same block. */
+static const exact *allocate_fraction(exact_context *cx, const big *numerator,
+                                      const big *denominator) {
+    exact_fraction *const f =
+        mem_alloc(sizeof *f + (numerator->size + denominator->size) * sizeof(dot_limb));
+    if (f == NULL) {
+        fault_no_memory(&cx->ar->fault);
+        return NULL;
+    }
+    dot_limb *const limbs = (dot_limb *)(f + 1);
+    f->head = (exact){.references = 1};
+    f->numerator = place_limbs(limbs, numerator);
+    f->denominator = place_limbs(limbs + numerator->size, denominator);
+    return &f->head;
+}
+
+static bool is_too_long(const big *part) {
+    const uint64_t most_bits = (uint64_t)(EXACT_FRACTION_DIGITS * LOG2_OF_TEN) + 1;
+    return part->size > most_bits / 64 && big_bits(part) > most_bits;
+}
+
+const exact *fraction_of(exact_context *cx, const big *numerator, const big *denominator) {
+    const exact *const f = allocate_fraction(cx, numerator, denominator);
+    if (f == NULL || big_is_unit(denominator) ||
+        !(is_too_long(numerator) || is_too_long(denominator)))
+        return f;
+    const exact *const real = node_make(cx, OF_FRACTION, f, NULL);
+    exact_release(f);
+    return real;
+}
+
+const exact *exact_keep(exact_context *cx, const exact *a) {
+    return a->references > 0 ? exact_retain(a)
+                             : allocate_fraction(cx, numerator_of(a), denominator_of(a));
+}
+
+/* A real that loses its last reference joins the list, since its operands must be let go too. */
+static void let_go(node **freed, const exact *a) {
+    if (a == NULL || --((exact *)a)->references > 0)
+        return;
+    if (!a->is_real) {
+        mem_free((exact *)a);
+        return;
+    }
+    node_of(a)->next_freed = *freed;
+    *freed = node_of(a);
+}
+
+void exact_release(const exact *a) {
+    node *freed = NULL;
+    let_go(&freed, a);
+    while (freed != NULL) {
+        node *const n = freed;
+        freed = n->next_freed;
+        let_go(&freed, n->operands[0]);
+        let_go(&freed, n->operands[1]);
+        big_free(&n->value.mid);
+        mem_free(n);
+    }
+}
+
+const exact *exact_step(exact_steps *steps, const exact *a) {
+    assert(steps->count < sizeof steps->held / sizeof(const exact *));
+    steps->held[steps->count++] = a;
+    return a;
+}
+
+const exact *exact_finish(exact_steps *steps, const exact *result) {
+    while (steps->count > 0)
+        exact_release(steps->held[--steps->count]);
+    return result;
+}
+
+size_t exact_bytes(const exact *a) {
+    return a->is_real ? sizeof(node) + node_of(a)->value.mid.room * sizeof(dot_limb)
+                      : sizeof(exact_fraction) +
+                            (numerator_of(a)->size + denominator_of(a)->size) * sizeof(dot_limb);
+}
+
+/* ---- The workspace ---- */
+
+bool exact_make_workspace(exact_context *cx) {
+    cx->workspace = mem_zeroed(1, sizeof *cx->workspace);
+    return cx->workspace != NULL || fault_no_memory(&cx->ar->fault);
+}
+
+void exact_close(exact_context *cx) {
+    exact_workspace *const w = cx->workspace;
+    if (w == NULL)
+        return;
+    for (size_t i = 0; i < SPARE_BIGS; i++)
+        big_free(&w->spares[i]);
+    ball_free(&w->result);
+    ball_free(&w->operands[0]);
+    ball_free(&w->operands[1]);
+    mem_free(w->steps);
+    exact_release(w->pi);
+    mem_free(w);
+    cx->workspace = NULL;
+}
