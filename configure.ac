@@ -85,7 +85,13 @@ AC_CHECK_LIB([crypto], [BN_mod_exp_mont_consttime_x2], [have_openssl=yes])
 AM_CONDITIONAL([HAVE_OPENSSL], [test "$have_openssl" = yes])
 AC_CHECK_HEADER([valgrind/memcheck.h], [have_valgrind=yes])
 AM_CONDITIONAL([HAVE_VALGRIND], [test "$have_valgrind" = yes])
-AC_CHECK_PROGS([PYTHON], [python3])
+# The python3 that comes first on the PATH is often not the one that has the system's modules.
+AC_ARG_VAR([PYTHON], [the Python 3 that runs the tests])
+AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+  [test -n "$ac_cv_path_PYTHON" || ac_cv_path_PYTHON=$ac_path_PYTHON
+   AS_IF(["$ac_path_PYTHON" -c 'import gmpy2, mpmath' 2>/dev/null],
+     [ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:])], [:])
+PYTHON=$ac_cv_path_PYTHON
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
