@@ -45,7 +45,7 @@ static bool conversions(arith *ar, big *r, const big *a, const big *b) {
 
 static bool pi_integer(arith *ar, big *r, const big *a, const big *b) {
     (void)a;
-    return series_pi(ar, r, 2, 10 * b->size);
+    return series_pi(ar, r, b->size / 2);
 }
 
 static bool pi_verified(arith *ar, big *r, const big *a, const big *b) {
@@ -59,12 +59,12 @@ static bool pi_verified(arith *ar, big *r, const big *a, const big *b) {
 
 static bool exponential(arith *ar, big *r, const big *a, const big *b) {
     (void)a;
-    return series_exp(ar, r, (short_ratio){-11, 4}, 10 * b->size);
+    return series_exp(ar, r, (short_ratio){-11, 4}, b->size / 2);
 }
 
 static bool logarithm(arith *ar, big *r, const big *a, const big *b) {
     (void)a;
-    return series_log(ar, r, (short_ratio){10, 1}, 5 * b->size);
+    return series_log(ar, r, (short_ratio){10, 1}, b->size / 4);
 }
 
 job *const jobs[] = {big_add,    big_mul,  quotient,    remainder_twice, power,       root,
