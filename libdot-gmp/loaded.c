@@ -7,18 +7,36 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <link.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Asks for one of the objects that were loaded after this one. Those before it may lead back here.
+ */
 typedef struct object_query {
     size_t to_skip;
+    bool is_past_ours;
     char path[PATH_MAX];
 } object_query;
+
+static bool holds(const struct dl_phdr_info *object, const void *address) {
+    for (size_t i = 0; i < object->dlpi_phnum; i++) {
+        const uintptr_t start = object->dlpi_addr + object->dlpi_phdr[i].p_vaddr;
+        if (object->dlpi_phdr[i].p_type == PT_LOAD &&
+            (uintptr_t)address - start < object->dlpi_phdr[i].p_memsz)
+            return true;
+    }
+    return false;
+}
 
 /* Only copies: the loader holds a lock here that dlopen must not wait under. */
 static int copy_path(struct dl_phdr_info *object, size_t size, void *argument) {
     (void)size;
     object_query *query = argument;
+    if (!query->is_past_ours) {
+        query->is_past_ours = holds(object, &dot_gmp_own);
+        return 0;
+    }
     if (query->to_skip-- > 0)
         return 0;
     snprintf(query->path, sizeof query->path, "%s", object->dlpi_name);
@@ -44,14 +62,14 @@ static void *find_in(const char *path, int flags, const char *symbol) {
     return NULL;
 }
 
-/* Takes no lock of its own, since its caller may be a constructor that holds the loader's. */
+/* NULL if there is none. Takes no lock of its own, since its caller may be a constructor that holds
+ * the loader's. */
 static void *find(const char *symbol) {
     dot_gmp_shelter shelter;
     dot_gmp_enter_shelter(&shelter);
     void *address = NULL;
-    object_query query;
     for (size_t i = 0; address == NULL; i++) {
-        query.to_skip = i;
+        object_query query = {.to_skip = i};
         if (dl_iterate_phdr(copy_path, &query) == 0)
             break;
         address = find_in(query.path, RTLD_NOLOAD, symbol);
@@ -59,22 +77,28 @@ static void *find(const char *symbol) {
     /* A linker leaves GMP out of a program that calls only the functions that we define. */
     if (address == NULL)
         address = find_in("libgmp.so.10", 0, symbol);
-    if (address == NULL) {
-        fprintf(stderr, "libdot-gmp: cannot find GMP's %s\n", symbol);
-        abort();
-    }
     dlerror(); /* The host must not take our misses for its own. */
     dot_gmp_leave_shelter(&shelter);
     return address;
 }
 
 const char *dot_gmp_version(void) {
-    return *(const char *const *)find("__gmp_version");
+    const char *const *version = find("__gmp_version");
+    return version != NULL ? *version : "";
 }
 
-#define FOUND(name)                                                               \
-    (__atomic_store_n(&dot_gmp_own.name, (dot_gmp_##name *)find("__gmpn_" #name), \
-                      __ATOMIC_RELEASE),                                          \
+static void *find_function(const char *symbol) {
+    void *address = find(symbol);
+    if (address == NULL) {
+        fprintf(stderr, "libdot-gmp: %s was called, and there is no GMP\n", symbol);
+        abort();
+    }
+    return address;
+}
+
+#define FOUND(name)                                                                        \
+    (__atomic_store_n(&dot_gmp_own.name, (dot_gmp_##name *)find_function("__gmpn_" #name), \
+                      __ATOMIC_RELEASE),                                                   \
      DOT_GMP_OWN(name))
 
 static mp_limb_t first_mul(mp_ptr r, mp_srcptr a, mp_size_t an, mp_srcptr b, mp_size_t bn) {

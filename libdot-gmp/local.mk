@@ -20,3 +20,16 @@ dotbc_LDFLAGS += $(under_gmp_ldflags)
 # Only `all`, `check` and `install` bring config.h up to date on their own.
 under_gmp_configured = %D%/entries.$(OBJEXT) %D%/linked.$(OBJEXT)
 $(under_gmp_configured): config.h
+
+# For every other program. It holds a private copy of libdot, so that it is one file to preload,
+# and stays loaded, since threads that end call it.
+if SHARED_DOT_GMP
+lib_LTLIBRARIES += %D%/libdot-gmp.la
+%C%_libdot_gmp_la_SOURCES = %D%/arena.c %D%/arena.h %D%/entries.c %D%/loaded.c %D%/product.c \
+	%D%/settings.c %D%/settings.h %D%/standalone.c
+%C%_libdot_gmp_la_CFLAGS = $(LIBDOT_CFLAGS) -DDOT_GMP_STANDALONE
+%C%_libdot_gmp_la_LIBTOOLFLAGS = $(COMPILE_ONCE)
+%C%_libdot_gmp_la_LIBADD = libdot/libcore.la $(DL_LIBS)
+%C%_libdot_gmp_la_LDFLAGS = $(AM_LDFLAGS) -shared -avoid-version -no-undefined \
+	-export-symbols-regex '^__gmpn_' -Wl,-z,nodelete
+endif

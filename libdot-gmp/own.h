@@ -30,7 +30,7 @@ typedef struct dot_gmp_functions {
 #define DOT_GMP_OWN(name) __atomic_load_n(&dot_gmp_own.name, __ATOMIC_ACQUIRE)
 extern __attribute__((visibility("hidden"))) dot_gmp_functions dot_gmp_own;
 
-/* The version of that GMP, such as "6.2.1". */
+/* The version of that GMP, such as "6.2.1"; empty if it does not say. */
 const char *dot_gmp_version(void);
 
 #endif

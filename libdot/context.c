@@ -64,7 +64,14 @@ void dot_ctx_set_threads(dot_ctx *ctx, uint32_t threads) {
 }
 
 uint32_t dot_ctx_threads(const dot_ctx *ctx) {
-    return ctx->threads;
+    if (ctx->threads == 1 || ctx->thread_limit == NULL)
+        return ctx->threads;
+    const uint32_t limit = ctx->thread_limit();
+    return limit == 0 ? 1 : limit < ctx->threads ? limit : ctx->threads;
+}
+
+void dot_ctx_limit_threads(dot_ctx *ctx, uint32_t (*limit)(void)) {
+    ctx->thread_limit = limit;
 }
 
 void dot_ctx_set_cancel(dot_ctx *ctx, const volatile sig_atomic_t *flag) {

@@ -18,7 +18,8 @@ struct dot_ctx {
     const dot_backend *backend;
     dot_allocator allocator;
     const volatile sig_atomic_t *cancel;
-    uint32_t threads;
+    uint32_t threads; /* at most; dot_ctx_threads also heeds thread_limit */
+    uint32_t (*thread_limit)(void);
     void *scratch;
     size_t scratch_bytes;
     dot_shared *shared;

@@ -39,4 +39,4 @@ lib_LTLIBRARIES = %D%/libdot.la
 include_HEADERS = %D%/dot.h
 libdot_libdot_la_SOURCES =
 libdot_libdot_la_LIBADD = %D%/libcore.la
-libdot_libdot_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -no-undefined
+libdot_libdot_la_LDFLAGS = $(AM_LDFLAGS) -version-info 1:0:1 -no-undefined

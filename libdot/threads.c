@@ -175,7 +175,8 @@ void dot_pool_free(dot_ctx *ctx) {
 }
 
 void dot_fork(dot_ctx *ctx, dot_task *task, void *first, void *second) {
-    dot_pool *pool = ctx->threads > 1 ? pool_of(ctx) : NULL;
+    const uint32_t threads = dot_ctx_threads(ctx);
+    dot_pool *pool = threads > 1 ? pool_of(ctx) : NULL;
     if (pool == NULL) {
         task(ctx, first);
         task(ctx, second);
@@ -186,7 +187,7 @@ void dot_fork(dot_ctx *ctx, dot_task *task, void *first, void *second) {
     job.ctx.scratch_bytes = 0;
     job.ctx.job = &job;
     pthread_mutex_lock(&pool->lock);
-    offer(pool, &job, ctx->threads);
+    offer(pool, &job, threads);
     pthread_mutex_unlock(&pool->lock);
 
     task(ctx, first);

@@ -33,6 +33,7 @@ AC_DEFUN([DOTBC_GMP_ON_LIBDOT], [
     [wrapping], [AC_DEFINE([GMP_IS_WRAPPED], [1], [Whether the linker renames GMP's products.])],
     [no], [AC_MSG_WARN([this linker cannot put libdot under GMP, so gcd, inverses and MPFR
 will run on GMP's own products])])
+  AM_CONDITIONAL([UNDER_GMP], [test "$under_gmp" != no])
   AM_CONDITIONAL([WRAP_GMP], [test "$under_gmp" = wrapping])
   AM_CONDITIONAL([INTERPOSE_GMP], [test "$under_gmp" = interposing])
   AM_CONDITIONAL([SHARED_DOT_GMP], [test "$can_interpose$enable_shared" = yesyes])

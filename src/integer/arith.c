@@ -60,6 +60,8 @@ bool arith_open(arith *ar, const char *engine, uint32_t threads,
         return false;
     ar->dot = dot;
     dot_ctx_set_threads(dot, platform_threads(threads));
+    if (threads == 0)
+        dot_ctx_limit_threads(dot, platform_core_quota);
     dot_ctx_set_cancel(dot, cancel);
     return true;
 }

@@ -215,7 +215,7 @@ static bool bench_pi(arith *ar) {
     bool ok = true;
     for (uint64_t places = 1000; ok && places <= 1000000; places *= 10)
         ok = race_pi(ar, their_pi, NULL, places);
-    if (!ok || platform_threads(0) == 1)
+    if (!ok || platform_threads(0) == 1 || platform_core_quota() == 1)
         return ok;
     table_begin("Pi on all cores", "length", (const char *[]){"one thread", "all"}, 2);
     arith all;

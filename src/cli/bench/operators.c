@@ -45,7 +45,7 @@ static const operation operations[] = {
      power_with_gmp,
      1,
      false,
-     {32, 64, 65, 128, 256, 512, 1024, 2048, 4096}},
+     {32, 64, 65, 128, 256, 512, 1024, 2048, 4096, 16384}},
 };
 
 typedef struct baseline {
