@@ -15,7 +15,12 @@ typedef void dot_mul_kernel(dot_limb *r, const dot_limb *a, size_t an, const dot
 /* r[0, 2 n) = a * a, for n >= 1. */
 typedef void dot_sqr_kernel(dot_limb *r, const dot_limb *a, size_t n);
 
-enum { DOT_SHORT_SQUARES = 8 };
+/* r = a b / B^n mod m, for a and b below m. All have a length n that the kernel knows, and r may be
+ * a or b. The inverse is -1 / m modulo B. */
+typedef void dot_montgomery_kernel(dot_limb *r, const dot_limb *a, const dot_limb *b,
+                                   const dot_limb *m, dot_limb inverse);
+
+enum { DOT_SHORT_SQUARES = 8, DOT_SHORT_MODULI = 8 };
 
 /* Schoolbook products on the scalar multiplier, of any length. */
 struct dot_row_kernels {
@@ -23,8 +28,9 @@ struct dot_row_kernels {
     dot_mul_kernel *mul;
     /* One for each short length from 1 up, and the last for all longer ones. */
     dot_sqr_kernel *sqr[DOT_SHORT_SQUARES + 1];
-    /* Montgomery's reduction: r[0, n) = t / B^n mod m, for t[0, 2 n) below m B^n, which it spoils.
-     * The inverse is -1 / m modulo B. */
+    /* One for each short length from 1 up. */
+    dot_montgomery_kernel *montgomery[DOT_SHORT_MODULI];
+    /* For any length: r[0, n) = t / B^n mod m, for t[0, 2 n) below m B^n, which it spoils. */
     void (*reduce)(dot_limb *r, dot_limb *t, const dot_limb *m, size_t n, dot_limb inverse);
 };
 

@@ -3,7 +3,7 @@
 #ifndef DOT_LIMBS_ROWS_H
 #define DOT_LIMBS_ROWS_H
 
-#include "limbs/chain.h"
+#include "limbs/kernels.h"
 
 typedef enum row_kind { ROW_SET, ROW_ADD } row_kind;
 
@@ -70,34 +70,6 @@ KERNEL_PART void short_square(dot_limb *r, const dot_limb *a, size_t n) {
         sum = (column){sum.middle, sum.high, 0};
     }
     r[2 * n - 1] = sum.low;
-}
-
-/* Each row adds the multiple of m that clears a limb of t, and leaves its carry in that limb. The
- * sum is below 2 m. */
-KERNEL_PART void reduce_by_rows(dot_limb *r, dot_limb *t, const dot_limb *m, size_t n,
-                                dot_limb inverse) {
-    for (size_t i = 0; i < n; i++)
-        t[i] = row(ROW_ADD, t + i, m, n, t[i] * inverse);
-    chain_add_mod(r, t + n, t, m, n);
-}
-
-static void rows_reduce(dot_limb *r, dot_limb *t, const dot_limb *m, size_t n, dot_limb inverse) {
-    switch (n) {
-#define CONSTANT_LENGTH(length)                   \
-    case length:                                  \
-        reduce_by_rows(r, t, m, length, inverse); \
-        break;
-        CONSTANT_LENGTH(2)
-        CONSTANT_LENGTH(3)
-        CONSTANT_LENGTH(4)
-        CONSTANT_LENGTH(5)
-        CONSTANT_LENGTH(6)
-        CONSTANT_LENGTH(7)
-        CONSTANT_LENGTH(8)
-#undef CONSTANT_LENGTH
-    default:
-        reduce_by_rows(r, t, m, n, inverse);
-    }
 }
 
 /* A function for each length saves only the registers that it needs. */

@@ -24,10 +24,15 @@ static void copy(const dot_mod_ring *ring, dot_limb *r, const dot_limb *a) {
 static dot_status mul(const dot_mod_ring *ring, dot_limb *r, const dot_limb *a, const dot_limb *b,
                       const dot_limb *addend) {
     const size_t n = ring->size;
-    const dot_status status = dot_mul(ring->ctx, ring->own, a, n, b, n);
-    if (status != DOT_OK)
-        return status;
-    ring->ctx->backend->rows->reduce(r, ring->own, ring->modulus, n, ring->row_inverse);
+    const dot_row_kernels *rows = ring->ctx->backend->rows;
+    if (n <= DOT_SHORT_MODULI) {
+        rows->montgomery[n - 1](r, a, b, ring->modulus, ring->row_inverse);
+    } else {
+        const dot_status status = dot_mul(ring->ctx, ring->own, a, n, b, n);
+        if (status != DOT_OK)
+            return status;
+        rows->reduce(r, ring->own, ring->modulus, n, ring->row_inverse);
+    }
     if (addend != NULL)
         chain_add_mod(r, r, addend, ring->modulus, n);
     return DOT_OK;

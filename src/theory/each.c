@@ -34,15 +34,17 @@ static int longest_first(const void *first, const void *second) {
     return (a->cost < b->cost) - (a->cost > b->cost);
 }
 
-/* What a batch costs, in lone powers like its longest. A nearly full one always counts as a gain,
- * so that an engine with few lanes still runs its own kernels. */
-static double batch_price(size_t size, size_t lanes) {
-    const double price = 1.1 + 9 / (double)size + (double)size / 200, most = 0.8 * (double)lanes;
-    return price < most ? price : most;
+/* What a batch costs, in lone powers like its longest. Against GMP a nearly full one always counts
+ * as a gain, so that an engine with few lanes still runs its own kernels. */
+static double batch_price(const arith *ar, size_t size) {
+    const double price = 1.1 + 9 / (double)size + (double)size / 200;
+    const double most = 0.8 * (double)dot_batch_lanes(ar->dot);
+    return (price < most ? price : most) * lone_speed(ar, size);
 }
 
 /* How many of these entries to take at once, and 0 to take the first alone. */
-static size_t batch_length(const entry *entries, size_t count, size_t lanes) {
+static size_t batch_length(const arith *ar, const entry *entries, size_t count) {
+    const size_t lanes = dot_batch_lanes(ar->dot);
     const big *longest_exponent = entries[0].job->exponent;
     double apart = 0;
     size_t run = 0;
@@ -52,12 +54,12 @@ static size_t batch_length(const entry *entries, size_t count, size_t lanes) {
             longest_exponent = entries[run].job->exponent;
     }
     const big *modulus = entries[0].job->modulus;
-    return apart >= batch_price(modulus->size, lanes) * lone_cost(longest_exponent, modulus) ? run
-                                                                                             : 0;
+    const double together = batch_price(ar, modulus->size) * lone_cost(longest_exponent, modulus);
+    return apart >= together ? run : 0;
 }
 
 /* Returns the whole cost. */
-static double plan(queue *q, const modular_job *jobs, size_t lanes) {
+static double plan(const arith *ar, queue *q, const modular_job *jobs) {
     double total = 0;
     for (size_t i = 0; i < q->count; i++) {
         const big *m = jobs[i].modulus;
@@ -69,7 +71,7 @@ static double plan(queue *q, const modular_job *jobs, size_t lanes) {
     qsort(q->entries, q->count, sizeof *q->entries, longest_first);
     for (size_t i = 0; i < q->count; i += q->entries[i].run) {
         entry *first = &q->entries[i];
-        first->run = batch_length(first, q->count - i, lanes);
+        first->run = batch_length(ar, first, q->count - i);
         if (first->run == 0) {
             first->batch_size = 0;
             first->run = 1;
@@ -141,7 +143,7 @@ static bool work(arith *ar, void *argument) {
 /* A slow lone power may need a child process, which only the calling thread should start. */
 static bool raise_slow_ones(arith *ar, const queue *q) {
     for (entry *e = q->entries; e < q->entries + q->count; e++) {
-        if (e->batch_size > 0 || e->cost <= LONE_SLOW_COST)
+        if (e->batch_size > 0 || !lone_may_fork(ar, e->job->exponent, e->job->modulus))
             continue;
         if (!raise_run(ar, e))
             return false;
@@ -156,7 +158,7 @@ bool modular_pow_each(arith *ar, const modular_job *jobs, size_t count) {
     queue q = {mem_zeroed(count, sizeof *q.entries), count, 0};
     if (q.entries == NULL)
         return fault_no_memory(&ar->fault);
-    const double useful = 1 + plan(&q, jobs, dot_batch_lanes(ar->dot)) / COST_WORTH_A_THREAD;
+    const double useful = 1 + plan(ar, &q, jobs) / COST_WORTH_A_THREAD;
     uint32_t threads = useful >= 2 ? dot_ctx_threads(ar->dot) : 1;
     if (threads > useful)
         threads = (uint32_t)useful;

@@ -1,30 +1,85 @@
-/* One power or inverse at a time. A single number cannot fill a vector, so GMP does the work. */
+/* One power, inverse or Lucas sequence at a time. A power goes to libdot's ring for one modulus
+ * where that is faster, and otherwise to GMP. */
 #include "theory/lone.h"
 
 #include "integer/isolate.h"
 #include "integer/limbs.h"
+#include "integer/mpz_bridge.h"
 #include "theory/modular.h"
 #include "theory/word.h"
+
+#include <string.h>
 
 enum {
     GMP_TABLE_ENTRIES = 512, /* the most powers that mpz_powm keeps */
     GMP_WORK_COPIES = 16,    /* its other temporaries, in lengths of the modulus */
+    RING_COPIES = 64,        /* the ring's transforms and scratch, likewise */
     SHORT_LIMBS = 32,
     SLOW_INVERSE_LIMBS = 10000
 };
 
-/* Runs the work, having first reduced a base far longer than the modulus. Our division is
- * quicker than GMP's when long, and polls the cancel flag. */
-static bool isolate_reduced(arith *ar, big *r, isolated_work *work, modular_job job, bool slow) {
-    if (job.base->size <= 2 * job.modulus->size)
-        return slow ? big_isolate(ar, r, work, &job, true) : work(ar, r, &job);
-    big reduced = {0};
-    bool ok = big_divide(ar, NULL, &reduced, job.base, job.modulus);
-    job.base = &reduced;
-    ok = ok && big_isolate(ar, r, work, &job, slow);
-    big_free(&reduced);
+/* GMP's work above this cost may keep Ctrl-C waiting. */
+static const double SLOW_COST = 2e8;
+
+/* ---- The choice of method ---- */
+
+/* What libdot's ring achieves for a modulus of `limbs` or more, on an AMD Zen 3. */
+typedef struct ring_gain {
+    size_t limbs;
+    double speed;        /* against plain GMP, once started */
+    uint64_t least_bits; /* of an exponent that repays the start */
+} ring_gain;
+
+static const ring_gain ring_gains[] = {
+    {4, 1.1, 128}, {16, 1.15, 32}, {22, 1.3, 16}, {30, 1.7, 8}, {48, 2, 8}, {160, 2.8, 8},
+};
+
+/* NULL where GMP is faster, whatever the exponent. */
+static const ring_gain *gain_at(const arith *ar, size_t size) {
+    const ring_gain *gain = NULL;
+    for (size_t i = 0; i < sizeof ring_gains / sizeof *ring_gains; i++)
+        gain = size >= ring_gains[i].limbs ? &ring_gains[i] : gain;
+    return gain != NULL && strcmp(dot_ctx_engine(ar->dot), "scalar") != 0 ? gain : NULL;
+}
+
+/* The ring takes the odd part of the modulus. Joining its answer to the rest is worth it only for a
+ * longer exponent. */
+static bool ring_pays(const arith *ar, const big *exponent, const big *modulus) {
+    const uint64_t twos = modulus->limbs[0] % 2 == 1 ? 0 : mpn_scan1(modulus->limbs, 0);
+    const ring_gain *gain = gain_at(ar, modulus->size - (size_t)(twos / LIMB_BITS));
+    return gain != NULL && big_bits(exponent) >= gain->least_bits * (twos > 0 ? 8 : 1);
+}
+
+double lone_cost(const big *exponent, const big *modulus) {
+    const double size = (double)modulus->size;
+    return (double)(big_bits(exponent) + 2) * (2 * size * size + 16);
+}
+
+double lone_speed(const arith *ar, size_t size) {
+    const ring_gain *gain = gain_at(ar, size);
+    return gain != NULL ? gain->speed : 1;
+}
+
+bool lone_may_fork(const arith *ar, const big *exponent, const big *modulus) {
+    return lone_cost(exponent, modulus) > SLOW_COST &&
+           (modulus->limbs[0] % 2 == 0 || !ring_pays(ar, exponent, modulus));
+}
+
+static bool copies_fit(arith *ar, uint64_t copies, const big *modulus, const char *what) {
+    return fault_unless_fits(&ar->fault, (double)(copies * modulus->size * sizeof(dot_limb)), what);
+}
+
+/* Reduces an operand far longer than the modulus into `spare`, and points *a at that. Our division
+ * is quicker than GMP's or the ring's when long, and polls the cancel flag. */
+static bool shorten(arith *ar, const big **a, big *spare, const big *modulus) {
+    if ((*a)->size <= 2 * modulus->size)
+        return true;
+    const bool ok = big_divide(ar, NULL, spare, *a, modulus);
+    *a = spare;
     return ok;
 }
+
+/* ---- Powers by GMP ---- */
 
 static bool gmp_pow(arith *ar, big *r, const void *argument) {
     const modular_job *job = argument;
@@ -35,6 +90,134 @@ static bool gmp_pow(arith *ar, big *r, const void *argument) {
     const bool ok = big_set_mpz(ar, r, power);
     mpz_clear(power);
     return ok;
+}
+
+/* Here an allocation would be much of the time. The result has twice the room that it needs. */
+static bool short_gmp_pow(arith *ar, big *r, const big *base, const big *exponent,
+                          const big *modulus) {
+    dot_limb limbs[2 * SHORT_LIMBS];
+    mpz_t power, b, e, m;
+    mpz_powm(mpz_writing(power, limbs, 2 * SHORT_LIMBS), mpz_reading(b, base),
+             mpz_reading(e, exponent), mpz_reading(m, modulus));
+    const big result = mpz_written(power, limbs);
+    return big_copy(ar, r, &result);
+}
+
+static bool long_gmp_pow(arith *ar, big *r, const big *base, const big *exponent,
+                         const big *modulus) {
+    const modular_job job = {r, base, exponent, modulus};
+    if (lone_cost(exponent, modulus) <= SLOW_COST)
+        return gmp_pow(ar, r, &job);
+    const uint64_t entries = least_size(big_bits(exponent) / 8, GMP_TABLE_ENTRIES);
+    return copies_fit(ar, GMP_WORK_COPIES + entries, modulus, "this modular power") &&
+           big_isolate(ar, r, gmp_pow, &job, true);
+}
+
+/* ---- Powers on the ring. Each result is distinct from the operands, and lost on failure ---- */
+
+static bool is_odd(const big *a) {
+    return big_limb(a, 0) % 2 == 1;
+}
+
+static bool odd_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
+    const size_t n = modulus->size;
+    if (!copies_fit(ar, RING_COPIES, modulus, "this modular power") || !big_prepare(ar, r, n) ||
+        !arith_check(ar, dot_pow_mod(ar->dot, r->limbs, base->limbs, base->size, exponent->limbs,
+                                     exponent->size, modulus->limbs, n)))
+        return false;
+    big_finish(r, n, false);
+    return !base->negative || !is_odd(exponent) || r->size == 0 || big_sub(ar, r, modulus, r);
+}
+
+/* r = a with only the low bits of its magnitude, of which there is at least one. */
+static bool low_bits(arith *ar, big *r, const big *a, uint64_t bits) {
+    const size_t size = (size_t)((bits - 1) / LIMB_BITS + 1);
+    const big low = big_view(a->limbs, least_size(a->size, size), a->negative);
+    if (!big_copy(ar, r, &low))
+        return false;
+    if (r->size == size) {
+        r->limbs[size - 1] &= UINT64_MAX >> (LIMB_BITS * size - bits);
+        big_finish(r, size, r->negative);
+    }
+    return true;
+}
+
+/* The modulus is odd_part * two_part, and two_part is 2^twos. */
+typedef struct split {
+    uint64_t twos;
+    big odd_part, two_part, base, exponent, low_power, inverse;
+} split;
+
+/* Modulo 2^twos, the powers of an odd base repeat after 2^twos, and those of an even one are 0 from
+ * the power `twos` on. */
+static bool raise_two_part(arith *ar, split *s, const big *base, const big *exponent) {
+    if (!is_odd(base) && (exponent->size > 1 || big_limb(exponent, 0) >= s->twos))
+        return big_set_zero(&s->low_power);
+    return low_bits(ar, &s->base, base, s->twos) && low_bits(ar, &s->exponent, exponent, s->twos) &&
+           modular_pow(ar, &s->low_power, &s->base, &s->exponent, &s->two_part);
+}
+
+/* From r modulo the odd part to r + odd_part * lift, which is right modulo 2^twos as well. */
+static bool join_parts(arith *ar, big *r, split *s) {
+    big *const lift = &s->low_power;
+    bool exists = false;
+    return low_bits(ar, &s->inverse, &s->odd_part, s->twos) &&
+           modular_inverse(ar, &s->inverse, &exists, &s->inverse, &s->two_part) &&
+           big_sub(ar, lift, lift, r) && low_bits(ar, &s->base, lift, s->twos) &&
+           big_mul(ar, &s->base, &s->base, &s->inverse) && low_bits(ar, lift, &s->base, s->twos) &&
+           (!lift->negative || big_add(ar, lift, lift, &s->two_part)) &&
+           big_mul(ar, lift, lift, &s->odd_part) && big_add(ar, r, r, lift);
+}
+
+static bool even_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
+    split s = {.twos = mpn_scan1(modulus->limbs, 0)};
+    const bool ok = big_shift_right(ar, &s.odd_part, modulus, s.twos) &&
+                    big_set_limb(ar, &s.two_part, 1) &&
+                    big_shift_left(ar, &s.two_part, &s.two_part, s.twos) &&
+                    odd_pow(ar, r, base, exponent, &s.odd_part) &&
+                    raise_two_part(ar, &s, base, exponent) && join_parts(ar, r, &s);
+    big *const owned[] = {&s.odd_part, &s.two_part, &s.base, &s.exponent, &s.low_power, &s.inverse};
+    for (size_t i = 0; i < sizeof owned / sizeof owned[0]; i++)
+        big_free(owned[i]);
+    return ok;
+}
+
+/* ---- Entry points ---- */
+
+static bool ring_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
+    big power = {0};
+    const bool ok = (is_odd(modulus) ? odd_pow : even_pow)(ar, &power, base, exponent, modulus);
+    return big_deliver(ar, r, &power, ok);
+}
+
+bool modular_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
+    if (modulus->size == 1 && base->size <= 1 && exponent->size <= 1) {
+        const uint64_t m = modulus->limbs[0], e = big_limb(exponent, 0);
+        const uint64_t power = word_pow(big_limb(base, 0), e, m);
+        return big_set_limb(ar, r, base->negative && e % 2 == 1 && power != 0 ? m - power : power);
+    }
+    const bool on_ring = ring_pays(ar, exponent, modulus);
+    if (!on_ring && modulus->size <= SHORT_LIMBS && base->size <= SHORT_LIMBS &&
+        exponent->size <= SHORT_LIMBS)
+        return short_gmp_pow(ar, r, base, exponent, modulus);
+    big reduced = {0};
+    const bool ok = shorten(ar, &base, &reduced, modulus) &&
+                    (on_ring ? ring_pow : long_gmp_pow)(ar, r, base, exponent, modulus);
+    big_free(&reduced);
+    return ok;
+}
+
+bool lone_lucas(arith *ar, big *v, big *next, const big *p, const big *k, const big *modulus) {
+    const size_t n = modulus->size;
+    if (!copies_fit(ar, RING_COPIES, modulus, "this test for a prime") || !big_prepare(ar, v, n) ||
+        (next != NULL && !big_prepare(ar, next, n)) ||
+        !arith_check(ar, dot_lucas_mod(ar->dot, v->limbs, next != NULL ? next->limbs : NULL,
+                                       p->limbs, p->size, k->limbs, k->size, modulus->limbs, n)))
+        return false;
+    big_finish(v, n, false);
+    if (next != NULL)
+        big_finish(next, n, false);
+    return true;
 }
 
 /* Gives -1 if there is no inverse. */
@@ -49,66 +232,14 @@ static bool gmp_inverse(arith *ar, big *r, const void *argument) {
     return ok;
 }
 
-double lone_cost(const big *exponent, const big *modulus) {
-    const double size = (double)modulus->size;
-    return (double)(big_bits(exponent) + 2) * (2 * size * size + 16);
-}
-
-static bool pow_fits(arith *ar, const big *exponent, const big *modulus) {
-    const uint64_t entries = big_bits(exponent) / 8;
-    const uint64_t copies =
-        GMP_WORK_COPIES + (entries < GMP_TABLE_ENTRIES ? entries : GMP_TABLE_ENTRIES);
-    return fault_unless_fits(&ar->fault, (double)(copies * modulus->size * sizeof(dot_limb)),
-                             "this modular power");
-}
-
-static __mpz_struct short_view(const big *a) {
-    static const dot_limb zero = 0;
-    const int32_t size = (int32_t)a->size;
-    const mpz_t view =
-        MPZ_ROINIT_N((dot_limb *)(size > 0 ? a->limbs : &zero), a->negative ? -size : size);
-    return view[0];
-}
-
-/* Here an allocation or a few calls would be much of the time. GMP reallocates a result only when
- * it lacks room (its manual, "Integer Internals"), and this one has twice what it needs. */
-static bool short_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
-    dot_limb limbs[2 * SHORT_LIMBS];
-    mpz_t power = {{._mp_alloc = 2 * SHORT_LIMBS, ._mp_d = limbs}};
-    const __mpz_struct b = short_view(base), e = short_view(exponent), m = short_view(modulus);
-    mpz_powm(power, &b, &e, &m);
-    const size_t size = mpz_size(power);
-    if (r->room < size && !big_reserve(ar, r, size))
-        return false;
-    for (size_t i = 0; i < size; i++)
-        r->limbs[i] = limbs[i];
-    r->size = size;
-    r->negative = false;
-    return true;
-}
-
-bool modular_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
-    if (modulus->size == 1 && base->size <= 1 && exponent->size <= 1) {
-        const uint64_t m = modulus->limbs[0], e = big_limb(exponent, 0);
-        const uint64_t power = word_pow(big_limb(base, 0), e, m);
-        return big_set_limb(ar, r, base->negative && e % 2 == 1 && power != 0 ? m - power : power);
-    }
-    if (modulus->size <= SHORT_LIMBS && base->size <= SHORT_LIMBS && exponent->size <= SHORT_LIMBS)
-        return short_pow(ar, r, base, exponent, modulus);
-    const bool slow = lone_cost(exponent, modulus) > LONE_SLOW_COST;
-    return (!slow || pow_fits(ar, exponent, modulus)) &&
-           isolate_reduced(ar, r, gmp_pow, (modular_job){r, base, exponent, modulus}, slow);
-}
-
 bool modular_inverse(arith *ar, big *r, bool *exists, const big *a, const big *modulus) {
-    const double bytes = (double)(GMP_WORK_COPIES * modulus->size * sizeof(dot_limb));
-    big inverse = {0};
-    const bool ok = fault_unless_fits(&ar->fault, bytes, "this modular inverse") &&
-                    isolate_reduced(ar, &inverse, gmp_inverse, (modular_job){r, a, NULL, modulus},
-                                    modulus->size > SLOW_INVERSE_LIMBS);
+    big reduced = {0}, inverse = {0};
+    const bool ok = copies_fit(ar, GMP_WORK_COPIES, modulus, "this modular inverse") &&
+                    shorten(ar, &a, &reduced, modulus) &&
+                    big_isolate(ar, &inverse, gmp_inverse, &(modular_job){r, a, NULL, modulus},
+                                modulus->size > SLOW_INVERSE_LIMBS);
     *exists = ok && !inverse.negative;
-    if (*exists)
-        big_swap(r, &inverse);
-    big_free(&inverse);
+    big_deliver(ar, r, &inverse, *exists);
+    big_free(&reduced);
     return ok;
 }

@@ -1,5 +1,5 @@
 /* Modular powers and primes. Operands follow the conventions of big.h. Nothing here is
- * constant-time: lengths, signs and company all choose the method. */
+ * constant-time: the method depends on sizes, signs and the other jobs. */
 #ifndef THEORY_MODULAR_H
 #define THEORY_MODULAR_H
 
@@ -13,14 +13,15 @@ typedef struct modular_job {
     const big *base, *exponent, *modulus;
 } modular_job;
 
-/* The same for many at once, through the batch kernels and on all threads. A failure may leave any
- * of the results changed. */
+/* Does modular_pow for each job, through the batch kernels where they pay and on all threads. A
+ * failure may leave any of the results changed. */
 bool modular_pow_each(arith *ar, const modular_job *jobs, size_t count);
 
-/* For modulus >= 1. Sets *exists, and r, from 0 to modulus - 1, if there is an inverse. */
+/* Sets *exists to whether a has an inverse modulo modulus >= 1. If it has, r becomes that inverse,
+ * from 0 to modulus - 1. */
 bool modular_inverse(arith *ar, big *r, bool *exists, const big *a, const big *modulus);
 
-/* A prime is a number that passes Baillie-PSW; none is below 2. */
+/* Whether n is at least 2 and passes the Baillie-PSW test. */
 bool modular_is_prime(arith *ar, bool *prime, const big *n);
 
 /* The least prime above n. */

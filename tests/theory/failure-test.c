@@ -48,6 +48,21 @@ static bool find_prime_and_inverse(arith *ar) {
     return ok;
 }
 
+/* For the prime p = 2^1279 - 1, 3^(2^1280) is 3^(2 (p - 1) + 4), which is 81 modulo 4 p. */
+static bool raise_for_even_modulus(arith *ar) {
+    dot_limb limbs[2][21] = {{[20] = 1}, {[20] = 1}};
+    memset(limbs[1], 0xff, 20 * sizeof(dot_limb));
+    limbs[1][0] -= 3;
+    const dot_limb three = 3;
+    const big base = big_view(&three, 1, false), exponent = big_view(limbs[0], 21, false);
+    const big modulus = big_view(limbs[1], 21, false);
+    big r = {0};
+    const bool ok = modular_pow(ar, &r, &base, &exponent, &modulus);
+    assert_true(ok ? r.size == 1 && r.limbs[0] == 81 : r.size == 0);
+    big_free(&r);
+    return ok;
+}
+
 static bool use_a_batch(arith *ar) {
     const dot_limb six = 6, seven = 7;
     dot_limb back = 0;
@@ -103,6 +118,7 @@ static bool run_powmod(arith *ar) {
 static void primes_and_inverses(void **state) {
     (void)state;
     strike_each_allocation(find_prime_and_inverse);
+    strike_each_allocation(raise_for_even_modulus);
 }
 
 static void batches(void **state) {

@@ -45,6 +45,31 @@ static void lone_powers(void **state) {
     }
 }
 
+/* Both parts of an even modulus take every length, under a base that is odd, even or 2. */
+static void long_exponents_and_even_moduli(void **state) {
+    (void)state;
+    for (size_t turn = 0; turn < rounds(400); turn++) {
+        problem p;
+        const size_t size = turn < 4 ? 130 : random_size(turn % 4 == 0 ? 40 : 8);
+        const modular_job job = pose(&p, size, random_below(20), true);
+        mpz_mul_2exp(p.modulus, p.modulus, turn % 3 == 0 ? 64 * random_below(4) : random_below(700));
+        if (turn % 5 == 0)
+            mpz_set_si(p.base, turn % 2 == 0 ? 2 : -3);
+        if (turn % 50 == 1) {
+            /* An even base whose power is not yet 0 modulo the power of two. */
+            mpz_mul_2exp(p.modulus, p.modulus, 2000);
+            mpz_set_ui(p.base, 6);
+            mpz_set_ui(p.exponent, 1990 + random_below(720));
+        }
+        p.operands[0] = view_of(p.base);
+        p.operands[1] = view_of(p.exponent);
+        p.operands[2] = view_of(p.modulus);
+        assert_true(big_copy(ar, job.result, job.modulus));
+        assert_true(modular_pow(ar, job.result, job.base, job.exponent, job.result));
+        mark(&p);
+    }
+}
+
 static void many_powers(void **state) {
     (void)state;
     enum { MOST = 40 };
@@ -65,11 +90,14 @@ static void many_powers(void **state) {
     dot_ctx_set_threads(ar->dot, 1);
 }
 
-/* At the prompt these run in a child process. */
+/* At the prompt the first, which GMP takes, runs in a child process. */
 static void slow_powers_at_the_prompt(void **state) {
     (void)state;
     problem problems[2];
     const modular_job jobs[] = {pose(&problems[0], 1500, 2, true), pose(&problems[1], 2, 1, true)};
+    mpz_set_ui(problems[0].modulus, 3);
+    mpz_mul_2exp(problems[0].modulus, problems[0].modulus, 64 * 1500);
+    problems[0].operands[2] = view_of(problems[0].modulus);
     ar->must_stay_interruptible = true;
     assert_true(modular_pow_each(ar, jobs, 2));
     ar->must_stay_interruptible = false;
@@ -198,6 +226,36 @@ static void mersenne_numbers(void **state) {
     mpz_clear(n);
 }
 
+/* For k 2^twos + 1 or - 1, one half of the test is nearly all doublings, which go in leaps. The
+ * exponents straddle the length of one leap and of two. */
+static void neighbours_of_powers_of_two(void **state) {
+    (void)state;
+    static const uint32_t exponents[] = {512, 513, 514, 515, 1025, 1026};
+    mpz_t n;
+    mpz_init(n);
+    for (size_t i = 0; i < 2 * COUNT_OF(exponents); i++) {
+        bool prime = false;
+        for (uint32_t k = 1; !prime; k += 2) {
+            mpz_set_ui(n, k);
+            mpz_mul_2exp(n, n, exponents[i / 2]);
+            (i % 2 == 0 ? mpz_add_ui : mpz_sub_ui)(n, n, 1);
+            prime = mpz_probab_prime_p(n, 1) > 0;
+            if (prime || k < 6)
+                assert_int_equal(passes_lucas(n), prime);
+            if (prime || k < 6)
+                assert_int_equal(is_prime(n), prime);
+        }
+    }
+    /* 2^(2^9) is -1 modulo 2^512 + 1, long before the first leap lands. */
+    for (uint32_t twos = 512; twos <= 2048; twos *= 2) {
+        mpz_ui_pow_ui(n, 2, twos);
+        mpz_add_ui(n, n, 1);
+        assert_true(passes_base_two(n));
+        assert_false(passes_lucas(n));
+    }
+    mpz_clear(n);
+}
+
 static void check_next_prime(mpz_ptr n) {
     const big view = view_of(n);
     big r = {0};
@@ -230,7 +288,9 @@ static void next_primes(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(lone_powers),
-                                       cmocka_unit_test(many_powers),
+                                       cmocka_unit_test(long_exponents_and_even_moduli),
+cmocka_unit_test(neighbours_of_powers_of_two),
+cmocka_unit_test(many_powers),
                                        cmocka_unit_test(slow_powers_at_the_prompt),
                                        cmocka_unit_test(inverses),
                                        cmocka_unit_test(small_numbers_in_full),

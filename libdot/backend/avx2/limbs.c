@@ -11,5 +11,5 @@ const dot_limb_kernels dot_avx2_limbs = {
     .mul_from = {.columns = 17, .karatsuba = 49, .toom3 = 98, .transform = 108},
     .sqr_from = {.columns = 27, .karatsuba = 97, .toom3 = 194, .transform = 150},
     .mod = &mod_kernels,
-    .mod_from = {.digits = 12, .products = 180, .transform = 180},
+    .mod_from = {.digits = 19, .products = 117, .transform = 117},
 };

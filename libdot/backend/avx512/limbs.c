@@ -12,5 +12,5 @@ const dot_limb_kernels dot_avx512_limbs = {
     .sqr_from = {.columns = 28, .karatsuba = 166, .toom3 = 332, .transform = 166},
     .mod = &mod_kernels,
     /* Untuned: estimated from the lengths above. */
-    .mod_from = {.digits = 14, .products = 240, .transform = 240},
+    .mod_from = {.digits = 18, .products = 140, .transform = 140},
 };

@@ -59,5 +59,5 @@ const dot_limb_kernels dot_ifma_limbs = {
     .sqr_from = {.columns = 21, .karatsuba = 374, .toom3 = 748, .transform = 374},
     .mod = &mod_kernels,
     /* Untuned: estimated from the lengths above. */
-    .mod_from = {.digits = 10, .products = 360, .transform = 360},
+    .mod_from = {.digits = 14, .products = 300, .transform = 300},
 };

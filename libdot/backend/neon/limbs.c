@@ -11,5 +11,5 @@ const dot_limb_kernels dot_neon_limbs = {
     .mul_from = {.columns = 16, .karatsuba = 25, .toom3 = 90, .transform = 400},
     .sqr_from = {.columns = 24, .karatsuba = 49, .toom3 = 145, .transform = 450},
     .mod = &mod_kernels,
-    .mod_from = {.digits = 16, .products = 96, .transform = 300},
+    .mod_from = {.digits = 24, .products = 89, .transform = 300},
 };

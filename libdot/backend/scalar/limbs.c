@@ -1,6 +1,7 @@
 /* Sums and products in portable C. */
 #include "limbs/chain.h"
 #include "limbs/rows.h"
+#include "ring/rows.h"
 
 typedef unsigned __int128 wide;
 
@@ -51,7 +52,7 @@ static void rows_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *
         r[an + j] = row(ROW_ADD, r + j, a, an, b[j]);
 }
 
-const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, ROWS_SQR, rows_reduce};
+const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, ROWS_SQR, ROWS_MONTGOMERY, rows_reduce};
 
 static dot_limb add(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
     return chain_sum(SUM_ADD, r, a, b, n, 0);
@@ -67,5 +68,5 @@ const dot_limb_kernels dot_scalar_limbs = {
     /* Tuned on AMD Zen 3. */
     .mul_from = {.columns = DOT_NEVER, .karatsuba = 27, .toom3 = 87, .transform = 9700},
     .sqr_from = {.columns = DOT_NEVER, .karatsuba = 49, .toom3 = 145, .transform = 9700},
-    .mod_from = {.digits = DOT_NEVER, .products = 128, .transform = 3000},
+    .mod_from = {.digits = DOT_NEVER, .products = 200, .transform = 3000},
 };

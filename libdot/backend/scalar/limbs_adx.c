@@ -1,6 +1,7 @@
 /* Rows on mulx, with adcx and adox carrying two sums at once. Compilers emit neither well. */
 #include "backend/scalar/limbs_strips.h"
 #include "limbs/rows.h"
+#include "ring/rows.h"
 
 /* NOLINTBEGIN(readability-non-const-parameter): the assembly writes through r */
 /* clang-format off */
@@ -84,4 +85,4 @@ KERNEL_PART column column_twice(column x) {
 /* clang-format on */
 /* NOLINTEND(readability-non-const-parameter) */
 
-const dot_row_kernels dot_adx_rows = {rows_mul_limb, strips_mul, ROWS_SQR, rows_reduce};
+const dot_row_kernels dot_adx_rows = {rows_mul_limb, strips_mul, ROWS_SQR, ROWS_MONTGOMERY, rows_reduce};
