@@ -27,4 +27,7 @@ bool modular_is_prime(arith *ar, bool *prime, const big *n);
 /* The least prime above n. */
 bool modular_next_prime(arith *ar, big *r, const big *n);
 
+/* The greatest prime below n, for n > 2. */
+bool modular_previous_prime(arith *ar, big *r, const big *n);
+
 #endif

@@ -13,9 +13,11 @@ enum {
     THREADED_LIMBS = 8 /* shorter candidates are tested sooner than a thread wakes */
 };
 
-/* Position i stands for the odd number start + 2 i, which is above every sieving prime. */
+/* Position i stands for the odd number start + 2 i, or start - 2 i in a search downward. It is
+ * above every sieving prime. */
 typedef struct search {
     big start;
+    bool downward;
     size_t length;
     uint8_t *has_factor;
     odd_primes sieving;
@@ -26,13 +28,18 @@ typedef struct search {
     } candidates[MOST_CANDIDATES];
 } search;
 
+/* r = start, moved that far in the direction of the search. */
+static bool move_on(arith *ar, big *r, const search *s, uint64_t distance) {
+    return (s->downward ? big_sub_limb : big_add_limb)(ar, r, &s->start, distance);
+}
+
 /* One division by the product serves all its primes. */
 static void strike_multiples(search *s, const uint64_t *primes, size_t count, uint64_t product) {
     const uint64_t shared = mpn_mod_1(s->start.limbs, (mp_size_t)s->start.size, product);
     uint8_t *const has_factor = s->has_factor;
     const size_t length = s->length;
     for (size_t i = 0; i < count; i++) {
-        const uint64_t p = primes[i], gap = (p - shared % p) % p;
+        const uint64_t p = primes[i], gap = (s->downward ? shared : p - shared % p) % p;
         for (size_t at = (gap % 2 == 0 ? gap : gap + p) / 2; at < length; at += p)
             has_factor[at] = 1;
     }
@@ -90,7 +97,7 @@ static bool search_run(arith *ar, big **prime, search *s) {
     for (size_t i = 0; i < s->length && *prime == NULL;) {
         size_t count = 0;
         for (; i < s->length && count < s->round; i++)
-            if (!s->has_factor[i] && !big_add_limb(ar, &s->candidates[count++].n, &s->start, 2 * i))
+            if (!s->has_factor[i] && !move_on(ar, &s->candidates[count++].n, s, 2 * i))
                 return false;
         if (!test_round(ar, prime, s, count))
             return false;
@@ -106,11 +113,14 @@ static size_t sieve_limit(size_t limbs, size_t candidates) {
 
 /* Prepares for runs of `length` positions, of which about `expected` come before a prime. */
 static bool search_open(arith *ar, search *s, const big *n, size_t length, size_t expected) {
-    const size_t threads = n->size < THREADED_LIMBS ? 1 : dot_ctx_threads(ar->dot);
+    const size_t threads = length == 1 || n->size < THREADED_LIMBS ? 1 : dot_ctx_threads(ar->dot);
     const size_t round = length == 1 ? 1 : threads * dot_batch_lanes(ar->dot);
-    *s = (search){.length = length,
-                  .limit = sieve_limit(n->size, expected),
-                  .round = round < MOST_CANDIDATES ? round : MOST_CANDIDATES};
+    /* Clearing candidates that are never used would be a good part of a short test. */
+    memset(s, 0, offsetof(search, candidates));
+    s->length = length;
+    s->limit = sieve_limit(n->size, expected);
+    s->round = round < MOST_CANDIDATES ? round : MOST_CANDIDATES;
+    memset(s->candidates, 0, s->round * sizeof *s->candidates);
     s->has_factor = mem_zeroed(s->length, 1);
     if (s->has_factor == NULL)
         return fault_no_memory(&ar->fault);
@@ -146,6 +156,21 @@ bool modular_is_prime(arith *ar, bool *prime, const big *n) {
     return ok;
 }
 
+static bool nearest_long_prime(arith *ar, big *r, const big *n, bool downward) {
+    /* About one odd number in bits ln(2) / 2 is prime, so 19 runs in 20 hold one. */
+    const size_t bits = big_bits(n);
+    search s;
+    big *found = NULL;
+    bool ok = search_open(ar, &s, n, bits, bits / 16);
+    s.downward = downward;
+    ok = ok && move_on(ar, &s.start, &s, 1 + n->limbs[0] % 2);
+    while (ok && found == NULL)
+        ok = search_run(ar, &found, &s) && move_on(ar, &s.start, &s, 2 * s.length);
+    ok = ok && big_deliver(ar, r, found, true);
+    search_close(&s);
+    return ok;
+}
+
 bool modular_next_prime(arith *ar, big *r, const big *n) {
     if (n->negative || n->size == 0)
         return big_set_limb(ar, r, 2);
@@ -155,16 +180,14 @@ bool modular_next_prime(arith *ar, big *r, const big *n) {
             candidate++;
         return big_set_limb(ar, r, candidate);
     }
-    /* About one odd number in bits ln(2) / 2 is prime, so 19 runs in 20 hold one. */
-    const size_t bits = big_bits(n);
-    search s;
-    big *found = NULL;
-    bool ok = search_open(ar, &s, n, bits, bits / 16) &&
-              big_add_limb(ar, &s.start, &s.start, 1 + n->limbs[0] % 2);
-    while (ok && found == NULL)
-        ok = search_run(ar, &found, &s) && big_add_limb(ar, &s.start, &s.start, 2 * s.length);
-    if (ok)
-        big_swap(r, found);
-    search_close(&s);
-    return ok;
+    return nearest_long_prime(ar, r, n, false);
+}
+
+bool modular_previous_prime(arith *ar, big *r, const big *n) {
+    if (n->size > 1)
+        return nearest_long_prime(ar, r, n, true);
+    dot_limb candidate = n->limbs[0] - 1;
+    while (!word_is_prime(candidate))
+        candidate--;
+    return big_set_limb(ar, r, candidate);
 }

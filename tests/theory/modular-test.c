@@ -263,6 +263,16 @@ static void check_next_prime(mpz_ptr n) {
     mpz_nextprime(n, n);
     assert_value(&r, n);
     assert_true(is_prime(n));
+    /* The prime before this one leads back to it. */
+    if (mpz_cmp_ui(n, 2) > 0) {
+        mpz_t before, after;
+        mpz_init(after);
+        assert_true(modular_previous_prime(ar, &r, &r));
+        assert_true(mpz_probab_prime_p(big_as_mpz(before, &r), 1) > 0);
+        mpz_nextprime(after, before);
+        assert_int_equal(mpz_cmp(after, n), 0);
+        mpz_clear(after);
+    }
     big_free(&r);
 }
 
