@@ -29,7 +29,8 @@ KERNEL_PART column product_column(bool square, const dot_limb *a, const dot_limb
     const size_t end = square ? (k + 1) / 2 : k + 1 - first;
     if (first == end)
         return column_product(a[first], a[first]);
-    const column sum = add_products(column_product(a[first], b[k - first]), a, b, k, first + 1, end);
+    const column sum =
+        add_products(column_product(a[first], b[k - first]), a, b, k, first + 1, end);
     if (!square)
         return sum;
     const column twice = column_twice(sum);
@@ -45,8 +46,8 @@ KERNEL_PART void short_montgomery(bool square, dot_limb *r, const dot_limb *a, c
     UNROLLED
     for (size_t k = 0; k < 2 * n - 1; k++) {
         const size_t first = k < n ? 0 : k + 1 - n;
-        column sum = add_products(product_column(square, a, b, k, first), q, m, k, first,
-                                  k < n ? k : n);
+        column sum =
+            add_products(product_column(square, a, b, k, first), q, m, k, first, k < n ? k : n);
         sum = k > 0 ? column_sum(sum, carry) : sum;
         if (k < n) {
             q[k] = sum.low * inverse;

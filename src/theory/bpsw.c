@@ -161,7 +161,8 @@ static bool lucas_run(arith *ar, bool *passed, lucas *s, int64_t q, const big *n
         !sum_is_zero(ar, &minus_two, &s->sum, &s->w, &two, n) ||
         !sum_is_zero(ar, &minus_p, &s->sum, &s->next, &s->p, n))
         return false;
-    *passed = (equals_limb(&s->w, 2) && big_compare(&s->next, &s->p) == 0) || (minus_two && minus_p);
+    *passed =
+        (equals_limb(&s->w, 2) && big_compare(&s->next, &s->p) == 0) || (minus_two && minus_p);
     return *passed || seek(ar, passed, LUCAS, &s->w, twos - 1, &(big){0}, n);
 }
 

@@ -52,7 +52,8 @@ static void long_exponents_and_even_moduli(void **state) {
         problem p;
         const size_t size = turn < 4 ? 130 : random_size(turn % 4 == 0 ? 40 : 8);
         const modular_job job = pose(&p, size, random_below(20), true);
-        mpz_mul_2exp(p.modulus, p.modulus, turn % 3 == 0 ? 64 * random_below(4) : random_below(700));
+        mpz_mul_2exp(p.modulus, p.modulus,
+                     turn % 3 == 0 ? 64 * random_below(4) : random_below(700));
         if (turn % 5 == 0)
             mpz_set_si(p.base, turn % 2 == 0 ? 2 : -3);
         if (turn % 50 == 1) {
@@ -299,8 +300,8 @@ static void next_primes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(lone_powers),
                                        cmocka_unit_test(long_exponents_and_even_moduli),
-cmocka_unit_test(neighbours_of_powers_of_two),
-cmocka_unit_test(many_powers),
+                                       cmocka_unit_test(neighbours_of_powers_of_two),
+                                       cmocka_unit_test(many_powers),
                                        cmocka_unit_test(slow_powers_at_the_prompt),
                                        cmocka_unit_test(inverses),
                                        cmocka_unit_test(small_numbers_in_full),

@@ -52,7 +52,8 @@ static void rows_mul(dot_limb *r, const dot_limb *a, size_t an, const dot_limb *
         r[an + j] = row(ROW_ADD, r + j, a, an, b[j]);
 }
 
-const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, ROWS_SQR, ROWS_MONTGOMERY, rows_reduce};
+const dot_row_kernels dot_portable_rows = {rows_mul_limb, rows_mul, ROWS_SQR, ROWS_MONTGOMERY,
+                                           rows_reduce};
 
 static dot_limb add(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
     return chain_sum(SUM_ADD, r, a, b, n, 0);

@@ -85,4 +85,5 @@ KERNEL_PART column column_twice(column x) {
 /* clang-format on */
 /* NOLINTEND(readability-non-const-parameter) */
 
-const dot_row_kernels dot_adx_rows = {rows_mul_limb, strips_mul, ROWS_SQR, ROWS_MONTGOMERY, rows_reduce};
+const dot_row_kernels dot_adx_rows = {rows_mul_limb, strips_mul, ROWS_SQR, ROWS_MONTGOMERY,
+                                      rows_reduce};

@@ -148,8 +148,9 @@ static void every_form_at_short_lengths(dot_ctx *ctx) {
     dot_limb_kernels *kernels = adjust(ctx, &tables);
     for (form f = 0; f < FORMS; f++)
         for (size_t turn = 0; use_form(kernels, f) && turn < effort(150); turn++)
-            check(ctx, random_problem(turn < 8 ? 1 + turn : random_between(1, 20 * turn % 2600 + 64),
-                                      random_between(0, 12)));
+            check(ctx,
+                  random_problem(turn < 8 ? 1 + turn : random_between(1, 20 * turn % 2600 + 64),
+                                 random_between(0, 12)));
 }
 
 static void both_sides_of_each_threshold(dot_ctx *ctx) {
@@ -169,8 +170,8 @@ static void every_width_of_window(dot_ctx *ctx) {
 static void transforms_of_many_lengths(dot_ctx *ctx) {
     use_form(adjust(ctx, &tables), TRANSFORMS);
     for (size_t turn = 0; turn < effort(12); turn++) {
-        const size_t h = dot_ntt_limbs(
-            dot_ntt_choose(ctx->backend->ntt, random_between(20, 500), NTT_WRAPPED));
+        const size_t h =
+            dot_ntt_limbs(dot_ntt_choose(ctx->backend->ntt, random_between(20, 500), NTT_WRAPPED));
         check(ctx, random_problem(64 * (h - turn % 3) - random_between(4, 70), 3));
     }
 }
