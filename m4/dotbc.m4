@@ -19,7 +19,7 @@ AC_DEFUN([DOTBC_FLAGS], [
     AC_LINK_IFELSE([AC_LANG_SOURCE([[int main(void) { return 0; }]])], [break])
   done
   CFLAGS=$dotbc_saved_CFLAGS
-  AC_MSG_RESULT([${$1:-no way}])
+  AC_MSG_RESULT([${$1:-no flag}])
   AC_SUBST([$1])
 ])
 
