@@ -55,11 +55,6 @@ double big_log2(const big *a) {
 /* Each operation below has a form that assumes room in r. When room is short it runs on a fresh
  * buffer, since an operand may be a view of the old one. */
 
-/* A pass may run in place, but not over an operand that starts elsewhere in the result's buffer. */
-static inline bool is_same_or_apart(const big *r, const big *a) {
-    return r->limbs == a->limbs || big_is_apart(r, a);
-}
-
 static inline void add_in_room(const arith *ar, big *r, const big *a, const big *b,
                                bool b_negative) {
     const bool same_sign = a->negative == b_negative;
@@ -89,8 +84,8 @@ static RARE bool add_in_new_room(arith *ar, big *r, const big *a, const big *b, 
 }
 
 static inline bool add_signed(arith *ar, big *r, const big *a, const big *b, bool b_negative) {
-    assert(big_is_normal(a) && is_same_or_apart(r, a));
-    assert(big_is_normal(b) && is_same_or_apart(r, b));
+    assert(big_is_normal(a) && big_is_same_or_apart(r, a));
+    assert(big_is_normal(b) && big_is_same_or_apart(r, b));
     if (a->size >= r->room || b->size >= r->room)
         return add_in_new_room(ar, r, a, b, b_negative);
     add_in_room(ar, r, a, b, b_negative);
@@ -124,7 +119,7 @@ static void mul_limb_in_room(const arith *ar, big *r, const big *a, dot_limb b) 
 }
 
 bool big_mul_limb(arith *ar, big *r, const big *a, dot_limb b) {
-    assert(big_is_normal(a) && is_same_or_apart(r, a));
+    assert(big_is_normal(a) && big_is_same_or_apart(r, a));
     if (a->size == 0 || b == 0)
         return big_clear(ar, r);
     if (a->size < r->room) {
@@ -155,7 +150,7 @@ static void shift_left_in_room(big *r, const big *a, uint64_t bits) {
 bool big_shift_left(arith *ar, big *r, const big *a, uint64_t bits) {
     if (a->size == 0 || bits == 0)
         return big_copy(ar, r, a);
-    assert(big_is_normal(a) && is_same_or_apart(r, a));
+    assert(big_is_normal(a) && big_is_same_or_apart(r, a));
     const size_t size = a->size + bits / LIMB_BITS + 1;
     if (size <= r->room) {
         shift_left_in_room(r, a, bits);

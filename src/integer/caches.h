@@ -4,12 +4,14 @@
 
 #include "integer/divisor.h"
 #include "integer/shelf.h"
+#include "integer/short_divide.h"
 #include "integer/ten_powers.h"
 
 typedef struct arith_caches {
     shelf idle;
-    divisor last_divisor;
-    ten_powers *tens; /* made on first use */
+    seat seats[SEATS];
+    divisor last_divisor; /* of those too long for a seat */
+    ten_powers *tens;     /* made on first use */
 } arith_caches;
 
 bool arith_make_caches(arith *ar);

@@ -2,6 +2,7 @@
 #include "integer/internal.h"
 #include "integer/mpz_bridge.h"
 #include "integer/thresholds.h"
+#include "integer/word_divide.h"
 
 /* The peak for each limb of a dividend: operands, results, remainders and transforms. */
 enum { DIVISION_PEAK_BYTES = 64 };
@@ -75,6 +76,29 @@ static inline bool known_reciprocal_pays(size_t quotient_size, size_t divisor_si
     return least_size(quotient_size, divisor_size) >= KNOWN_RECIPROCAL_LIMBS;
 }
 
+/* For a != 0. A remainder alone takes no quotient. */
+static bool divide_by_limb(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
+    const dot_limb by = b->limbs[0];
+    const size_t size = a->size;
+    const bool a_negative = a->negative, signs_differ = a_negative != b->negative;
+    if (quotient == NULL) {
+        const dot_limb rest = mpn_mod_1(a->limbs, (mp_size_t)size, by);
+        return remainder == NULL || big_set_short(ar, remainder, &rest, 1, a_negative);
+    }
+    if (remainder == NULL && size <= quotient->room && big_is_same_or_apart(quotient, a)) {
+        divide_by_word(quotient->limbs, a->limbs, size, by);
+        big_finish(quotient, size, signs_differ);
+        return big_tighten(ar, quotient);
+    }
+    big q = {0};
+    if (!big_prepare(ar, &q, size))
+        return false;
+    const dot_limb rest = divide_by_word(q.limbs, a->limbs, size, by);
+    big_finish(&q, size, signs_differ);
+    const bool ok = remainder == NULL || big_set_short(ar, remainder, &rest, 1, a_negative);
+    return big_deliver(ar, quotient, &q, ok);
+}
+
 /* `d` is NULL, or stands for b where a reciprocal may be of use. */
 static bool divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b,
                    divisor *d) {
@@ -83,6 +107,10 @@ static bool divide(arith *ar, big *quotient, big *remainder, const big *a, const
     if (a->size < b->size)
         return (remainder == NULL || big_copy(ar, remainder, a)) &&
                (quotient == NULL || big_clear(ar, quotient));
+    if (b->size == 1)
+        return divide_by_limb(ar, quotient, remainder, a, b);
+    if (is_short_division(a->size, b->size))
+        return big_divide_short(ar, quotient, remainder, a, b, NULL);
     const size_t size = a->size - b->size + 1;
     const bool wants_remainder = remainder != NULL;
     const bool by_reciprocal =
@@ -109,6 +137,8 @@ static void count_use(arith *ar, divisor *d) {
 }
 
 bool divisor_divide(arith *ar, big *quotient, big *remainder, const big *a, divisor *d) {
+    if (is_short_division(a->size, d->value.size))
+        return big_divide_short(ar, quotient, remainder, a, &d->value, &d->for_short_quotients);
     const bool ok = divide(ar, quotient, remainder, a, &d->value, d);
     count_use(ar, d);
     return ok;
@@ -121,9 +151,8 @@ bool big_divide_once(arith *ar, big *quotient, big *remainder, const big *a, con
     return ok;
 }
 
-bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
-    if (b->size < KNOWN_RECIPROCAL_LIMBS || a->size < b->size)
-        return divide(ar, quotient, remainder, a, b, NULL);
+static RARE bool divide_and_remember(arith *ar, big *quotient, big *remainder, const big *a,
+                                     const big *b) {
     if (!arith_need_caches(ar))
         return false;
     divisor *last = &ar->caches->last_divisor;
@@ -136,6 +165,16 @@ bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const bi
     const bool ok = divide(ar, quotient, remainder, a, b, last);
     count_use(ar, last);
     return ok;
+}
+
+bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
+    if (is_short_division(a->size, b->size))
+        return big_divide_seated(ar, quotient, remainder, a, b);
+    if (b->size == 1 && a->size > 0)
+        return divide_by_limb(ar, quotient, remainder, a, b);
+    if (b->size < KNOWN_RECIPROCAL_LIMBS || a->size < b->size)
+        return divide(ar, quotient, remainder, a, b, NULL);
+    return divide_and_remember(ar, quotient, remainder, a, b);
 }
 
 bool big_divide_exactly(arith *ar, big *r, const big *a, const big *b) {

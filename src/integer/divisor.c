@@ -14,6 +14,7 @@ enum { GUARD_SLACK = 8 };
 void divisor_forget(arith *ar, divisor *d) {
     multiplier_close(ar, &d->by_reciprocal);
     multiplier_close(ar, &d->by_value);
+    big_free(&d->for_short_quotients.limbs);
     d->block = 0;
     d->uses = 0;
 }

@@ -3,6 +3,7 @@
 #define INTEGER_DIVISOR_H
 
 #include "integer/multiplier.h"
+#include "integer/short_divide.h"
 
 /* Set the value of a {0}; the rest is made when needed. */
 typedef struct divisor {
@@ -11,6 +12,7 @@ typedef struct divisor {
     size_t block;   /* the quotient limbs that one step yields; 0 while there is no reciprocal */
     big reciprocal; /* to block + 1 limbs */
     multiplier by_reciprocal, by_value;
+    short_reciprocal for_short_quotients;
 } divisor;
 
 /* Two uses are often a quotient and its remainder. From then on a divisor is worth a longer

@@ -48,10 +48,15 @@ static inline bool big_clear(arith *ar, big *r) {
     return big_set_zero(r) && big_tighten(ar, r);
 }
 
-/* Whether writing to r's buffer leaves a alone, for assertions. */
+/* Whether writing to r's buffer leaves a alone. */
 static inline bool big_is_apart(const big *r, const big *a) {
     const uintptr_t offset = (uintptr_t)a->limbs - (uintptr_t)r->limbs;
     return r != a && (a->size == 0 || offset >= r->room * sizeof(dot_limb));
+}
+
+/* A pass may run in place, but not over an operand that starts elsewhere in the result's buffer. */
+static inline bool big_is_same_or_apart(const big *r, const big *a) {
+    return r->limbs == a->limbs || big_is_apart(r, a);
 }
 
 /* The limb at that place, which may be above the top one. */

@@ -7,6 +7,9 @@
  * slices, of up to so many times its shorter operand. */
 enum { PRODUCT_PEAK_BYTES = 48, LONGEST_SLICE = 16 };
 
+/* Up to here a product is quicker to copy than to find a buffer for. */
+enum { COPIED_PRODUCT_LIMBS = 24 };
+
 /* For a, b != 0 and an r that is apart from both. */
 __attribute__((always_inline)) static inline bool multiply(arith *ar, big *r, const big *a,
                                                            const big *b, size_t zeros) {
@@ -16,21 +19,27 @@ __attribute__((always_inline)) static inline bool multiply(arith *ar, big *r, co
     const size_t busy = least_size(size, LONGEST_SLICE * least_size(a->size, b->size));
     if (!big_fits(ar, busy, PRODUCT_PEAK_BYTES, "the product") || !big_prepare(ar, r, size))
         return false;
-    dot_limb *limbs = r->limbs + zeros;
-    const dot_status status = a->limbs == b->limbs && a->size == b->size
-                                  ? dot_sqr(ar->dot, limbs, a->limbs, a->size)
-                                  : dot_mul(ar->dot, limbs, a->limbs, a->size, b->limbs, b->size);
-    if (status != DOT_OK)
-        return big_set_zero(r) && arith_check(ar, status);
+    big product;
+    if (!big_mul_to_limbs(ar, &product, r->limbs + zeros, a, b)) {
+        big_set_zero(r);
+        return false;
+    }
     if (zeros > 0)
         memset(r->limbs, 0, zeros * sizeof(dot_limb));
-    r->size = size - (r->limbs[size - 1] == 0);
-    r->negative = a->negative != b->negative;
+    r->size = product.size + zeros;
+    r->negative = product.negative;
     return true;
 }
 
 bool big_mul_into(arith *ar, big *r, const big *a, const big *b) {
     return a->size == 0 || b->size == 0 ? big_set_zero(r) : multiply(ar, r, a, b, 0);
+}
+
+static inline bool multiply_on_stack(arith *ar, big *r, const big *a, const big *b) {
+    dot_limb limbs[COPIED_PRODUCT_LIMBS];
+    big product;
+    return big_mul_to_limbs(ar, &product, limbs, a, b) &&
+           big_set_short(ar, r, limbs, product.size, product.negative);
 }
 
 bool big_mul_shifted(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
@@ -42,7 +51,8 @@ bool big_mul_shifted(arith *ar, big *r, const big *a, const big *b, size_t zeros
 
 bool big_mul(arith *ar, big *r, const big *a, const big *b) {
     if (a->size > 1 && b->size > 1)
-        return big_mul_shifted(ar, r, a, b, 0);
+        return a->size + b->size <= COPIED_PRODUCT_LIMBS ? multiply_on_stack(ar, r, a, b)
+                                                         : big_mul_shifted(ar, r, a, b, 0);
     const big *shorter = a->size < b->size ? a : b;
     const big *longer = a->size < b->size ? b : a;
     const big signed_longer = big_view(longer->limbs, longer->size, a->negative != b->negative);

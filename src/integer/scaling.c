@@ -2,11 +2,15 @@
 #include "integer/internal.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LIMB_DIGITS = 19 };
 
 /* A power of ten this many times as long as a modulus is better reduced while it is made. */
 enum { SQUARING_GAIN = 256 };
+
+/* Steps of up to this length are kept on the stack. */
+enum { STACK_LIMBS = 128 };
 
 static const double LOG10_2 = 0.30102999566398119521;
 
@@ -72,8 +76,25 @@ static bool remainder_by_squaring(arith *ar, big *r, const big *a, uint64_t n, c
     return ok;
 }
 
+/* For a != 0 and n > 0, where a * 10^n fits the stack. */
+static inline bool divide_on_stack(arith *ar, big *quotient, big *remainder, const big *a,
+                                   uint64_t n, const big *b) {
+    const divisor *const power = power_of_ten(ar, n);
+    const size_t zeros = n / LIMB_BITS;
+    dot_limb limbs[STACK_LIMBS];
+    big dividend;
+    memset(limbs, 0, zeros * sizeof(dot_limb));
+    if (power == NULL || !big_mul_to_limbs(ar, &dividend, limbs + zeros, a, &power->value))
+        return false;
+    dividend.limbs = limbs;
+    dividend.size += zeros;
+    return big_divide(ar, quotient, remainder, &dividend, b);
+}
+
 static bool divide_scaled_up(arith *ar, big *quotient, big *remainder, const big *a, uint64_t n,
                              const big *b) {
+    if (a->size > 0 && a->size + n / LIMB_DIGITS < STACK_LIMBS)
+        return divide_on_stack(ar, quotient, remainder, a, n, b);
     if (quotient == NULL && n / LIMB_DIGITS > SQUARING_GAIN * (b->size + 4))
         return remainder_by_squaring(ar, remainder, a, n, b);
     big dividend = {0};
@@ -113,6 +134,10 @@ bool big_scaled_product(arith *ar, big *r, const big *a, const big *b, uint64_t 
     if (n == 0)
         return big_mul(ar, r, a, b);
     big product = {0};
+    if (a->size > 0 && b->size > 0 && a->size + b->size <= STACK_LIMBS) {
+        dot_limb limbs[STACK_LIMBS];
+        return big_mul_to_limbs(ar, &product, limbs, a, b) && big_div_pow10(ar, r, &product, n);
+    }
     const bool ok = big_mul_into(ar, &product, a, b) && big_div_pow10(ar, r, &product, n);
     big_release(ar, &product);
     return ok;

@@ -3,6 +3,10 @@
 #define INTEGER_THRESHOLDS_H
 
 enum {
+    /* Up to here a divisor and a quotient are worked a column at a time, on the stack. */
+    SHORT_DIVIDE_LIMBS = 56,
+    /* From here a division by one limb runs in several streams. */
+    STREAM_LIMBS = 20,
     /* From here a product may wrap around, or keep an operand transformed. */
     WRAP_LIMBS = 160,
     /* From here a reciprocal comes from Newton's iteration. */

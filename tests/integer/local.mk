@@ -1,6 +1,6 @@
 if HAVE_CMOCKA
 cmocka_tests += %D%/arithmetic-test %D%/divide-test %D%/failure-test %D%/radix-test \
-	%D%/storage-test %D%/threads-test
+	%D%/short-test %D%/storage-test %D%/threads-test
 
 %C%_arithmetic_test_CFLAGS = $(TEST_CFLAGS)
 %C%_arithmetic_test_LDADD = $(src_test_libs)
@@ -15,6 +15,9 @@ cmocka_tests += %D%/arithmetic-test %D%/divide-test %D%/failure-test %D%/radix-t
 
 %C%_radix_test_CFLAGS = $(TEST_CFLAGS)
 %C%_radix_test_LDADD = $(src_test_libs)
+
+%C%_short_test_CFLAGS = $(TEST_CFLAGS)
+%C%_short_test_LDADD = $(src_test_libs)
 
 %C%_storage_test_SOURCES = %D%/storage-test.c $(scarcity_sources)
 %C%_storage_test_CFLAGS = $(TEST_CFLAGS)
