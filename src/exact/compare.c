@@ -26,7 +26,7 @@ static bool may_count_as_zero(const node *n) {
 /* Twice the last, unless less would get to the limit. */
 static uint64_t next_precision(const node *n) {
     const double precision = (double)n->precision;
-    const double missing = (double)n->value.radius.exponent + limit_of(n) + 64;
+    const double missing = (double)n->radius.exponent + limit_of(n) + 64;
     return (uint64_t)(precision + (may_count_as_zero(n)
                                        ? fmin(fmax(missing, precision / 4), precision)
                                        : precision));
@@ -34,9 +34,9 @@ static uint64_t next_precision(const node *n) {
 
 /* With `only_zero`, a value that cannot count as zero is given a sign of 1 at once. */
 static bool sign_of_real(exact_context *cx, int32_t *sign, node *n, bool only_zero) {
-    while ((*sign = ball_sign(&n->value)) == 0 && !ball_is_exact(&n->value)) {
+    while ((*sign = node_sign(n)) == 0 && !bound_is_zero(n->radius)) {
         if (may_count_as_zero(n)) {
-            if (bound_is_under(n->value.radius, -(int64_t)limit_of(n))) {
+            if (bound_is_under(n->radius, -(int64_t)limit_of(n))) {
                 cx->rested_on_limit = true;
                 return true;
             }

@@ -18,26 +18,32 @@ enum { GUARD_BITS = 64, PEAK_BYTES_A_BIT = 8 };
 static void keep_short(node *n, const ball *value) {
     const size_t dropped = value->mid.size > OWN_LIMBS ? value->mid.size - OWN_LIMBS : 0;
     const big high = big_above(&value->mid, dropped);
-    for (size_t i = 0; i < high.size; i++)
-        n->own_limbs[i] = high.limbs[i];
-    ball kept = {.mid = {n->own_limbs, high.size, 0, high.negative},
-                 .exponent = value->exponent + 64 * (int64_t)dropped,
-                 .radius = value->radius};
-    if (dropped > 0)
-        ball_widen(&kept, bound_of(1, kept.exponent));
-    if (n->value.mid.room > 0)
-        big_free(&n->value.mid);
-    n->value = kept;
+    dot_limb limbs[OWN_LIMBS];
+    for (size_t i = 0; i < OWN_LIMBS; i++)
+        limbs[i] = i < high.size ? high.limbs[i] : 0;
+    node_free_midpoint(n);
+    memcpy(n->own_limbs, limbs, sizeof limbs);
+    n->own_size = (uint8_t)high.size;
+    n->is_negative = high.negative;
+    n->exponent = value->exponent + 64 * (int64_t)dropped;
+    n->radius = dropped > 0 ? bound_add(value->radius, bound_of(1, n->exponent)) : value->radius;
 }
 
+/* It may take the ball's buffer. */
 static void keep(node *n, ball *value) {
     if (value->mid.size <= OWN_LIMBS || n->precision == FIRST_PRECISION) {
         keep_short(n, value);
         return;
     }
-    ball_swap(&n->value, value);
-    if (value->mid.room == 0)
-        *value = (ball){0};
+    node_free_midpoint(n);
+    n->heap.limbs = value->mid.limbs;
+    n->heap.size = value->mid.size;
+    n->heap.room = value->mid.room;
+    n->own_size = OWN_LIMBS + 1;
+    n->is_negative = value->mid.negative;
+    n->exponent = value->exponent;
+    n->radius = value->radius;
+    *value = (ball){0};
 }
 
 /* ---- Extents ---- */
@@ -46,13 +52,15 @@ static int64_t greater(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-static int64_t lesser(int64_t a, int64_t b) {
-    return a < b ? a : b;
+static void include(extent *e, extent other) {
+    e->length = other.length > e->length ? other.length : e->length;
+    e->top = other.top > e->top ? other.top : e->top;
+    e->bottom = other.bottom < e->bottom ? other.bottom : e->bottom;
 }
 
-static void include(extent *e, extent other) {
-    *e = (extent){greater(e->length, other.length), greater(e->top, other.top),
-                  lesser(e->bottom, other.bottom)};
+/* Within 1 of log2 of a fraction's magnitude. */
+static int64_t top_of(const exact *a) {
+    return (int64_t)big_bits(numerator_of(a)) - (int64_t)big_bits(denominator_of(a));
 }
 
 static extent extent_of(const exact *a) {
@@ -60,7 +68,7 @@ static extent extent_of(const exact *a) {
         return node_of(a)->extent;
     const int64_t above = (int64_t)big_bits(numerator_of(a));
     const int64_t below = (int64_t)big_bits(denominator_of(a));
-    return (extent){greater(above, below), above - below, above - below};
+    return (extent){(float)greater(above, below), (float)(above - below), (float)(above - below)};
 }
 
 /* Some functions come within 2^-this of 1 or 2 at a large x. It counts as a magnitude inside. */
@@ -81,11 +89,11 @@ static double hidden_bits(uint32_t operation, const ball *x) {
 static void measure(node *n, const ball *first) {
     for (size_t i = 0; i < 2 && n->operands[i] != NULL; i++)
         include(&n->extent, extent_of(n->operands[i]));
-    if (ball_sign(&n->value) != 0)
-        include(&n->extent, (extent){0, ball_top(&n->value), ball_top(&n->value)});
+    if (node_sign(n) != 0)
+        include(&n->extent, (extent){0, (float)node_top(n), (float)node_top(n)});
     const double hidden = first != NULL ? hidden_bits(n->operation, first) : 0;
     if (hidden > 0 && ball_sign(first) != 0)
-        include(&n->extent, (extent){.bottom = -(int64_t)fmin(hidden, BALL_MOST_EXPONENT)});
+        include(&n->extent, (extent){.bottom = -(float)fmin(hidden, BALL_MOST_EXPONENT)});
 }
 
 /* ---- One node ---- */
@@ -96,18 +104,19 @@ static bool needs_whole_argument(uint32_t operation) {
            operation == OF_FUNCTION + REAL_TAN;
 }
 
-/* The ball of an operand, in `view` or `spare` if it is a fraction. NULL after a failure. */
+/* The ball of an operand, in `view` or `spare`. NULL after a failure. */
 static const ball *ball_of(arith *ar, ball *view, ball *spare, const exact *a, uint32_t operation,
                            uint64_t precision) {
-    if (a->is_real)
-        return &node_of(a)->value;
+    if (a->is_real) {
+        *view = node_ball(node_of(a));
+        return view;
+    }
     const big *const numerator = numerator_of(a), *const denominator = denominator_of(a);
     if (precision == FIRST_PRECISION && big_is_unit(denominator) && numerator->size <= OWN_LIMBS) {
         *view = ball_view(numerator, 0);
         return view;
     }
-    const uint64_t whole =
-        needs_whole_argument(operation) ? (uint64_t)greater(extent_of(a).top, 0) : 0;
+    const uint64_t whole = needs_whole_argument(operation) ? (uint64_t)greater(top_of(a), 0) : 0;
     return ball_set_fraction(ar, spare, numerator, denominator, precision + whole) ? spare : NULL;
 }
 
@@ -163,8 +172,8 @@ static bool evaluate(exact_context *cx, node *n, uint64_t precision) {
     const ball *balls[2] = {NULL, NULL};
     bool ok = true;
     if (n->operation == OF_MULTIPLE && is_short_fraction(n->operands[0])) {
-        ok = scale_by_parts(cx->ar, &w->result, n->operands[0], &node_of(n->operands[1])->value,
-                            precision);
+        const ball x = node_ball(node_of(n->operands[1]));
+        ok = scale_by_parts(cx->ar, &w->result, n->operands[0], &x, precision);
     } else {
         for (size_t i = 0; ok && i < 2 && n->operands[i] != NULL; i++) {
             balls[i] = ball_of(cx->ar, &views[i], &w->operands[i], n->operands[i], n->operation,
@@ -178,7 +187,7 @@ static bool evaluate(exact_context *cx, node *n, uint64_t precision) {
     if (has_vanished(&w->result))
         return fault_raise(&cx->ar->fault, "the result is too close to zero to hold");
     n->precision = precision;
-    if (is_narrower(w->result.radius, n->value.radius))
+    if (is_narrower(w->result.radius, n->radius))
         keep(n, &w->result);
     measure(n, balls[0]);
     return true;
@@ -193,9 +202,9 @@ const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, co
         return NULL;
     }
     *n = (node){.head = {.references = 1, .is_real = true},
-                .operation = operation,
+                .operation = (uint8_t)operation,
                 .age = cx->workspace->nodes_made++,
-                .value = {.radius = BOUND_INFINITE}};
+                .radius = BOUND_INFINITE};
     if ((a == NULL || (n->operands[0] = exact_keep(cx, a)) != NULL) &&
         (b == NULL || (n->operands[1] = exact_keep(cx, b)) != NULL) &&
         evaluate(cx, n, FIRST_PRECISION))
@@ -207,9 +216,9 @@ const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, co
 /* ---- A pass ---- */
 
 /* The operand, if it is a real in the present pass. */
-static node *operand_in_pass(const exact_workspace *w, const node *n, size_t index) {
+static node *operand_in_pass(const node *n, size_t index) {
     const exact *const a = n->operands[index];
-    return a != NULL && a->is_real && node_of(a)->pass == w->passes ? node_of(a) : NULL;
+    return a != NULL && a->is_real && node_of(a)->is_in_pass ? node_of(a) : NULL;
 }
 
 static bool add_step(exact_context *cx, size_t *count, node *n) {
@@ -217,7 +226,7 @@ static bool add_step(exact_context *cx, size_t *count, node *n) {
     if (!MEM_GROW(w->steps, w->step_room, *count + 1))
         return fault_no_memory(&cx->ar->fault);
     w->steps[(*count)++] = (step){n->age, n};
-    n->pass = w->passes;
+    n->is_in_pass = true;
     n->readers_left = 0;
     n->stays_long = false;
     return true;
@@ -226,7 +235,6 @@ static bool add_step(exact_context *cx, size_t *count, node *n) {
 /* Lists the root and all that it needs, and counts the readers of each. */
 static bool list_steps(exact_context *cx, size_t *count, node *root, uint64_t precision) {
     exact_workspace *const w = cx->workspace;
-    w->passes++;
     if (!add_step(cx, count, root))
         return false;
     for (size_t next = 0; next < *count; next++) {
@@ -235,7 +243,7 @@ static bool list_steps(exact_context *cx, size_t *count, node *root, uint64_t pr
             if (!n->operands[i]->is_real || node_of(n->operands[i])->precision >= precision)
                 continue;
             node *const operand = node_of(n->operands[i]);
-            if (operand->pass != w->passes && !add_step(cx, count, operand))
+            if (!operand->is_in_pass && !add_step(cx, count, operand))
                 return false;
             operand->readers_left++;
         }
@@ -265,9 +273,10 @@ static bool take_step(exact_context *cx, node *n, uint64_t precision) {
     if (!arith_poll(cx->ar) || !evaluate(cx, n, precision))
         return false;
     for (size_t i = 0; i < 2; i++) {
-        node *const operand = operand_in_pass(cx->workspace, n, i);
+        node *const operand = operand_in_pass(n, i);
         if (operand != NULL && --operand->readers_left == 0 && !operand->stays_long) {
-            keep_short(operand, &operand->value);
+            const ball value = node_ball(operand);
+            keep_short(operand, &value);
             operand->precision = FIRST_PRECISION;
         }
     }
@@ -293,6 +302,8 @@ bool node_refine(exact_context *cx, node *n, uint64_t precision) {
     }
     for (size_t i = 0; ok && i < count; i++)
         ok = take_step(cx, w->steps[i].node, precision);
+    for (size_t i = 0; i < count; i++)
+        w->steps[i].node->is_in_pass = false;
     return ok;
 }
 
@@ -300,9 +311,9 @@ bool node_refine(exact_context *cx, node *n, uint64_t precision) {
  * nothing shows, the precision at least doubles, so all the passes cost little more than the last.
  */
 bool node_narrow(exact_context *cx, node *n, int64_t exponent) {
-    for (bool is_first = true; !bound_is_under(n->value.radius, exponent); is_first = false) {
-        const bool shows = ball_sign(&n->value) != 0;
-        const int64_t missing = shows ? n->value.radius.exponent - exponent + GUARD_BITS : 0;
+    for (bool is_first = true; !bound_is_under(n->radius, exponent); is_first = false) {
+        const bool shows = node_sign(n) != 0;
+        const int64_t missing = shows ? n->radius.exponent - exponent + GUARD_BITS : 0;
         const int64_t more = shows && is_first ? missing : greater(missing, (int64_t)n->precision);
         if (!node_refine(cx, n, n->precision + (uint64_t)more))
             return false;

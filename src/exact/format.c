@@ -164,7 +164,7 @@ static bool find_integer(exact_context *cx, big *r, bool *is_integer, const exac
     const node *const n = node_of(a);
     const double most_bits =
         (EXACT_LIMIT_DIGITS + (double)digits) * LOG2_OF_TEN + 2 * (double)n->extent.length;
-    if (sign != 0 && (ball_top(&n->value) < 0 || (double)ball_top(&n->value) > most_bits))
+    if (sign != 0 && (node_top(n) < 0 || (double)node_top(n) > most_bits))
         return true;
     return node_find_integer(cx, r, is_integer, a);
 }

@@ -161,7 +161,7 @@ const exact *exact_tan(exact_context *cx, const exact *a) {
     if (square >= 0 && square < 4)
         return signed_root(cx, square, 4 - square, angle % HALF_TURN > QUARTER_TURN);
     const exact *const r = apply(cx, REAL_TAN, a);
-    if (r == NULL || !a->is_real || !ball_is_unknown(&node_of(r)->value))
+    if (r == NULL || !a->is_real || !bound_is_infinite(node_of(r)->radius))
         return r;
     const exact *const cosine = exact_cos(cx, a);
     int32_t sign;
@@ -226,8 +226,7 @@ const exact *exact_atan2(exact_context *cx, const exact *y, const exact *x) {
 
 /* a, or the integer that it equals, in `view`. Large positive reals are not looked into. */
 static const exact *settled(exact_context *cx, exact_view *view, num *integer, const exact *a) {
-    const ball *const near = a->is_real ? &node_of(a)->value : NULL;
-    if (near == NULL || (ball_sign(near) > 0 && ball_top(near) > 64))
+    if (!a->is_real || (node_sign(node_of(a)) > 0 && node_top(node_of(a)) > 64))
         return a;
     bool is_integer;
     if (!exact_settle_integer(cx, integer, &is_integer, a))

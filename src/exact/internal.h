@@ -24,33 +24,71 @@ enum { FIRST_PRECISION = 128, OWN_LIMBS = 3 };
 
 /* The sizes of all that went into a real, in bits. They set its equality limit. */
 typedef struct extent {
-    int64_t length;      /* of the longest numerator or denominator */
-    int64_t top, bottom; /* the exponents of the greatest and least magnitudes, with 1 among them */
+    float length;      /* of the longest numerator or denominator */
+    float top, bottom; /* the exponents of the greatest and least magnitudes, with 1 among them */
 } extent;
 
+/* A loop may make millions of these, so they are packed into 120 bytes. */
 typedef struct node {
     exact head;
-    uint32_t operation;
-    /* Such a value is never counted as equal to a fraction. So setting this wrongly could cost an
-     * answer, but could not make a wrong one. */
-    bool is_irrational;
     const exact *operands[2]; /* NULL where unused */
     union {
         uint64_t age;            /* greater than that of its operands */
         struct node *next_freed; /* once nothing refers to it */
     };
 
-    /* The best that is known, which is at least as good as working at `precision` makes it. */
-    ball value;
+    /* The parts of the best ball that is known, which is at least as good as working at `precision`
+     * makes it. A midpoint of more than OWN_LIMBS is on the heap. */
     uint64_t precision;
+    int64_t exponent;
+    bound radius;
+    union {
+        dot_limb own_limbs[OWN_LIMBS];
+        struct {
+            dot_limb *limbs;
+            size_t size, room;
+        } heap;
+    };
+    uint8_t own_size; /* more than OWN_LIMBS for the heap */
+    bool is_negative;
+
+    uint8_t operation;
+    /* Such a value is never counted as equal to a fraction. So setting this wrongly could cost an
+     * answer, but could not make a wrong one. */
+    bool is_irrational;
     extent extent;
-    dot_limb own_limbs[OWN_LIMBS]; /* a short midpoint lives here */
 
     /* For the pass that is evaluating it. */
-    uint64_t pass;
-    size_t readers_left;
-    bool stays_long;
+    bool is_in_pass, stays_long;
+    uint32_t readers_left;
 } node;
+
+/* The midpoint, with its buffer if it has one. */
+static inline big node_midpoint(const node *n) {
+    return n->own_size <= OWN_LIMBS
+               ? (big){(dot_limb *)n->own_limbs, n->own_size, 0, n->is_negative}
+               : (big){n->heap.limbs, n->heap.size, n->heap.room, n->is_negative};
+}
+
+/* An operand, valid until n is next evaluated. */
+static inline ball node_ball(const node *n) {
+    ball a = {.mid = node_midpoint(n), .exponent = n->exponent, .radius = n->radius};
+    a.mid.room = 0;
+    return a;
+}
+
+/* As ball_sign and ball_top. */
+static inline int32_t node_sign(const node *n) {
+    const ball a = node_ball(n);
+    return ball_sign(&a);
+}
+
+static inline int64_t node_top(const node *n) {
+    const ball a = node_ball(n);
+    return ball_top(&a);
+}
+
+void node_free_midpoint(node *n);
 
 static inline node *node_of(const exact *a) {
     return (node *)a;
@@ -98,7 +136,7 @@ typedef struct exact_workspace {
     ball result, operands[2];
     step *steps;
     size_t step_room;
-    uint64_t nodes_made, passes;
+    uint64_t nodes_made;
     const exact *pi; /* one node, so that its digits are found once */
 } exact_workspace;
 

@@ -75,9 +75,9 @@ static bool enclose_halves(exact_context *cx, shifted_real *x) {
             : node_make(cx, x->is_multiplied ? OF_PRODUCT : OF_QUOTIENT, x->value, x->unit);
     bool ok = shifted != NULL && node_narrow(cx, node_of(shifted), -16);
     if (ok) {
-        const ball *const near = &node_of(shifted)->value;
-        ball twice = ball_view(&near->mid, near->exponent + 1);
-        twice.radius = bound_add(bound_shift(near->radius, 1), bound_of(1, -40));
+        ball twice = node_ball(node_of(shifted));
+        twice.exponent++;
+        twice.radius = bound_add(bound_shift(twice.radius, 1), bound_of(1, -40));
         ok = ball_floors(cx->ar, &x->low, &x->high, &twice);
     }
     exact_release(shifted);
@@ -108,8 +108,7 @@ static const exact *unit_of(exact_context *cx, const exact *a, uint32_t base, in
     enum { SHORT_BITS = 1 << 12 };
     const int64_t exponent = shift < 0 ? -shift : shift;
     const double bits = (double)shift * log2(base);
-    const ball *const near = &node_of(a)->value;
-    const double result_bits = ball_sign(near) != 0 ? (double)ball_top(near) + bits : 0;
+    const double result_bits = node_sign(node_of(a)) != 0 ? (double)node_top(node_of(a)) + bits : 0;
     if (fabs(bits) > 2 * fmax(result_bits, 0) + SHORT_BITS) {
         exact_view below, above;
         return node_make(cx, OF_POWER, exact_view_of_word(&below, base),
@@ -149,7 +148,8 @@ bool round_shifted(exact_context *cx, big *r, bool *is_equal, const exact *a, ui
 
 /* At most the place of the first digit of a, whose sign is settled and not zero. */
 static int64_t exponent_at_least(const exact *a, uint32_t base) {
-    const double bits = a->is_real ? bound_log2(ball_least(&node_of(a)->value))
+    const ball near = a->is_real ? node_ball(node_of(a)) : (ball){0};
+    const double bits = a->is_real ? bound_log2(ball_least(&near))
                                    : big_log2(numerator_of(a)) - big_log2(denominator_of(a));
     return (int64_t)floor((bits - fabs(bits) * 0x1p-48 - 0x1p-20) / log2(base));
 }

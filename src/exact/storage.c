@@ -33,19 +33,25 @@ const exact *exact_view_of_word(exact_view *view, int64_t word) {
 
 /* ---- References ---- */
 
+/* The limbs that a part takes after the structure. A 1 takes none. */
+static size_t limbs_taken(const big *part) {
+    return big_is_unit(part) ? 0 : part->size;
+}
+
 static big place_limbs(dot_limb *limbs, const big *a) {
-    if (a->size == 1)
+    if (big_is_unit(a))
+        limbs = (dot_limb *)&unit;
+    else if (a->size == 1)
         limbs[0] = a->limbs[0];
     else if (a->size > 1)
         memcpy(limbs, a->limbs, a->size * sizeof *limbs);
     return (big){limbs, a->size, 0, a->negative};
 }
 
-/* The limbs follow the structure, in the same block. */
 static const exact *allocate_fraction(exact_context *cx, const big *numerator,
                                       const big *denominator) {
-    exact_fraction *const f =
-        mem_alloc(sizeof *f + (numerator->size + denominator->size) * sizeof(dot_limb));
+    exact_fraction *const f = mem_alloc(
+        sizeof *f + (limbs_taken(numerator) + limbs_taken(denominator)) * sizeof(dot_limb));
     if (f == NULL) {
         fault_no_memory(&cx->ar->fault);
         return NULL;
@@ -53,7 +59,7 @@ static const exact *allocate_fraction(exact_context *cx, const big *numerator,
     dot_limb *const limbs = (dot_limb *)(f + 1);
     f->head = (exact){.references = 1};
     f->numerator = place_limbs(limbs, numerator);
-    f->denominator = place_limbs(limbs + numerator->size, denominator);
+    f->denominator = place_limbs(limbs + limbs_taken(numerator), denominator);
     return &f->head;
 }
 
@@ -77,6 +83,13 @@ const exact *exact_keep(exact_context *cx, const exact *a) {
                              : allocate_fraction(cx, numerator_of(a), denominator_of(a));
 }
 
+void node_free_midpoint(node *n) {
+    big midpoint = node_midpoint(n);
+    if (midpoint.room > 0)
+        big_free(&midpoint);
+    n->own_size = 0;
+}
+
 /* A real that loses its last reference joins the list, since its operands must be let go too. */
 static void let_go(node **freed, const exact *a) {
     if (a == NULL || --((exact *)a)->references > 0)
@@ -97,7 +110,7 @@ void exact_release(const exact *a) {
         freed = n->next_freed;
         let_go(&freed, n->operands[0]);
         let_go(&freed, n->operands[1]);
-        big_free(&n->value.mid);
+        node_free_midpoint(n);
         mem_free(n);
     }
 }
@@ -115,7 +128,7 @@ const exact *exact_finish(exact_steps *steps, const exact *result) {
 }
 
 size_t exact_bytes(const exact *a) {
-    return a->is_real ? sizeof(node) + node_of(a)->value.mid.room * sizeof(dot_limb)
+    return a->is_real ? sizeof(node) + node_midpoint(node_of(a)).room * sizeof(dot_limb)
                       : sizeof(exact_fraction) +
                             (numerator_of(a)->size + denominator_of(a)->size) * sizeof(dot_limb);
 }
