@@ -32,6 +32,7 @@
 #define yyerror(at, p, message) \
     (yystacksize = yyssp - yyss + 1, (p)->out_of_memory |= yystacksize < YYMAXDEPTH)
 #define BINARY(kind, at, detail, left, right) make_node(p, kind, at, detail, left, right)
+#define INFIX(kind, at, detail, left, right) make_binary(p, kind, at, detail, left, right)
 #define UNARY(kind, at, operand) make_node(p, kind, at, 0, operand, NULL)
 }
 
@@ -50,6 +51,7 @@
 %token WARRANTY WHILE
 %token NULLARY /* read and random */
 %token STREAM  /* put in after the name `stream`, where that cannot be a variable */
+%token SO_FAR  /* put in before each part of a long expression */
 %token HASH_COMMENT ILLEGAL /* these never fit */
 %token <detail> SCALE SETTING RELATION UPDATE STEP SHIFT PRODUCT
 
@@ -225,6 +227,7 @@ target
 expression
     : NUMBER                        { $$ = make_leaf(p, NODE_NUMBER, @1, 0); }
     | STRING                        { $$ = make_leaf(p, NODE_STRING, @1, 0); }
+    | SO_FAR                        { $$ = make_so_far(p, @1); }
     | target
     | '(' expression ')'            { $$ = make_bracketed($2); }
     | NAME '(' arguments ')'        { $$ = UNARY(NODE_CALL, @1, $3.first); }
@@ -238,19 +241,19 @@ expression
     | '-' expression %prec SIGN     { $$ = UNARY(NODE_NEGATE, @1, $2); }
     | '+' expression %prec SIGN     { $$ = $2; parser_extension(p, @1, "unary '+'"); }
     | '!' expression                { $$ = UNARY(NODE_NOT, @1, $2); }
-    | expression '@' expression     { $$ = BINARY(NODE_ARITHMETIC, @2, OPERATOR_PLACES, $1, $3); }
-    | expression '^' expression     { $$ = BINARY(NODE_ARITHMETIC, @2, OPERATOR_POW, $1, $3); }
-    | expression '*' expression     { $$ = BINARY(NODE_ARITHMETIC, @2, OPERATOR_MUL, $1, $3); }
-    | expression PRODUCT expression { $$ = BINARY(NODE_ARITHMETIC, @2, $2, $1, $3); }
-    | expression '+' expression     { $$ = BINARY(NODE_ARITHMETIC, @2, OPERATOR_ADD, $1, $3); }
-    | expression '-' expression     { $$ = BINARY(NODE_ARITHMETIC, @2, OPERATOR_SUB, $1, $3); }
-    | expression SHIFT expression   { $$ = BINARY(NODE_ARITHMETIC, @2, $2, $1, $3); }
+    | expression '@' expression     { $$ = INFIX(NODE_ARITHMETIC, @2, OPERATOR_PLACES, $1, $3); }
+    | expression '^' expression     { $$ = INFIX(NODE_ARITHMETIC, @2, OPERATOR_POW, $1, $3); }
+    | expression '*' expression     { $$ = INFIX(NODE_ARITHMETIC, @2, OPERATOR_MUL, $1, $3); }
+    | expression PRODUCT expression { $$ = INFIX(NODE_ARITHMETIC, @2, $2, $1, $3); }
+    | expression '+' expression     { $$ = INFIX(NODE_ARITHMETIC, @2, OPERATOR_ADD, $1, $3); }
+    | expression '-' expression     { $$ = INFIX(NODE_ARITHMETIC, @2, OPERATOR_SUB, $1, $3); }
+    | expression SHIFT expression   { $$ = INFIX(NODE_ARITHMETIC, @2, $2, $1, $3); }
     | target '=' expression         { $$ = BINARY(NODE_ASSIGN, @2, 0, $1, $3); }
     | target UPDATE expression      { $$ = BINARY(NODE_UPDATE, @2, $2, $1, $3); }
     | expression RELATION expression
-                                    { $$ = BINARY(NODE_COMPARE, @2, $2, $1, $3); }
-    | expression AND expression     { $$ = make_chain(p, NODE_AND, @2, $1, $3); }
-    | expression OR expression      { $$ = make_chain(p, NODE_OR, @2, $1, $3); }
+                                    { $$ = INFIX(NODE_COMPARE, @2, $2, $1, $3); }
+    | expression AND expression     { $$ = INFIX(NODE_AND, @2, 0, $1, $3); }
+    | expression OR expression      { $$ = INFIX(NODE_OR, @2, 0, $1, $3); }
     ;
 
 %%

@@ -43,6 +43,7 @@ struct parser {
     arena nodes;
     node spare_node; /* handed out once memory has run out, so that actions need no checks */
     node *unit;
+    node *part; /* of a long expression, once it is long enough to be run */
     token current, previous;
     size_t brace_count, bracket_depth;
     span unit_start, outer_brace;
@@ -51,13 +52,19 @@ struct parser {
     bool spoiled;        /* the unit has an error, and will be dropped when it ends */
     bool skipping;       /* the grammar has given the unit up, and its end is being sought */
     bool follows_stream; /* the previous token was a leading `stream` */
+    bool is_in_long;     /* the last action took a term into a NODE_LONG */
+    bool may_repeat;     /* the unit has begun a loop or a definition */
     bool out_of_memory;
 };
 
 /* ---- scanner.l ---- */
 
-/* Starts on the source from the scanner's position to its end. False if memory ran out. */
-bool scanner_start(scanner *s, const source *text);
+/* Starts on the source from the scanner's position to `end`, where it finds a newline. False if
+ * memory ran out. */
+bool scanner_start(scanner *s, const source *text, size_t end);
+
+/* Goes on from a later token boundary in the stretch. */
+void scanner_seek(scanner *s, size_t position);
 
 /* False at the end of the stretch. */
 bool scanner_next(scanner *s, token *t);
@@ -76,10 +83,21 @@ bool is_leading_stream(const parser *p);
 /* For the token after that: whether no variable or function named `stream` can be meant. */
 bool starts_stream_list(const parser *p);
 
+/* ---- plain_terms.c: for a current token that is an operator in a long expression ---- */
+
+/* Passes over the plain terms that follow it, up to another operator of its rank. */
+void skip_plain_terms(parser *p);
+
+/* A part that is made of those terms; NULL if there are none. */
+node *read_plain_terms(parser *p);
+
 /* ---- near_miss.c ---- */
 
 /* Reports that the current token cannot stand where it does, with the likely cause and its cure. */
 void parser_unexpected(parser *p, const char *expected);
+
+/* For a '+': warns if it stands where an operand seems to have gone missing. */
+void check_unary_plus(parser *p);
 
 /* Whether the current token is the byte-order mark of UTF-16 or UTF-32. */
 bool is_wide_text(const parser *p);
@@ -92,9 +110,13 @@ void parser_extension(parser *p, span at, const char *feature);
 
 /* ---- tree.c: the grammar's actions ---- */
 
+/* An expression that grows to the right beyond so many nodes goes on as text, in parts. */
+enum { MOST_NODES = 2000, MOST_NODES_IN_A_PART = 200 };
+
 node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail);
 node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first, node *second);
-node *make_chain(parser *p, node_kind kind, span at, node *left, node *right);
+node *make_binary(parser *p, node_kind kind, span at, uint8_t detail, node *left, node *right);
+node *make_so_far(parser *p, span at);
 node *make_bracketed(node *inner);
 node *make_if(parser *p, span at, node *condition, node *then, node *otherwise);
 node *make_for(parser *p, span at, node *start, node *condition, node *step, node *body);

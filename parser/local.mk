@@ -1,4 +1,6 @@
 AM_YFLAGS = -d -Wall -Wno-yacc
 BUILT_SOURCES += %D%/grammar.h
+%D%/plain_terms.$(OBJEXT): %D%/grammar.h
 src_libdotbc_a_SOURCES += %D%/grammar.y %D%/internal.h %D%/near_miss.c %D%/parser.c %D%/parser.h \
-	%D%/scanner.l %D%/source.c %D%/source.h %D%/tree.c %D%/tree.h %D%/words.c
+	%D%/plain_terms.c %D%/scanner.l %D%/source.c %D%/source.h %D%/tree.c %D%/tree.h \
+	%D%/words.c

@@ -9,6 +9,7 @@ enum { LONGEST_QUOTED = 24 };
 
 #define UTF16_ADVICE "this text looks like UTF-16; save it as UTF-8"
 #define STEP_ADVICE "'--' and '++' step a variable; put a space between two signs, as in 5 - -2"
+#define PERCENT_ADVICE "'%' is the remainder, not a percent sign; write 25% of x as x * 25 / 100"
 #define CAPITALS_ADVICE "capital letters are digits; write names in lower case"
 
 /* Each row's spellings are separated by spaces. */
@@ -53,6 +54,42 @@ bool is_wide_text(const parser *p) {
     const char *const bytes = p->text->text + at.start;
     return p->current.kind == TOKEN_ILLEGAL &&
            is_among("\xFF\xFE \xFE\xFF", bytes, at.end - at.start);
+}
+
+static bool is_infix(int32_t kind) {
+    switch (kind) {
+    case '+':
+    case '-':
+    case '*':
+    case '^':
+    case '@':
+    case '=':
+    case TOKEN_PRODUCT:
+    case TOKEN_SHIFT:
+    case TOKEN_RELATION:
+    case TOKEN_UPDATE:
+    case TOKEN_AND:
+    case TOKEN_OR:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool follows_percent(const parser *p) {
+    return p->previous.kind == TOKEN_PRODUCT && p->previous.detail == OPERATOR_MOD;
+}
+
+void check_unary_plus(parser *p) {
+    if (!isblank((uint8_t)p->text->text[p->current.at.end]) || p->spoiled ||
+        !(is_infix(p->previous.kind) || p->previous.kind == '!'))
+        return;
+    p->options.warning(
+        p->options.listener, p->current.at,
+        follows_percent(p)
+            ? PERCENT_ADVICE
+            : "an operand may be missing before this '+', as when a "
+              "shell variable is empty; pass values with -D, or write a sign with no space");
 }
 
 /* As in Total, PI = 3 and F(2), which all begin with a number. */
@@ -105,6 +142,34 @@ static const char *explain_misplaced(const parser *p) {
     return NULL;
 }
 
+/* bc's own '$' comes after an operand, and has no name or bracket right behind it. */
+static bool is_shell_syntax(const parser *p) {
+    const token *const dollar = p->current.kind == '$' ? &p->current : &p->previous;
+    if (dollar->kind != '$')
+        return false;
+    const char next = p->text->text[dollar->at.end];
+    return isalnum((uint8_t)next) || next == '{' || next == '(' || next == '_';
+}
+
+static bool is_operand_due(const parser *p) {
+    const int32_t before = p->previous.kind;
+    return before == 0 || before == TOKEN_NEWLINE || before == TOKEN_PRINT || is_infix(before) ||
+           (before < UINT8_MAX && strchr(";{([,!", before) != NULL);
+}
+
+static const char *explain_missing_operand(const parser *p) {
+    if (!is_operand_due(p))
+        return NULL;
+    if (follows_percent(p))
+        return PERCENT_ADVICE;
+    if (!is_infix(p->current.kind) || p->current.kind == '=')
+        return NULL;
+    return is_infix(p->previous.kind)
+               ? "an operand is missing between two operators; is a shell variable empty?"
+               : "an operand is missing before this operator; is a shell variable empty? The last "
+                 "result is 'last'";
+}
+
 static const char *explain(const parser *p, const char *bytes, size_t length) {
     if (bytes[0] == '\0')
         return "a NUL byte; this is binary data or UTF-16, so save it as UTF-8 text";
@@ -113,8 +178,13 @@ static const char *explain(const parser *p, const char *bytes, size_t length) {
             return stray_characters[i].advice;
     if (follows_capitalised_name(p))
         return CAPITALS_ADVICE;
-    const char *const advice = explain_pair(p, bytes);
-    return advice != NULL ? advice : explain_misplaced(p);
+    if (is_shell_syntax(p))
+        return "the shell did not expand this; put the program in double quotes, or pass the value "
+               "with -D name=value";
+    const char *advice = explain_pair(p, bytes);
+    if (advice == NULL)
+        advice = explain_misplaced(p);
+    return advice == NULL ? explain_missing_operand(p) : advice;
 }
 
 /* A string that lacks its end closes at the start of the next one, whose text is then code. */

@@ -64,6 +64,7 @@ static void refuse(parser *p, span at, const char *cause) {
 static parse_outcome end_unit(parser *p) {
     const bool spoiled = p->spoiled;
     p->mid_unit = p->spoiled = p->skipping = p->follows_stream = p->out_of_memory = false;
+    p->may_repeat = false;
     p->brace_count = p->bracket_depth = 0;
     p->previous = (token){0};
     return spoiled ? PARSE_DROPPED : PARSE_UNIT;
@@ -102,24 +103,31 @@ static bool may_continue_number(const parser *p) {
             end[-3] == '\n');
 }
 
-static bool next_token(parser *p) {
-    scanner *const s = &p->scanner;
-    while (!scanner_next(s, &p->current)) {
-        if (s->position == p->text->length || (p->ending == FILE_GOES_ON && may_continue_number(p)))
-            return false;
-        const bool too_long = p->text->length - s->position > MAX_LINE_BYTES;
-        if (too_long || !scanner_start(s, p->text)) {
-            p->options.error(p->options.listener, (span){s->position, s->position},
-                             too_long ? LINE_TOO_LONG : "out of memory");
-            parser_abandon(p);
-        }
-    }
+/* False at the end of the stretch. */
+static inline bool scan_token(parser *p) {
+    if (!scanner_next(&p->scanner, &p->current))
+        return false;
     if (p->current.kind == TOKEN_NAME)
         classify_name(p, &p->current);
     return true;
 }
 
-static void track_brackets(parser *p) {
+static bool next_token(parser *p) {
+    scanner *const s = &p->scanner;
+    while (!scan_token(p)) {
+        if (s->position == p->text->length || (p->ending == FILE_GOES_ON && may_continue_number(p)))
+            return false;
+        const bool too_long = p->text->length - s->position > MAX_LINE_BYTES;
+        if (too_long || !scanner_start(s, p->text, p->text->length)) {
+            p->options.error(p->options.listener, (span){s->position, s->position},
+                             too_long ? LINE_TOO_LONG : "out of memory");
+            parser_abandon(p);
+        }
+    }
+    return true;
+}
+
+static void track_token(parser *p) {
     switch (p->current.kind) {
     case '{':
         if (p->brace_count == 0)
@@ -137,6 +145,14 @@ static void track_brackets(parser *p) {
     case ']':
         p->bracket_depth -= p->bracket_depth > 0;
         break;
+    case TOKEN_DEFINE:
+    case TOKEN_FOR:
+    case TOKEN_WHILE:
+        p->may_repeat = true;
+        return;
+    case '+':
+        check_unary_plus(p);
+        return;
     default:
         return;
     }
@@ -154,6 +170,9 @@ static bool offer_token(parser *p) {
     int status = p->follows_stream && starts_stream_list(p) ? push(p, TOKEN_STREAM) : YYPUSH_MORE;
     if (status == YYPUSH_MORE)
         status = push(p, t->kind);
+    if (UNLIKELY(p->is_in_long) && status == YYPUSH_MORE)
+        skip_plain_terms(p);
+    p->is_in_long = false;
     p->follows_stream = is_leading_stream(p);
     p->previous = *t;
     p->skipping = status != YYPUSH_MORE && status != GRAMMAR_ACCEPTED;
@@ -188,7 +207,7 @@ static parse_outcome take_token(parser *p) {
     if (kind == TOKEN_HASH_COMMENT)
         return PARSE_NEEDS_LINE;
 
-    track_brackets(p);
+    track_token(p);
     if ((!p->skipping && offer_token(p)) ||
         (p->skipping && kind == TOKEN_NEWLINE && p->brace_count == 0))
         return end_unit(p);
@@ -245,4 +264,38 @@ parse_outcome parser_next(parser *p, const node **unit) {
             return outcome;
     }
     return p->ending == FILE_GOES_ON ? PARSE_NEEDS_LINE : end_file(p);
+}
+
+/* ---- The rest of a long expression, whose syntax has been checked once already ---- */
+
+bool parser_start_rest(parser *p, span rest) {
+    p->scanner.position = rest.start;
+    return scanner_start(&p->scanner, p->text, rest.end + 1) && scan_token(p);
+}
+
+const node *parser_next_part(parser *p, bool *is_last) {
+    arena_reset(&p->nodes);
+    p->part = NULL;
+    *is_last = false;
+    const node *const plain = read_plain_terms(p);
+    if (plain != NULL || p->out_of_memory)
+        return p->out_of_memory ? NULL : plain;
+    p->previous = (token){.kind = TOKEN_SO_FAR};
+    int status = push(p, TOKEN_SO_FAR);
+    while (status == YYPUSH_MORE) {
+        status = push(p, p->current.kind);
+        if (status != YYPUSH_MORE || p->part != NULL || p->out_of_memory)
+            break;
+        p->previous = p->current;
+        do
+            scan_token(p);
+        while (p->current.kind == TOKEN_HASH_COMMENT);
+    }
+    /* The token that has shown a part to be complete is offered again, to begin the next. */
+    *is_last = status == GRAMMAR_ACCEPTED;
+    if (status == YYPUSH_MORE)
+        push(p, TOKEN_YYerror);
+    if (p->out_of_memory)
+        return NULL;
+    return *is_last ? p->unit->child[0] : p->part;
 }

@@ -50,6 +50,12 @@ bool parser_is_mid_unit(const parser *p);
 /* Drops the unit in hand and the rest of its line. */
 void parser_abandon(parser *p);
 
+/* A NODE_LONG leaves the rest of its expression as text. A new parser, with the same source and
+ * options, gives that in parts: expressions that begin with a NODE_SO_FAR. Both fail only if memory
+ * runs out. */
+bool parser_start_rest(parser *p, span rest);
+const node *parser_next_part(parser *p, bool *is_last);
+
 /* The reserved words; NULL past the last. */
 const char *parser_keyword(size_t index, bool *is_posix);
 

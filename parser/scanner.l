@@ -124,14 +124,15 @@ void *yyrealloc(void *block, yy_size_t bytes, yyscan_t flex) {
 void yyfree(void *block, yyscan_t flex) {
 }
 
-bool scanner_start(scanner *s, const source *text) {
-    const size_t length = text->length - s->position;
+bool scanner_start(scanner *s, const source *text, size_t end) {
+    const size_t length = end - s->position;
     if (!MEM_GROW(s->copy, s->copy_room, length + 2))
         return false;
     memcpy(s->copy, text->text + s->position, length);
+    s->copy[length - 1] = '\n';
     s->copy[length] = s->copy[length + 1] = YY_END_OF_BUFFER_CHAR;
     s->copy_start = s->position;
-    s->end = text->length;
+    s->end = end;
     if (s->flex == NULL) {
         yylex_init_extra(s, &s->flex);
         /* Flex enlarges its stack of buffers at the second use, and then never again. */
@@ -145,6 +146,15 @@ bool scanner_start(scanner *s, const source *text) {
     struct yyguts_t *const yyg = s->flex; /* BEGIN looks for this name */
     BEGIN(s->state);
     return true;
+}
+
+/* Flex ends each token with a NUL, and keeps the byte that stood there. */
+void scanner_seek(scanner *s, size_t position) {
+    struct yyguts_t *const flex = s->flex;
+    *flex->yy_c_buf_p = flex->yy_hold_char;
+    flex->yy_c_buf_p = s->copy + (position - s->copy_start);
+    flex->yy_hold_char = *flex->yy_c_buf_p;
+    s->position = position;
 }
 
 bool scanner_next(scanner *s, token *t) {

@@ -14,7 +14,6 @@ typedef struct source_line {
     const char *file; /* borrowed */
     size_t number;
     size_t start;
-    size_t serial; /* from 1, and never used again */
 } source_line;
 
 /* {0} is empty. */
@@ -23,7 +22,9 @@ typedef struct source {
     size_t length, room;
     source_line *lines;
     size_t line_count, line_room;
-    size_t kept_lines, serials;
+    size_t kept_lines;
+    size_t *tallies; /* the characters up to the end of each whole block of the text */
+    size_t tally_room;
 } source;
 
 /* Adds one line, and ends it with a plain newline whether it had LF, CRLF or nothing. */
@@ -37,6 +38,9 @@ void source_forget(source *s);
 
 /* The line that holds an offset, and in *extent its bytes, less the newline. */
 const source_line *source_line_at(const source *s, size_t offset, span *extent);
+
+/* The UTF-8 characters in a stretch of any length, counted in constant time. */
+size_t source_characters(const source *s, span stretch);
 
 void source_free(source *s);
 

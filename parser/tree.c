@@ -1,12 +1,20 @@
 #include "parser/internal.h"
 
+enum { SPARE_NODE_BYTES = 64 * sizeof(node) };
+
+static inline uint16_t size_with(const node *a, const node *b) {
+    const uint32_t size = 1U + (a != NULL ? a->size : 0) + (b != NULL ? b->size : 0);
+    return (uint16_t)(size < MOST_NODES ? size : MOST_NODES);
+}
+
 inline node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail) {
     node *n = arena_take(&p->nodes, sizeof *n);
     if (n == NULL) {
         p->out_of_memory = true;
         n = &p->spare_node;
     }
-    *n = (node){.kind = kind, .detail = detail, .at = at};
+    p->is_in_long = false;
+    *n = (node){.kind = kind, .detail = detail, .size = 1, .at = at};
     return n;
 }
 
@@ -15,6 +23,7 @@ inline node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node 
     node *const n = make_leaf(p, kind, at, detail);
     n->child[0] = first;
     n->child[1] = second;
+    n->size = size_with(first, second);
     n->has_effects =
         (first != NULL && first->has_effects) || (second != NULL && second->has_effects);
     switch (kind) {
@@ -32,11 +41,6 @@ inline node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node 
     case NODE_NOT:
         n->is_silent = first != NULL && first->is_silent;
         break;
-    case NODE_ARITHMETIC:
-    case NODE_COMPARE:
-        if (first != NULL)
-            first->next = n;
-        break;
     default:
         break;
     }
@@ -44,7 +48,7 @@ inline node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node 
 }
 
 /* A run of one logical operator is one node, however long. */
-node *make_chain(parser *p, node_kind kind, span at, node *left, node *right) {
+static node *join_logically(parser *p, node_kind kind, span at, node *left, node *right) {
     node *n = left;
     if (left->kind != kind) {
         n = make_node(p, kind, at, 0, left, NULL);
@@ -53,9 +57,66 @@ node *make_chain(parser *p, node_kind kind, span at, node *left, node *right) {
     }
     n->last_operand->next = right;
     n->last_operand = right;
+    n->size = size_with(n, right);
     n->has_effects |= right->has_effects;
     n->is_silent &= right->is_silent;
     n->is_bracketed = false;
+    return n;
+}
+
+static RARE node *start_long(parser *p, span at, node *beginning, const node *right) {
+    node *const n =
+        make_node(p, NODE_LONG, (span){at.start, p->current.at.start}, 0, beginning, NULL);
+    n->has_effects |= right->has_effects;
+    /* The mark comes before spare room, so that most terms need no new block. */
+    n->mark = arena_take(&p->nodes, sizeof *n->mark + SPARE_NODE_BYTES);
+    if (n->mark == NULL) {
+        p->out_of_memory = true;
+        return beginning;
+    }
+    p->nodes.next -= SPARE_NODE_BYTES;
+    p->nodes.left += SPARE_NODE_BYTES;
+    *n->mark = p->nodes;
+    return n;
+}
+
+/* Whether the text from `left` on can be parsed again later, a part at a time. A loop or a function
+ * would pay for that at every turn, and so keeps its whole tree. */
+static inline bool may_go_on_as_text(const parser *p, const node *left) {
+    const bool may_meet_modulus = left->kind == NODE_ARITHMETIC && left->detail == OPERATOR_POW;
+    return !p->may_repeat && !may_meet_modulus && !left->is_bracketed && !left->is_silent &&
+           !left->continues && left->kind >= NODE_ARITHMETIC && left->kind <= NODE_OR &&
+           p->options.extension == NULL;
+}
+
+node *make_binary(parser *p, node_kind kind, span at, uint8_t detail, node *left, node *right) {
+    if (UNLIKELY(left->size == MOST_NODES)) {
+        if (left->kind == NODE_LONG && !left->is_bracketed && !p->out_of_memory) {
+            left->at.end = p->current.at.start;
+            left->has_effects |= right->has_effects;
+            arena_rewind(&p->nodes, left->mark);
+            p->is_in_long = true;
+            return left;
+        }
+        if (may_go_on_as_text(p, left))
+            return start_long(p, at, left, right);
+    }
+    node *n;
+    if (kind == NODE_AND || kind == NODE_OR) {
+        n = join_logically(p, kind, at, left, right);
+    } else {
+        n = make_node(p, kind, at, detail, left, right);
+        left->next = n;
+    }
+    n->continues = left->continues;
+    if (UNLIKELY(n->continues) && n->size >= MOST_NODES_IN_A_PART)
+        p->part = n;
+    return n;
+}
+
+node *make_so_far(parser *p, span at) {
+    node *const n = make_leaf(p, NODE_SO_FAR, at, 0);
+    n->continues = true;
     return n;
 }
 

@@ -28,6 +28,8 @@ typedef enum node_kind {
     NODE_COMPARE,      /* the same, with a relation */
     NODE_AND,          /* operands... */
     NODE_OR,           /* operands... */
+    NODE_SO_FAR,       /* the value of a long expression up to this part */
+    NODE_LONG,         /* beginning; the span is the rest of the expression, left as text */
     NODE_ASSIGN,       /* target, value */
     NODE_UPDATE,       /* target, value; `detail` is a binary_operator */
     NODE_PREFIX_STEP,  /* target; `detail` is OPERATOR_ADD or OPERATOR_SUB */
@@ -73,15 +75,20 @@ typedef enum setting { SETTING_SCALE, SETTING_IBASE, SETTING_OBASE, SETTING_HIST
 enum { NODE_CHILDREN = 4 };
 
 typedef struct node {
-    node_kind kind;
+    node_kind kind : 8;
     uint8_t detail;
     bool has_effects; /* evaluating it may change a variable */
     bool is_silent;   /* as a statement it prints nothing */
     bool is_bracketed;
+    bool continues; /* it begins with a NODE_SO_FAR */
+    uint16_t size;  /* about the nodes in this expression, up to a limit */
     span at;
     struct node *child[NODE_CHILDREN];
     struct node *next;
-    struct node *last_operand; /* of NODE_AND and NODE_OR */
+    union {
+        struct node *last_operand; /* of NODE_AND and NODE_OR */
+        struct arena *mark;        /* of NODE_LONG: where the nodes of its rest begin */
+    };
 } node;
 
 #endif

@@ -23,6 +23,15 @@ RARE void *arena_take_from_new_block(arena *a, size_t bytes) {
     return block->bytes;
 }
 
+void arena_rewind(arena *a, const arena *earlier) {
+    while (a->newest != earlier->newest) {
+        arena_block *const older = a->newest->older;
+        mem_free(a->newest);
+        a->newest = older;
+    }
+    *a = *earlier;
+}
+
 void arena_reset(arena *a) {
     if (a->newest == NULL)
         return;

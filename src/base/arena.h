@@ -25,6 +25,9 @@ static inline void *arena_take(arena *a, size_t bytes) {
     return a->next - bytes;
 }
 
+/* Takes back whatever was handed out since `earlier` was copied from a. */
+void arena_rewind(arena *a, const arena *earlier);
+
 /* Takes everything back, and keeps the first block. */
 void arena_reset(arena *a);
 void arena_free(arena *a);

@@ -65,12 +65,6 @@ void complain_mildly(const char *format, ...) {
     COMPLAIN_WITH_LABEL(COLOUR_OF_WARNINGS, "warning:", format);
 }
 
-void complain_at(const char *place, size_t line, const char *format, ...) {
-    complain_visibly(place, strlen(place));
-    fprintf(stderr, ":%zu: ", line);
-    COMPLAIN_WITH_LABEL(COLOUR_OF_ERRORS, "error:", format);
-}
-
 void complain_of_write(int error) {
     if (error != EPIPE)
         complain("cannot write the output: %s", strerror(error));

@@ -13,10 +13,6 @@ void complain(const char *format, ...) __attribute__((cold, format(printf, 1, 2)
 /* The same with `warning`. */
 void complain_mildly(const char *format, ...) __attribute__((cold, format(printf, 1, 2)));
 
-/* An error with `PLACE:LINE` in place of `dotbc`. */
-void complain_at(const char *place, size_t line, const char *format, ...)
-    __attribute__((cold, format(printf, 3, 4)));
-
 /* Says why the output could not be written, unless its reader has simply left. */
 void complain_of_write(int error);
 

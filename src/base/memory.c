@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 enum {
+    PLAIN_BYTES = 16, /* malloc's own alignment, so a block that it moves keeps its offset */
     VECTOR_BYTES = 64,
     HUGE_PAGE_BYTES = 2 << 20,
     FIRST_ROOM = 8,
@@ -28,25 +29,48 @@ static bool may_take(size_t bytes) {
     return platform_can_spare(bytes);
 }
 
+/* Every block has the address that malloc gave just before it:
+ *
+ *     | padding | address | the block ...
+ *
+ * posix_memalign would need none, but glibc's asks for more than it keeps. It then cannot reuse a
+ * freed block for the next of the same size, and the heap grows without end. */
+static void *aligned_within(char *raw, size_t alignment) {
+    if (raw == NULL)
+        return NULL;
+    char *const block = raw + alignment - (uintptr_t)raw % alignment;
+    memcpy(block - sizeof raw, &raw, sizeof raw);
+    return block;
+}
+
+static void *raw_of(void *block) {
+    void *raw = NULL;
+    if (block != NULL)
+        memcpy(&raw, (char *)block - sizeof raw, sizeof raw);
+    return raw;
+}
+
 void *mem_alloc(size_t bytes) {
-    return may_take(bytes) ? malloc(bytes > 0 ? bytes : 1) : NULL;
+    return may_take(bytes) ? aligned_within(malloc(bytes + PLAIN_BYTES), PLAIN_BYTES) : NULL;
 }
 
 void *mem_zeroed(size_t count, size_t each) {
-    return may_take(count * each) ? calloc(count > 0 ? count : 1, each) : NULL;
+    size_t bytes;
+    if (__builtin_mul_overflow(count, each, &bytes) || !may_take(bytes))
+        return NULL;
+    return aligned_within(calloc(1, bytes + PLAIN_BYTES), PLAIN_BYTES);
 }
 
 void mem_free(void *block) {
-    free(block);
+    free(raw_of(block));
 }
 
 void *mem_aligned(size_t bytes) {
     const bool huge = bytes >= HUGE_PAGE_BYTES;
-    void *block = NULL;
-    if (!may_take(bytes) ||
-        posix_memalign(&block, huge ? HUGE_PAGE_BYTES : VECTOR_BYTES, bytes > 0 ? bytes : 1) != 0)
-        return NULL;
-    if (huge)
+    const size_t alignment = huge ? HUGE_PAGE_BYTES : VECTOR_BYTES;
+    void *const block =
+        may_take(bytes) ? aligned_within(malloc(bytes + alignment), alignment) : NULL;
+    if (huge && block != NULL)
         platform_prefer_huge_pages(block, bytes);
     return block;
 }
@@ -62,7 +86,9 @@ bool mem_grow(void *array, size_t *room, size_t count, size_t each) {
         return false;
     void *block;
     memcpy(&block, array, sizeof block);
-    block = may_take(bytes) ? realloc(block, bytes) : NULL;
+    block = may_take(bytes)
+                ? aligned_within(realloc(raw_of(block), bytes + PLAIN_BYTES), PLAIN_BYTES)
+                : NULL;
     if (block == NULL)
         return false;
     memcpy(array, &block, sizeof block);

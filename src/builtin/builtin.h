@@ -35,6 +35,7 @@ struct builtin {
     const char *parameters; /* as help shows them: "b, e, m", "a, b, r[]", "x, [n]", "a, b, ..." */
     builtin_origin origin;
     bool is_void;
+    bool is_void_with_one; /* argument; with more it has a value */
     bool takes_anything; /* a number, a string or an array, whatever `parameters` shows */
     uint32_t variant;    /* tells apart the functions that share a body */
     bool (*run)(invocation *in);

@@ -91,6 +91,8 @@ bool builtin_invoke(const builtin_call *call) {
     if (!check_arguments(call) || !num_begin(call->ar, result))
         return false;
     num_set_word(result, 0, 0);
+    if (num_heap_of(result)->held.object != NULL)
+        num_hold(result, (reference){0});
 
     /* Zeroing the whole of this would cost more than most calls do. */
     invocation in;
@@ -100,7 +102,8 @@ bool builtin_invoke(const builtin_call *call) {
     in.variant = call->callee->variant;
     in.result = result;
     in.answer = result->heap;
-    in.scratch = num_spare(result);
+    big scratch = {0};
+    in.scratch = &scratch;
     for (size_t i = 0; i < WORK_COUNT; i++)
         in.work[i] = (big){0};
     for (size_t i = 0; i < INTEGER_ARGUMENTS; i++)
@@ -109,8 +112,10 @@ bool builtin_invoke(const builtin_call *call) {
     const bool ok = call->callee->run(&in);
     for (size_t i = 0; i < WORK_COUNT; i++) {
         if (in.work[i].room > 0)
-            big_free(&in.work[i]);
+            big_release(in.ar, &in.work[i]);
     }
+    if (scratch.room > 0)
+        big_release(in.ar, &scratch);
     for (size_t i = 0; i < INTEGER_ARGUMENTS; i++) {
         if (in.integers[i].cut.heap != NULL)
             num_free(&in.integers[i].cut);

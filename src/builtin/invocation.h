@@ -21,9 +21,9 @@ struct invocation {
     const builtin_call *call;
     uint32_t variant;
     num *result;
-    /* The result's own buffers, which outlive the call, so that a steady loop allocates nothing.
-     * A num_ function that writes the result overwrites both. */
-    big *answer, *scratch;
+    /* The result's own coefficient, which a num_ function that writes the result overwrites. */
+    big *answer;
+    big *scratch;                             /* like those of `work` */
     big work[WORK_COUNT];                     /* zero at first, and freed after the call */
     integer_part integers[INTEGER_ARGUMENTS]; /* of the arguments, which take them in turn */
 };

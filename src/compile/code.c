@@ -2,6 +2,20 @@
 
 #include "base/memory.h"
 
+bool instruction_is_well_formed(const instruction *i) {
+    static const struct {
+        field_role r, a, b, jump;
+    } roles[] = {
+#define OP(name, r, a, b, jump) {ROLE_##r, ROLE_##a, ROLE_##b, ROLE_##jump},
+#include "compile/opcodes.h"
+#undef OP
+    };
+    return (i->r == NULL) == (roles[i->op].r == ROLE_UNUSED) &&
+           (i->a == NULL) == (roles[i->op].a == ROLE_UNUSED) &&
+           (i->b == NULL) == (roles[i->op].b == ROLE_UNUSED) &&
+           (i->jump == 0 || roles[i->op].jump == ROLE_OFFSET);
+}
+
 void code_rebase(code *c, uint32_t base) {
     for (literal *l = c->read_literals; l != NULL; l = l->next_read)
         value_set_form(&l->slot, VALUE_LITERAL, 0);

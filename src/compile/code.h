@@ -12,7 +12,7 @@
 #include "parser/source.h"
 
 typedef enum opcode {
-#define OP(name) OP_##name,
+#define OP(name, ...) OP_##name,
 #include "compile/opcodes.h"
 #undef OP
 } opcode;
@@ -25,7 +25,6 @@ typedef enum hint {
     HINT_DECIMAL_SHIFT,
     HINT_TEN_IN_OTHER_BASE,
     HINT_LOWER_CASE_HEX,
-    HINT_CAPITAL_EXPONENT,
     HINT_LONG_RESULT
 } hint;
 
@@ -77,11 +76,25 @@ typedef struct instruction {
     };
 } instruction;
 
+typedef enum field_role {
+    ROLE_UNUSED,
+    ROLE_READ,
+    ROLE_WRITTEN, /* after every operand has been read */
+    ROLE_UPDATED,
+    ROLE_ARRAY,
+    ROLE_SITE,
+    ROLE_OFFSET /* in instructions, from this one */
+} field_role;
+
+/* Whether just the fields that have a role in opcodes.h are set. For assertions. */
+bool instruction_is_well_formed(const instruction *i);
+
 /* A literal's value depends on ibase at run time. A short one is read in base ten when it is
  * compiled. Otherwise, and after the base changes, its slot is a VALUE_LITERAL until used. */
 typedef struct literal {
     value slot;
     span text;
+    bool has_warned;
     struct literal *next;      /* of all in the code */
     struct literal *next_read; /* of those that hold a value */
 } literal;

@@ -9,6 +9,7 @@
 /* What lasts from one unit to the next. */
 typedef struct program {
     symbols symbols;
+    const source *source;
     reporter *report;
     bool has_mathlib;
     bool keeps_seed;  /* -g */
@@ -24,7 +25,7 @@ typedef struct program {
     value failed_if;
 } program;
 
-/* `p` is zeroed but for its reporter and flags. False if memory ran out. */
+/* `p` is zeroed but for its source, reporter and flags. False if memory ran out. */
 bool program_start(program *p);
 void program_free(program *p);
 
@@ -33,6 +34,9 @@ const builtin *program_builtin(const program *p, const builtin *candidate);
 
 /* Compiles a unit's statements, up to its NODE_DEFINE if it has one, into empty code. */
 bool compile_statements(program *p, code *out, const node *unit);
+
+/* Compiles a part of a long expression into empty code, which updates *so_far. */
+bool compile_part(program *p, code *out, const node *part, value *so_far);
 
 /* NULL after an error. The function refers to its source text, which must be kept. */
 function *compile_function(program *p, symbol **name, const node *definition);

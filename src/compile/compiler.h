@@ -6,6 +6,8 @@
 #include "base/likely.h"
 #include "compile/compile.h"
 
+#include <assert.h>
+
 /* Jumps that wait for their target, chained through their `jump` fields. {0} is none. */
 typedef struct jumps {
     int32_t newest; /* 1 more than its index */
@@ -21,7 +23,8 @@ typedef struct compiler {
     const symbol *name;       /* of the function being compiled; NULL at top level */
     const function *function; /* the same */
     loop *loop;
-    size_t live; /* temporaries in use */
+    value *so_far; /* in a part of a long expression */
+    size_t live;   /* temporaries in use */
     size_t depth;
     uintptr_t stack_top; /* at depth 0 */
     uint32_t open_ifs;   /* as in the program */
@@ -60,6 +63,7 @@ static inline void emit(compiler *c, span at, instruction i) {
     code *const out = c->code;
     if (UNLIKELY(c->failed || (out->count == out->room && !compile_make_room(c, at))))
         return;
+    assert(instruction_is_well_formed(&i));
     out->places[out->count] = at;
     /* Field by field: a wide copy would stall on the stores that have just made `i`. */
     instruction *const next = &out->instructions[out->count++];

@@ -54,7 +54,7 @@ RARE void compile_check_depth(compiler *c, span at) {
 }
 
 text text_at(const compiler *c, span at) {
-    return (text){c->program->report->text->text + at.start, at.end - at.start};
+    return (text){c->program->source->text + at.start, at.end - at.start};
 }
 
 symbol *symbol_at(compiler *c, span at) {

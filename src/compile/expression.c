@@ -102,6 +102,14 @@ static value *compile_leaf(compiler *c, const node *n) {
     return v;
 }
 
+/* The session takes over at the pause, and leaves the whole expression's value in the temporary. */
+static value *compile_long(compiler *c, const node *n) {
+    value *const so_far = new_temporary(c, n->at);
+    compile_into(c, n->child[0], so_far);
+    emit(c, n->at, (instruction){OP_PAUSE, .a = so_far});
+    return so_far;
+}
+
 static value *compile_by_kind(compiler *c, const node *n, value *wanted) {
     switch (n->kind) {
     case NODE_SETTING:
@@ -118,6 +126,10 @@ static value *compile_by_kind(compiler *c, const node *n, value *wanted) {
     case NODE_ARITHMETIC:
     case NODE_COMPARE:
         return compile_binary(c, n, wanted);
+    case NODE_LONG:
+        return compile_long(c, n);
+    case NODE_SO_FAR:
+        return c->so_far;
     case NODE_NOT:
     case NODE_AND:
     case NODE_OR:
@@ -138,4 +150,12 @@ value *compile_value(compiler *c, const node *n, value *wanted) {
     value *const v = compile_by_kind(c, n, wanted);
     c->depth--;
     return v;
+}
+
+bool compile_part(program *p, code *out, const node *part, value *so_far) {
+    compiler c = compiler_for(p, out);
+    c.so_far = so_far;
+    compile_into(&c, part, so_far);
+    emit(&c, part->at, (instruction){.op = OP_END});
+    return !c.failed;
 }

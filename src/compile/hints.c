@@ -28,19 +28,10 @@ void hint_at_operator(compiler *c, const node *n, value *a, value *b) {
     }
 }
 
-/* The source ends in a newline, which stops strspn. */
-static bool has_capital_exponent(text number) {
-    const size_t before = strspn(number.bytes, "0123456789.");
-    return before > 0 && before < number.length && number.bytes[before] == 'E' &&
-           before + 1 + strspn(number.bytes + before + 1, "0123456789") == number.length;
-}
-
 void hint_at_operand(compiler *c, const node *n, value *v) {
     if (!c->program->gives_hints)
         return;
     const text spelling = text_at(c, n->at);
-    if (n->kind == NODE_NUMBER && has_capital_exponent(spelling))
-        offer(c, n->at, HINT_CAPITAL_EXPONENT, v, v);
     if (n->kind == NODE_VARIABLE && !symbol_at(c, n->at)->is_assigned &&
         strspn(spelling.bytes, "0123456789abcdef") >= spelling.length)
         offer(c, n->at, HINT_LOWER_CASE_HEX, v, v);

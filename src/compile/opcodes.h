@@ -1,48 +1,65 @@
-/* The instruction set, listed once. Define OP(name) and include this. */
+/* The instruction set, listed once. Define OP(name, r, a, b, jump) and include this. Each column
+ * gives the role of that field of an instruction (code.h). */
 
-/* r = a op b, in the order of binary_operator */
-OP(ADD)
-OP(SUB)
-OP(MUL)
-OP(DIV)
-OP(MOD)
-OP(POW)
-OP(PLACES)
-OP(SHIFT_LEFT)
-OP(SHIFT_RIGHT)
+/* clang-format off */
+/* Arithmetic, in the order of binary_operator: r = a op b. */
+OP(ADD,                WRITTEN, READ,    READ,    UNUSED)
+OP(SUB,                WRITTEN, READ,    READ,    UNUSED)
+OP(MUL,                WRITTEN, READ,    READ,    UNUSED)
+OP(DIV,                WRITTEN, READ,    READ,    UNUSED)
+OP(MOD,                WRITTEN, READ,    READ,    UNUSED)
+OP(POW,                WRITTEN, READ,    READ,    UNUSED)
+OP(PLACES,             WRITTEN, READ,    READ,    UNUSED)
+OP(SHIFT_LEFT,         WRITTEN, READ,    READ,    UNUSED)
+OP(SHIFT_RIGHT,        WRITTEN, READ,    READ,    UNUSED)
 
-/* r = op a */
-OP(COPY)
-OP(NEGATE)
-OP(TRUNCATE)
+/* r = op a. */
+OP(COPY,               WRITTEN, READ,    UNUSED,  UNUSED)
+OP(NEGATE,             WRITTEN, READ,    UNUSED,  UNUSED)
+OP(TRUNCATE,           WRITTEN, READ,    UNUSED,  UNUSED)
 
-/* a^b%c is two steps, with c evaluated between them. */
-OP(POW_UNLESS_MODULAR) /* a, b = a^b, 1; unless the power can wait for its modulus */
-OP(POW_MOD)            /* a = a^b % modulus */
+/* a^b%c is two steps, with c evaluated between them. The first makes a^b and 1 of a and b, unless
+ * the power can wait for its modulus. The second makes a^b % modulus of a. */
+OP(POW_UNLESS_MODULAR, UNUSED,  UPDATED, UPDATED, UNUSED)
+OP(POW_MOD,            READ,    UPDATED, READ,    UNUSED)
 
-OP(LOAD_ELEMENT)  /* r = elements[a] */
-OP(STORE_ELEMENT) /* elements[a] = stored */
-OP(LOAD_SETTING)  /* r = the setting `detail` */
-OP(STORE_SETTING) /* the setting `detail` = a */
-OP(KEEP_SEED)     /* under -g: this call is about to assign `seed`, and must restore it */
+/* r = array[a], and array[a] = stored. */
+OP(LOAD_ELEMENT,       WRITTEN, READ,    ARRAY,   UNUSED)
+OP(STORE_ELEMENT,      READ,    READ,    ARRAY,   UNUSED)
 
-/* Go `jump` instructions on if a and b, or a and zero, compare so. */
-OP(JUMP)
-OP(JUMP_IF_ZERO)
-OP(JUMP_UNLESS_ZERO)
-OP(JUMP_IF_EQUAL)
-OP(JUMP_UNLESS_EQUAL)
-OP(JUMP_IF_LESS)
-OP(JUMP_UNLESS_LESS)
+/* `detail` names the setting. */
+OP(LOAD_SETTING,       WRITTEN, UNUSED,  UNUSED,  UNUSED)
+OP(STORE_SETTING,      UNUSED,  READ,    UNUSED,  UNUSED)
 
-OP(CALL)   /* r = site */
-OP(RETURN) /* a; `detail` is 1 if a is not needed afterwards */
+/* Under -g: this call is about to assign `seed`, and must restore it. */
+OP(KEEP_SEED,          UNUSED,  UNUSED,  UNUSED,  UNUSED)
 
-OP(PRINT_LINE) /* a, as a statement prints it */
-OP(PRINT_ITEM) /* a, as `print` does */
-OP(PRINT_TEXT) /* a, a bare string */
-OP(STREAM)     /* a */
-OP(HINT)       /* offers the hint `detail` if it fits a and b */
+/* Each jumps if a and b, or a and zero, compare as its name says. */
+OP(JUMP,               UNUSED,  UNUSED,  UNUSED,  OFFSET)
+OP(JUMP_IF_ZERO,       UNUSED,  READ,    UNUSED,  OFFSET)
+OP(JUMP_UNLESS_ZERO,   UNUSED,  READ,    UNUSED,  OFFSET)
+OP(JUMP_IF_EQUAL,      UNUSED,  READ,    READ,    OFFSET)
+OP(JUMP_UNLESS_EQUAL,  UNUSED,  READ,    READ,    OFFSET)
+OP(JUMP_IF_LESS,       UNUSED,  READ,    READ,    OFFSET)
+OP(JUMP_UNLESS_LESS,   UNUSED,  READ,    READ,    OFFSET)
 
-OP(HALT)
-OP(END)
+/* A call jumps only if it reaches a void built-in, over the printing of its result. A return's
+ * `detail` is 1 if a is not needed afterwards. */
+OP(CALL,               WRITTEN, UNUSED,  SITE,    OFFSET)
+OP(RETURN,             UNUSED,  READ,    UNUSED,  UNUSED)
+
+/* As a statement prints a; as `print` does; a bare string; and as `stream` does. */
+OP(PRINT_LINE,         UNUSED,  READ,    UNUSED,  UNUSED)
+OP(PRINT_ITEM,         UNUSED,  READ,    UNUSED,  UNUSED)
+OP(PRINT_TEXT,         UNUSED,  READ,    UNUSED,  UNUSED)
+OP(STREAM,             UNUSED,  READ,    UNUSED,  UNUSED)
+
+/* Offers the hint `detail` if it fits a and b. */
+OP(HINT,               UNUSED,  READ,    READ,    UNUSED)
+
+/* These stop the VM. After a pause, its caller carries a on through the rest of a long expression
+ * (session/long_expression.c), whose text is the instruction's place. */
+OP(PAUSE,              UNUSED,  UPDATED, UNUSED,  UNUSED)
+OP(HALT,               UNUSED,  UNUSED,  UNUSED,  UNUSED)
+OP(END,                UNUSED,  UNUSED,  UNUSED,  UNUSED)
+/* clang-format on */

@@ -80,17 +80,14 @@ static bool convert(arith *ar, num *r, const digits *d, uint32_t base) {
     }
     if (!num_check_scale(ar, d->places) || !num_begin(ar, r))
         return false;
-    big *const whole = num_spare(r);
-    big unit = {0};
-    bool ok = big_from_digits(ar, whole, d->values, d->count, base);
+    big whole = {0}, unit = {0};
+    bool ok = big_from_digits(ar, &whole, d->values, d->count, base);
     if (ok && base != 10 && d->places > 0)
         ok = big_set_limb(ar, &unit, base) && big_pow(ar, &unit, &unit, d->places) &&
-             big_mul_pow10(ar, whole, whole, d->places) &&
-             big_divide(ar, whole, NULL, whole, &unit);
+             big_mul_pow10(ar, &whole, &whole, d->places) &&
+             big_divide(ar, &whole, NULL, &whole, &unit);
     big_free(&unit);
-    if (ok)
-        big_swap(r->heap, whole);
-    return num_finish(r, ok, (uint32_t)d->places);
+    return num_finish(r, big_deliver(ar, r->heap, &whole, ok), (uint32_t)d->places);
 }
 
 static bool parse_plain(arith *ar, num *r, const char *text, size_t length, uint32_t base,
@@ -140,4 +137,13 @@ static RARE bool parse_any(arith *ar, num *r, const char *text, size_t length, u
 bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base, digit_rule rule) {
     return (base == 10 && num_parse_decimal_word(r, text, length)) ||
            parse_any(ar, r, text, length, base, rule);
+}
+
+char num_stray_letter(const char *text, size_t length, uint32_t base) {
+    if (prefixed_base(text, length) != 0)
+        return '\0';
+    for (size_t i = 0; i < length; i++)
+        if (text[i] >= 'A' && text[i] <= 'Z' && (uint32_t)(text[i] - 'A' + 10) >= base)
+            return text[i];
+    return '\0';
 }

@@ -6,8 +6,7 @@
 
 /* What becomes of a digit that is too big for the base. A lone digit always keeps its value. */
 typedef enum digit_rule {
-    DIGITS_AS_PROGRAM, /* counts as base - 1, unless it is the whole integer part outside base ten
-                        */
+    DIGITS_AS_PROGRAM, /* counts as base - 1; outside base ten, not if it is the integer part */
     DIGITS_AS_DATA,    /* the same, with base ten no exception: GNU's read() */
     DIGITS_UNCLAMPED   /* keeps its value */
 } digit_rule;
@@ -18,5 +17,8 @@ bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base
 
 /* The common case in base ten, which needs no memory. False, having done nothing, for any other. */
 bool num_parse_decimal_word(num *r, const char *text, size_t length);
+
+/* The first letter in such a literal that is too big to be a digit of the base, or '\0'. */
+char num_stray_letter(const char *text, size_t length, uint32_t base);
 
 #endif

@@ -1,17 +1,13 @@
-/* How an operation makes a long result: steps go in r's spare, the last one in r's coefficient,
- * and num_finish gives r its form. So r is unchanged until nothing can fail any more. */
+/* How an operation makes a long result: its last step goes in r's coefficient, and num_finish gives
+ * r its form. So r is unchanged until nothing can fail any more. */
 #ifndef DECIMAL_LONG_H
 #define DECIMAL_LONG_H
 
 #include "base/likely.h"
-#include "decimal/num.h"
+#include "decimal/heap.h"
 
 static inline bool num_begin(arith *ar, num *r) {
     return r->heap != NULL || num_need_heap(ar, r);
-}
-
-static inline big *num_spare(const num *r) {
-    return &r->heap[1];
 }
 
 static inline const big *num_operand(num_view *view, const num *a) {
@@ -32,7 +28,8 @@ static inline bool long_add(arith *ar, num *r, const num *a, const num *b, bool 
     if (!(subtract ? big_sub : big_add)(ar, r->heap, a->heap, b->heap))
         return false;
     r->shape = shape;
-    return LIKELY(r->heap->size > 2) || num_finish(r, true, num_scale(r));
+    return LIKELY(r->heap->size > 2 && num_heap_of(r)->held.object == NULL) ||
+           num_finish(r, true, num_scale(r));
 }
 
 #endif

@@ -1,28 +1,8 @@
-/* Storage, and moving between the three forms. */
+/* Moving between the three forms. */
 #include "decimal/long.h"
 #include "decimal/small.h"
 
-#include "base/memory.h"
-
 #include <inttypes.h>
-
-/* A longer spare is freed after use: allocating it again costs little beside the work. */
-enum { KEPT_SPARE_LIMBS = 1 << 14 };
-
-void num_free(num *a) {
-    if (a->heap != NULL) {
-        big_free(a->heap);
-        big_free(num_spare(a));
-        mem_free(a->heap);
-    }
-    *a = (num){0};
-}
-
-bool num_need_heap(arith *ar, num *r) {
-    if (r->heap == NULL)
-        r->heap = mem_zeroed(2, sizeof *r->heap);
-    return r->heap != NULL || fault_no_memory(&ar->fault);
-}
 
 static bool set_if_small(num *r, const big *a, uint32_t scale) {
     if (a->size > 2)
@@ -33,18 +13,21 @@ static bool set_if_small(num *r, const big *a, uint32_t scale) {
 }
 
 bool num_finish(num *r, bool computed, uint32_t scale) {
-    if (computed && !set_if_small(r, r->heap, scale))
+    if (!computed)
+        return false;
+    if (!set_if_small(r, r->heap, scale))
         r->shape = num_shape(NUM_LONG, scale);
-    if (num_spare(r)->room > KEPT_SPARE_LIMBS) {
-        big_free(num_spare(r));
-        *num_spare(r) = (big){0};
-    }
-    return computed;
+    num_tidy_heap(r);
+    return true;
 }
 
 bool num_copy(arith *ar, num *r, const num *a) {
-    return small_copy(r, a) || r == a ||
-           (num_begin(ar, r) && num_finish(r, big_copy(ar, r->heap, a->heap), num_scale(a)));
+    if (small_copy(r, a) || r == a)
+        return true;
+    if (!num_copy_heap(ar, r, a, num_form_of(r) == NUM_LONG))
+        return false;
+    r->shape = a->shape;
+    return true;
 }
 
 bool num_take_big(arith *ar, num *r, big *coefficient, uint32_t scale) {
@@ -54,6 +37,8 @@ bool num_take_big(arith *ar, num *r, big *coefficient, uint32_t scale) {
         return false;
     if (coefficient->room == 0)
         return num_finish(r, big_copy(ar, r->heap, coefficient), scale);
+    if (r->heap->room == 0)
+        *r->heap = (big){0}; /* shared limbs must not reach the caller */
     big_swap(r->heap, coefficient);
     return num_finish(r, true, scale);
 }

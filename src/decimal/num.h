@@ -24,9 +24,9 @@ typedef struct num {
     /* form << 32 | scale. One test of it picks a fast path: 0 means an integer of one word. */
     uint64_t shape;
     int64_t low, high;
-    /* Two bigs: the coefficient, and a spare for the steps that lead to it. They are kept while the
-     * number is small, so a small result is stored without a thought for what it replaces, and the
-     * next long one finds its buffer. */
+    /* The coefficient of a num_heap (heap.h), or NULL. It is kept while the number is small, so a
+     * small result is stored without a thought for what it replaces, and the next long one finds
+     * its buffer. */
     big *heap;
 } num;
 
@@ -73,6 +73,7 @@ static inline void num_set_small(num *r, int128 coefficient, uint32_t scale) {
 /* Gives r a heap, if it has none, without changing its value. */
 bool num_need_heap(arith *ar, num *r);
 
+/* A long number may share its limbs with the copy, until either is written to. */
 bool num_copy(arith *ar, num *r, const num *a);
 
 /* r = coefficient / 10^scale. It may swap buffers with `coefficient`, which is left with some other

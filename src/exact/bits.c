@@ -75,7 +75,7 @@ bool bits_shift_right(arith *ar, num *r, const num *a, const num *b) {
     const big *const x = num_operand(&view, a);
     const bool steps_down = x->negative && mpn_scan1(x->limbs, 0) < count;
     return num_begin(ar, r) && num_finish(r,
-                                          big_shift_right(ar, num_spare(r), x, count) &&
-                                              big_sub_limb(ar, r->heap, num_spare(r), steps_down),
+                                          big_shift_right(ar, r->heap, x, count) &&
+                                              big_sub_limb(ar, r->heap, r->heap, steps_down),
                                           0);
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SHORT_BOX_BYTES = 256 };
+enum { SHORT_BYTES = 256 };
 
 static value *box_of(uint64_t cell) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): a cell is a tagged word */
@@ -28,9 +28,12 @@ static void free_shelf(const array_shelf *shelf) {
 }
 
 void array_free(array *a) {
-    for (size_t i = 0; i < a->shelf_count; i++)
-        free_shelf(&a->shelves[i]);
-    mem_free(a->shelves);
+    if (a->sharers == NULL || --*a->sharers == 0) {
+        for (size_t i = 0; i < a->shelf_count; i++)
+            free_shelf(&a->shelves[i]);
+        mem_free(a->shelves);
+        mem_free(a->sharers);
+    }
     *a = (array){0};
 }
 
@@ -65,27 +68,34 @@ static uint64_t *make_cell(array *a, size_t index) {
 }
 
 static size_t bytes_in(const value *box) {
-    return sizeof *box + (box->number.heap != NULL ? box->number.heap->room * sizeof(dot_limb) : 0);
+    return box != NULL ? sizeof *box + value_bytes(box) : 0;
 }
 
-/* A box keeps its buffer for the next value, unless that would leave most of a long one unused. */
-static bool is_worth_keeping(const value *box, const value *v) {
-    return bytes_in(box) <= SHORT_BOX_BYTES + 4 * value_bytes(v);
+/* A share of a number's bytes changes with its holders, so more may go than came. */
+static void recount(array *a, size_t old_bytes, size_t new_bytes) {
+    a->bytes = (a->bytes > old_bytes ? a->bytes - old_bytes : 0) + new_bytes;
+}
+
+/* A long value gets a new box and shares its limbs. A short one must not inherit a long buffer. */
+static bool may_reuse(const value *box, const value *v) {
+    return box != NULL && value_bytes(v) <= SHORT_BYTES &&
+           (box->number.heap == NULL || (value_form(v) >= NUM_LONG &&
+                                         box->number.heap->room * sizeof(dot_limb) <= SHORT_BYTES));
 }
 
 static bool store_in_box(arith *ar, array *a, uint64_t *cell, const value *v) {
     value *const old_box = box_of(*cell);
-    const size_t old_bytes = old_box != NULL ? bytes_in(old_box) : 0;
-    value *const box =
-        old_box != NULL && is_worth_keeping(old_box, v) ? old_box : mem_zeroed(1, sizeof *box);
+    const size_t old_bytes = bytes_in(old_box);
+    const bool is_reused = may_reuse(old_box, v);
+    value *const box = is_reused ? old_box : mem_zeroed(1, sizeof *box);
     if (box == NULL)
         return fault_no_memory(&ar->fault);
     const bool stored = value_copy(ar, box, v);
     if (stored) {
         *cell = (uintptr_t)box | ARRAY_CELL_BOXED;
-        a->bytes += bytes_in(box) - old_bytes;
+        recount(a, old_bytes, bytes_in(box));
     }
-    if (box != old_box)
+    if (!is_reused)
         free_box(stored ? old_box : box);
     return stored;
 }
@@ -104,7 +114,8 @@ static bool copy_page(arith *ar, array *r, size_t first_index, const uint64_t *p
     return arith_poll(ar);
 }
 
-bool array_copy(arith *ar, array *r, const array *a) {
+/* r starts empty, and is empty again after a failure. */
+static bool copy_elements(arith *ar, array *r, const array *a) {
     for (size_t shelf = 0; shelf < a->shelf_count; shelf++) {
         for (size_t page = 0; page < a->shelves[shelf].page_count; page++) {
             const uint64_t *const cells = a->shelves[shelf].pages[page];
@@ -116,6 +127,33 @@ bool array_copy(arith *ar, array *r, const array *a) {
         }
     }
     r->length = a->length;
+    return true;
+}
+
+bool array_copy(arith *ar, array *r, array *a) {
+    if (a->sharers == NULL) {
+        a->sharers = mem_alloc(sizeof *a->sharers);
+        if (a->sharers == NULL)
+            return fault_no_memory(&ar->fault);
+        *a->sharers = 1;
+    }
+    ++*a->sharers;
+    *r = *a;
+    r->bytes = 0;
+    return true;
+}
+
+static RARE bool stop_sharing(arith *ar, array *a) {
+    if (*a->sharers == 1) {
+        mem_free(a->sharers);
+        a->sharers = NULL;
+        return true;
+    }
+    array own = {0};
+    if (!copy_elements(ar, &own, a))
+        return false;
+    --*a->sharers;
+    *a = own;
     return true;
 }
 
@@ -131,12 +169,14 @@ bool array_load(arith *ar, value *r, array *a, size_t index) {
 }
 
 bool array_store(arith *ar, array *a, size_t index, const value *v) {
+    if (a->sharers != NULL && !stop_sharing(ar, a))
+        return false;
     uint64_t *cell = array_cell(a, index);
     if (cell == NULL && (cell = make_cell(a, index)) == NULL)
         return fault_no_memory(&ar->fault);
     value *const box = box_of(*cell);
     if (array_pack(cell, v)) {
-        a->bytes -= box != NULL ? bytes_in(box) : 0;
+        recount(a, bytes_in(box), 0);
         free_box(box);
     } else if (!store_in_box(ar, a, cell, v)) {
         return false;

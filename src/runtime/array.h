@@ -27,15 +27,16 @@ typedef struct array_shelf {
 typedef struct array {
     array_shelf *shelves;
     size_t shelf_count;
-    size_t length; /* one more than the highest index written or read */
-    size_t bytes;  /* about the memory that it has taken */
+    size_t length;   /* one more than the highest index written or read */
+    size_t bytes;    /* about the memory that it has taken itself */
+    size_t *sharers; /* how many arrays have these shelves; NULL if no other ever had */
 } array;
 
 /* Leaves it empty. */
 void array_free(array *a);
 
-/* r starts empty, and is empty again after a failure. */
-bool array_copy(arith *ar, array *r, const array *a);
+/* Makes the empty r a copy of a. They share their elements until either is written to. */
+bool array_copy(arith *ar, array *r, array *a);
 
 /* For an index up to ARRAY_MAX_INDEX. Both copy the value. */
 bool array_load(arith *ar, value *r, array *a, size_t index);
@@ -79,7 +80,7 @@ static inline bool array_pack(uint64_t *cell, const value *v) {
 
 static inline bool array_try_store(array *a, uint64_t index, const value *v) {
     uint64_t *const cell = array_cell(a, index);
-    if (cell == NULL || (*cell & ARRAY_CELL_BOXED) || !array_pack(cell, v))
+    if (cell == NULL || a->sharers != NULL || (*cell & ARRAY_CELL_BOXED) || !array_pack(cell, v))
         return false;
     array_reach(a, index);
     return true;

@@ -13,9 +13,14 @@ enum { FEW_BYTES = 16 };
 
 enum { KEPT_DIGITS = 1 << 20 };
 
-void printer_free(printer *p) {
+static void free_digits(printer *p) {
     mem_free(p->digits.bytes);
     p->digits = (num_text){0};
+}
+
+void printer_free(printer *p) {
+    courier_recall(&p->courier);
+    free_digits(p);
 }
 
 static bool write_failed(arith *ar, printer *p) {
@@ -25,8 +30,8 @@ static bool write_failed(arith *ar, printer *p) {
 }
 
 bool printer_raw(arith *ar, printer *p, text bytes) {
-    p->unflushed = true;
-    if (bytes.length <= FEW_BYTES) {
+    p->is_holding = true;
+    if (bytes.length <= FEW_BYTES && !p->courier.is_out) {
         FILE *const stream = p->stream;
         for (size_t i = 0; i < bytes.length; i++)
             if (putc_unlocked(bytes.bytes[i], stream) == EOF)
@@ -42,13 +47,15 @@ bool printer_raw(arith *ar, printer *p, text bytes) {
 }
 
 bool printer_newline(arith *ar, printer *p) {
-    p->unflushed = true;
     p->column = 0;
-    return putc_unlocked('\n', p->stream) != EOF || write_failed(ar, p);
+    return printer_raw(ar, p, (text){"\n", 1});
 }
 
 void printer_settle(printer *p) {
-    p->unflushed = false;
+    p->is_holding = false;
+    courier_recall(&p->courier);
+    if (p->failure == 0)
+        p->failure = p->courier.failure;
     if (fflush(p->stream) != 0 && p->failure == 0)
         p->failure = errno;
 }
@@ -56,6 +63,12 @@ void printer_settle(printer *p) {
 bool printer_flush(arith *ar, printer *p) {
     printer_settle(p);
     return p->failure == 0 || write_failed(ar, p);
+}
+
+bool printer_send_courier(arith *ar, printer *p) {
+    p->is_holding = false;
+    courier_send(&p->courier, p->stream);
+    return p->courier.failure == 0 || printer_flush(ar, p);
 }
 
 static bool put_unbroken(arith *ar, printer *p, text piece) {
@@ -98,16 +111,31 @@ bool printer_text(arith *ar, printer *p, text string) {
     return true;
 }
 
-bool printer_escaped(arith *ar, printer *p, text string) {
+bool printer_unwrapped(arith *ar, printer *p, text string) {
+    const uint32_t line_length = p->line_length;
+    p->line_length = 0;
+    const bool ok = printer_text(ar, p, string);
+    p->line_length = line_length;
+    return ok;
+}
+
+bool printer_unescape(char *byte, char letter) {
     static const char letters[] = "abfnrtq\\", meanings[] = "\a\b\f\n\r\t\"\\";
+    const char *const found = memchr(letters, letter, sizeof letters - 1);
+    if (found != NULL)
+        *byte = meanings[found - letters];
+    return found != NULL;
+}
+
+bool printer_escaped(arith *ar, printer *p, text string) {
     while (string.length > 0) {
         bool escape;
         if (!printer_text(ar, p, split_at(&string, '\\', &escape)))
             return false;
         if (string.length == 0)
             break;
-        const char *const letter = memchr(letters, string.bytes[0], sizeof letters - 1);
-        if (letter != NULL && !printer_text(ar, p, (text){&meanings[letter - letters], 1}))
+        char byte;
+        if (printer_unescape(&byte, string.bytes[0]) && !printer_text(ar, p, (text){&byte, 1}))
             return false;
         string = (text){string.bytes + 1, string.length - 1};
     }
@@ -121,6 +149,6 @@ bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const nu
     p->last_digits = p->digits.digit_count;
     const bool ok = (style->grouped && base == 10 ? put_unbroken : put_wrapped)(ar, p, digits);
     if (p->digits.room > KEPT_DIGITS)
-        printer_free(p);
+        free_digits(p);
     return ok;
 }

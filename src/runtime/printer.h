@@ -4,18 +4,20 @@
 #define RUNTIME_PRINTER_H
 
 #include "decimal/format.h"
+#include "runtime/courier.h"
 #include "runtime/value.h"
 
 #include <stdio.h>
 
 typedef struct printer {
     FILE *stream;
-    uint32_t
-        line_length; /* as BC_LINE_LENGTH counts it: 2 more than the bytes; 0 for no wrapping */
+    /* As BC_LINE_LENGTH counts it: 2 more than the bytes on a line; 0 for no wrapping. */
+    uint32_t line_length;
     uint64_t column;
     num_text digits;
     size_t last_digits; /* in the number last printed */
-    bool unflushed;
+    bool is_holding;    /* output that nobody is yet due to flush */
+    courier courier;
     int failure; /* errno of the first write that failed */
 } printer;
 
@@ -27,6 +29,12 @@ bool printer_text(arith *ar, printer *p, text string);
 /* The same after `print` has expanded its escapes. */
 bool printer_escaped(arith *ar, printer *p, text string);
 
+/* The byte that a backslash and this letter stand for. False if they stand for nothing. */
+bool printer_unescape(char *byte, char letter);
+
+/* Bytes as they are, never wrapped. */
+bool printer_unwrapped(arith *ar, printer *p, text string);
+
 /* Bytes that are never wrapped and take no column. */
 bool printer_raw(arith *ar, printer *p, text bytes);
 
@@ -37,5 +45,12 @@ bool printer_flush(arith *ar, printer *p);
 
 /* A flush that only records a failure, for when the fault is in use. */
 void printer_settle(printer *p);
+
+bool printer_send_courier(arith *ar, printer *p);
+
+/* For use before work of unknown length: the output so far will not wait for its end. */
+static inline bool printer_flush_soon(arith *ar, printer *p) {
+    return LIKELY(!p->is_holding) || printer_send_courier(ar, p);
+}
 
 #endif

@@ -42,6 +42,15 @@ static bool skip_mark(runtime *rt, int32_t *byte) {
     return true;
 }
 
+static void warn_of_letter(const runtime *rt, const num_text *digits) {
+    const char letter = num_stray_letter(digits->bytes, digits->length, rt->ibase);
+    if (letter != '\0')
+        runtime_warn(rt,
+                     "read() took the letter %c for a digit; for exponents and text, read the data "
+                     "with --each or -D",
+                     letter);
+}
+
 bool runtime_read(runtime *rt, num *r) {
     int32_t byte = ' ';
     while (byte != EOF && (byte <= ' ' || !isascii(byte)))
@@ -56,6 +65,8 @@ bool runtime_read(runtime *rt, num *r) {
                     num_parse(rt->ar, r, digits.length > 0 ? digits.bytes : "", digits.length,
                               rt->ibase, DIGITS_AS_DATA) &&
                     (!negative || num_negate(rt->ar, r, r));
+    if (ok)
+        warn_of_letter(rt, &digits);
     mem_free(digits.bytes);
     return ok;
 }

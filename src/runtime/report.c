@@ -19,20 +19,10 @@ static span visible_line(const reporter *r, span at, const source_line **line) {
     return extent;
 }
 
-static void put_place(reporter *r, span at) {
+static void put_place(const reporter *r, span at) {
     const source_line *line;
-    size_t offset = visible_line(r, at, &line).start, column = 1;
-    if (r->place.line_serial == line->serial) {
-        offset = r->place.offset;
-        column = r->place.column;
-    }
-    while (offset < at.start)
-        column += !utf8_continues(r->text->text[offset++]);
-    while (offset > at.start)
-        column -= !utf8_continues(r->text->text[--offset]);
-    r->place.line_serial = line->serial;
-    r->place.offset = offset;
-    r->place.column = column;
+    const size_t start = visible_line(r, at, &line).start;
+    const size_t column = 1 + source_characters(r->text, (span){start, at.start});
     complain_visibly(line->file, strlen(line->file));
     fprintf(stderr, ":%zu:%zu: ", line->number, column);
 }

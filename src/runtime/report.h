@@ -18,10 +18,6 @@ typedef struct reporter {
     printer *out; /* flushed first, so that output and messages keep their order */
     strictness strictness;
     size_t errors;
-    /* Of the last message, so that many on one long line take linear time. */
-    struct {
-        size_t line_serial, offset, column;
-    } place;
 } reporter;
 
 #define REPORT_FORMAT(at) __attribute__((cold, format(printf, at, (at) + 1)))

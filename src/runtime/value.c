@@ -1,15 +1,22 @@
 #include "runtime/value.h"
 
+#include "integer/limbs.h"
+
 #include <string.h>
 
+/* The bytes are laid out as a coefficient, so that they are copied and shared as one. A last byte
+ * of 1 keeps the top limb from being zero. */
 bool value_set_string(arith *ar, value *r, text string) {
-    if (!num_need_heap(ar, &r->number) ||
-        !big_reserve(ar, r->number.heap, string.length / sizeof(dot_limb) + 1))
+    const size_t size = string.length / sizeof(dot_limb) + 1;
+    if (!num_need_heap(ar, &r->number) || !big_prepare(ar, r->number.heap, size))
         return false;
-    r->number.heap->size = 0;
-    r->number.heap->negative = false;
+    big *const bytes = r->number.heap;
+    bytes->limbs[size - 1] = 0;
+    ((uint8_t *)bytes->limbs)[size * sizeof(dot_limb) - 1] = 1;
     if (string.length > 0)
-        memcpy(r->number.heap->limbs, string.bytes, string.length);
+        memcpy(bytes->limbs, string.bytes, string.length);
+    big_finish(bytes, size, false);
+    num_tidy_heap(&r->number);
     value_set_form(r, VALUE_STRING, (int64_t)string.length);
     return true;
 }
@@ -17,5 +24,8 @@ bool value_set_string(arith *ar, value *r, text string) {
 bool value_copy(arith *ar, value *r, const value *v) {
     if (value_is_number(v))
         return num_copy(ar, &r->number, &v->number);
-    return r == v || value_set_string(ar, r, value_text(v));
+    if (r != v && !num_copy_heap(ar, &r->number, &v->number, false))
+        return false;
+    value_set_form(r, VALUE_STRING, v->number.low);
+    return true;
 }

@@ -4,7 +4,7 @@
 
 #include "base/likely.h"
 #include "base/text.h"
-#include "decimal/num.h"
+#include "decimal/heap.h"
 
 /* Forms after those of a number. Only the VM ever holds the last two. */
 enum {
@@ -55,9 +55,11 @@ static inline void value_move(value *r, value *v) {
     const uint64_t shape = v->number.shape;
     r->number.shape = shape;
     r->number.low = v->number.low;
-    if (UNLIKELY(shape >> 32 != NUM_WORD)) {
+    if (LIKELY(shape >> 32 == NUM_WORD))
+        return;
+    r->number.high = v->number.high;
+    if (shape >> 32 != NUM_PAIR) {
         big *const spare = r->number.heap;
-        r->number.high = v->number.high;
         r->number.heap = v->number.heap;
         v->number.heap = spare;
         v->number.shape = 0;
@@ -66,8 +68,7 @@ static inline void value_move(value *r, value *v) {
 
 /* The memory that the value itself takes outside its slot. */
 static inline size_t value_bytes(const value *v) {
-    const bool on_heap = value_form(v) == NUM_LONG || value_is_string(v);
-    return on_heap ? v->number.heap->room * sizeof(dot_limb) : 0;
+    return value_form(v) == NUM_LONG || value_is_string(v) ? num_heap_bytes(&v->number) : 0;
 }
 
 static inline void value_free(value *v) {

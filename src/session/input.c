@@ -4,12 +4,11 @@
 #include "parser/parser.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/select.h>
 #include <unistd.h>
 
-enum { READ_BYTES = 1 << 15 };
+enum { READ_BYTES = 1 << 15, KEPT_BYTES = 1 << 18 };
 
 static bool make_room(input *in, size_t bytes) {
     if (in->start > 0) {
@@ -47,8 +46,6 @@ bool input_await(const input *in, bool (*has_news)(void)) {
 
 /* Ctrl-C ends the wait, which read() alone would restart. */
 static bool await(input *in) {
-    if (in->out->unflushed && poll(&(struct pollfd){in->descriptor, POLLIN, 0}, 1, 0) > 0)
-        return true;
     if (!printer_flush(in->ar, in->out))
         return false;
     while (arith_poll(in->ar))
@@ -113,6 +110,20 @@ bool input_byte(void *self, fault *f, int32_t *byte) {
 void input_discard(input *in) {
     in->start = in->end = 0;
     in->is_in_data = false;
+}
+
+void input_trim(input *in) {
+    const size_t held = in->end - in->start;
+    if (LIKELY(in->room <= KEPT_BYTES) || held > in->room / 4)
+        return;
+    char *const shorter = mem_alloc(held + 1);
+    if (shorter == NULL)
+        return;
+    memcpy(shorter, in->buffer + in->start, held);
+    input_free(in);
+    in->buffer = shorter;
+    in->end = held;
+    in->room = held + 1;
 }
 
 void input_free(input *in) {

@@ -18,7 +18,7 @@ struct input {
     void *supplier; /* for those two */
     int descriptor;
     arith *ar;
-    printer *out;  /* flushed before any wait */
+    printer *out;  /* flushed before each read */
     bool is_typed; /* at a terminal */
     bool ended;
     bool is_in_data; /* read() has begun this line, so the rest of it is no program */
@@ -45,6 +45,9 @@ bool input_byte(void *self, fault *f, int32_t *byte);
 
 /* Drops what has been read and not taken. */
 void input_discard(input *in);
+
+/* Gives back the room that a very long line took. */
+void input_trim(input *in);
 
 void input_free(input *in);
 

@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "base/complain.h"
+#include "session/long_expression.h"
 #include "session/notices.h"
 
 #include <errno.h>
@@ -37,7 +38,8 @@ bool session_open(session *s, arith *ar, const session_settings *settings, FILE 
     *s =
         (session){.ar = ar,
                   .report = {&s->text, &s->vm.rt.out, .strictness = settings->strictness},
-                  .program = {.report = &s->report,
+                  .program = {.source = &s->text,
+                              .report = &s->report,
                               .has_mathlib = settings->has_mathlib,
                               .keeps_seed = settings->global_stacks},
                   .vm = {.rt = {ar, &s->report, .scale = settings->scale, .ibase = settings->ibase,
@@ -52,13 +54,13 @@ bool session_open(session *s, arith *ar, const session_settings *settings, FILE 
                   .is_interactive = settings->is_interactive};
     s->standard_input = input_of(s, "<stdin>", STDIN_FILENO);
 
-    const parser_options options = {&s->report,
-                                    on_syntax_error,
-                                    on_syntax_warning,
-                                    settings->strictness != ALLOW_EXTENSIONS ? on_extension : NULL,
-                                    settings->plain_names,
-                                    settings->plain_name_count};
-    s->parser = parser_new(&s->text, &options);
+    s->syntax = (parser_options){&s->report,
+                                 on_syntax_error,
+                                 on_syntax_warning,
+                                 settings->strictness != ALLOW_EXTENSIONS ? on_extension : NULL,
+                                 settings->plain_names,
+                                 settings->plain_name_count};
+    s->parser = parser_new(&s->text, &s->syntax);
     if (s->parser == NULL || !program_start(&s->program))
         return fault_no_memory(&ar->fault);
     s->vm.rt.seed = &s->program.seed->variable;
@@ -108,7 +110,7 @@ static void run_unit(session *s, input *in, const node *unit) {
         last->kind == NODE_DEFINE ? compile_function(&s->program, &name, last) : NULL;
     const bool compiled = (last->kind != NODE_DEFINE || defined != NULL) &&
                           compile_statements(&s->program, &s->unit, unit);
-    const vm_outcome outcome = compiled ? vm_run(&s->vm, &s->unit) : VM_FAILED;
+    const vm_outcome outcome = compiled ? session_run_code(s, &s->unit) : VM_FAILED;
     code_clear(&s->unit);
     if (compiled && defined != NULL) {
         source_keep(&s->text);
@@ -158,8 +160,10 @@ static bool read_line(session *s, input *in) {
     if (input_line(in, purpose, &line) &&
         (line.length == 0 ||
          parser_add_line(s->parser, in->name, in->lines_taken, line.bytes, line.length) ||
-         fault_no_memory(&s->ar->fault)))
+         fault_no_memory(&s->ar->fault))) {
+        input_trim(in);
         return line.length > 0;
+    }
     if (s->ar->fault.kind == FAULT_NO_MEMORY && in->is_typed)
         complain("%s", s->ar->fault.message);
     else if (s->ar->fault.kind != FAULT_INTERRUPTED)
@@ -179,6 +183,10 @@ void session_run(session *s, input *in, bool more_follows) {
     run_ready_units(s, in);
 }
 
+static bool looks_like_program(const char *path) {
+    return strpbrk(path, "+*^=(;<>") != NULL || path[strspn(path, "0123456789./-e ")] == '\0';
+}
+
 void session_run_file(session *s, const char *path, bool more_follows) {
     if (s->is_over)
         return;
@@ -190,7 +198,9 @@ void session_run_file(session *s, const char *path, bool more_follows) {
         close(low);
     }
     if (descriptor < 0) {
-        fault_set(&s->ar->fault, FAULT_ERROR, "cannot open %.200s: %s", path, strerror(errno));
+        const bool may_be_program = errno == ENOENT && looks_like_program(path);
+        fault_set(&s->ar->fault, FAULT_ERROR, "cannot open %.140s: %s%s", path, strerror(errno),
+                  may_be_program ? "; to calculate it, put -e or -x before it" : "");
         give_up(s);
         return;
     }

@@ -27,6 +27,7 @@ typedef struct session {
     volatile sig_atomic_t *cancel; /* the arith's flag, lowered here once obeyed; or NULL */
     source text;
     reporter report;
+    parser_options syntax;
     parser *parser;
     program program;
     code unit;

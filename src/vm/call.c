@@ -7,11 +7,22 @@
 #include "vm/internal.h"
 
 #include "base/memory.h"
+#include "decimal/small.h"
 
 #include <string.h>
 
 /* Shallower calls may hold all the memory there is. */
 enum { DEEP_RECURSION = 64, KEPT_FRAMES = 256 };
+
+static inline bool is_deep(const vm *m) {
+    return m->next_frame - m->frames > DEEP_RECURSION;
+}
+
+/* For a value that is small, or no longer needed. */
+static RARE void drop_buffer(value *v) {
+    value_free(&(value){{.heap = v->number.heap}});
+    v->number.heap = NULL;
+}
 
 static bool check_arguments(vm *m, const call_site *site, const function *f) {
     const char *const name = site->callee->name;
@@ -64,8 +75,7 @@ static bool grow_stacks(vm *m, size_t values) {
 
 static RARE bool copy_operand(vm *m, value *r, value *v) {
     const value *const held = vm_value(m, v);
-    return held != NULL && vm_spend(m, (int64_t)value_bytes(held) / 32) &&
-           value_copy(m->rt.ar, r, held);
+    return held != NULL && value_copy(m->rt.ar, r, held);
 }
 
 /* Moves a value that nobody needs any more, and copies any other. */
@@ -84,12 +94,11 @@ static void release(array_binding binding) {
 }
 
 /* A copy of `original`, or an empty array for NULL. */
-static bool make_array(vm *m, array_binding *binding, const array *original) {
+static bool make_array(vm *m, array_binding *binding, array *original) {
     *binding = (array_binding){mem_zeroed(1, sizeof(array)), true};
     if (binding->elements == NULL)
         return fault_no_memory(&m->rt.ar->fault);
-    if (original == NULL || (vm_spend(m, (int64_t)original->bytes / 32) &&
-                             array_copy(m->rt.ar, binding->elements, original)))
+    if (original == NULL || array_copy(m->rt.ar, binding->elements, original))
         return true;
     release(*binding);
     return false;
@@ -131,7 +140,7 @@ static RARE bool prepare(vm *m, call_site *site, function *f) {
     if (vm_depth(m) > DEEP_RECURSION &&
         m->waiting_bytes + (size_t)(m->next_saved - m->saved) * sizeof(value) > MAX_WAITING_BYTES)
         return vm_raise(m, "recursion is too deep: the limit on its waiting variables is 1 GiB");
-    return grow_stacks(m, site->plan.count + 1) && (m->fuel >= 0 || vm_attend(m));
+    return grow_stacks(m, site->plan.count + 1) && (m->turns_left >= 0 || vm_count_turn(m));
 }
 
 static inline void set_aside(vm *m, value *slot, value *v) {
@@ -150,9 +159,19 @@ static inline void bind(vm *m, value *slot, value *variable) {
         return;
     }
     m->waiting_bytes += value_bytes(variable);
+    if (num_is_small(&variable->number) && num_is_small(&slot->number)) {
+        num argument = {0};
+        small_copy(&argument, &slot->number);
+        small_copy(&slot->number, &variable->number);
+        small_copy(&variable->number, &argument);
+        return;
+    }
     const value argument = *slot;
     *slot = *variable;
     *variable = argument;
+    /* A small number may sit on the buffer of an earlier, long one, which must not pile up. */
+    if (is_deep(m) && num_is_small(&slot->number))
+        drop_buffer(slot);
 }
 
 const instruction *vm_call(vm *m, const instruction *i) {
@@ -161,7 +180,7 @@ const instruction *vm_call(vm *m, const instruction *i) {
     function *const defined = site->callee->function;
     if (defined == NULL || site->bound != NULL)
         return vm_call_builtin(m, i);
-    if (UNLIKELY(--m->fuel < 0 || plan->serial != defined->serial ||
+    if (UNLIKELY(--m->turns_left < 0 || plan->serial != defined->serial ||
                  m->next_frame == m->frame_limit || m->waiting_bytes > MAX_WAITING_BYTES ||
                  plan->count >= (size_t)(m->saved + m->saved_room - m->next_saved)) &&
         !prepare(m, site, defined))
@@ -245,8 +264,12 @@ static inline __attribute__((always_inline)) const instruction *leave(vm *m) {
 
     value *slot = m->next_saved;
     value *const *const homes = top->homes;
-    for (size_t k = top->home_count; k-- > 0;)
-        value_move(homes[k], --slot);
+    for (size_t k = top->home_count; k-- > 0;) {
+        const bool trades_buffers = value_form(--slot) >= NUM_LONG;
+        value_move(homes[k], slot);
+        if (UNLIKELY(trades_buffers) && is_deep(m))
+            drop_buffer(slot);
+    }
     m->next_saved = slot;
 
     m->waiting_bytes = top->waiting_bytes;

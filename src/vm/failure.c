@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { INNER_CALLS_SHOWN = 5, OUTER_CALLS_SHOWN = 2, LONGEST_COMPARED = 32 };
+enum { INNER_CALLS_SHOWN = 5, OUTER_CALLS_SHOWN = 2, LONGEST_COMPARED = 32, MOST_SEARCHES = 50 };
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -41,13 +41,16 @@ static void consider(nearest *best, const char *candidate) {
         *best = (nearest){best->wanted, candidate, distance};
 }
 
+/* A search looks at every name, so a script with a great many errors must not make one for each. */
+static bool is_worth_a_search(const program *p) {
+    return p->gives_hints || p->report->errors < MOST_SEARCHES;
+}
+
 static const char *nearest_function(const program *p, const symbol *wanted) {
-    /* Other languages' names that are too far from ours to be found by spelling. */
-    static const char *const foreign[][2] = {
-        {"log10", "l10"}, {"log2", "l2"}, {"factorial", "f"}, {"fact", "f"}};
-    for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)
-        if (strcmp(wanted->name, foreign[i][0]) == 0)
-            return foreign[i][1];
+    if (!is_worth_a_search(p))
+        return NULL;
+    if (strcmp(wanted->name, "fact") == 0)
+        return "factorial";
     nearest best = {wanted->name, NULL, wanted->length < 3 ? 0 : wanted->length < 6 ? 2 : 3};
     for (size_t i = 0; i < p->symbols.room; i++)
         if (p->symbols.table[i] != NULL && p->symbols.table[i]->function != NULL)
@@ -67,9 +70,7 @@ bool vm_refuse_undefined(vm *m, const symbol *name) {
     const char *const suggestion = nearest_function(m->program, name);
     if (suggestion == NULL)
         return vm_raise(m, "function %.60s() is not defined", name->name);
-    const bool needs_option = strlen(suggestion) == 1 && !m->program->has_mathlib;
-    return vm_raise(m, "function %s() is not defined; did you mean %s()%s?", name->name, suggestion,
-                    needs_option ? ", with the option -l" : "");
+    return vm_raise(m, "function %s() is not defined; did you mean %s()?", name->name, suggestion);
 }
 
 void vm_report_failure(vm *m, const instruction *i) {

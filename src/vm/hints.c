@@ -12,9 +12,7 @@ static const char *const advice[] = {
     [HINT_CUT_EXPONENT] = "^ drops the fraction of its exponent; pow(x, y) keeps it",
     [HINT_DECIMAL_SHIFT] = "<< and >> shift by powers of ten; bshl(x, n) and bshr(x, n) shift bits",
     [HINT_TEN_IN_OTHER_BASE] = "10 was read in ibase, so it is not ten; A always is, as in obase=A",
-    [HINT_LOWER_CASE_HEX] = "lower case names a variable; write hexadecimal as FF or as 0xff",
-    [HINT_CAPITAL_EXPONENT] =
-        "a capital E is a digit; write a power of ten with a small e, as in 1e3"};
+    [HINT_LOWER_CASE_HEX] = "lower case names a variable; write hexadecimal as FF or as 0xff"};
 
 static bool is_integer(vm *m, const num *a) {
     bool integer = false;
@@ -39,8 +37,6 @@ static bool applies(vm *m, hint h, const num *a, const num *b) {
         return m->running->base != 10;
     case HINT_LOWER_CASE_HEX:
         return m->running->base > 10 && num_is_zero(a);
-    case HINT_CAPITAL_EXPONENT:
-        return m->running->base == 10;
     default:
         return true;
     }

@@ -38,15 +38,21 @@ static inline const num *vm_number(vm *m, value *v) {
     return LIKELY(value_is_number(v)) ? &v->number : vm_resolve_number(m, v);
 }
 
-/* ---- pace.c ---- */
+/* ---- What a busy program must do now and then ---- */
 
-/* Looks for Ctrl-C, flushes output that has waited a while, and refuels. */
-bool vm_attend(vm *m);
+/* Comes before any step that may be slow: sends waiting output on its way, and looks for Ctrl-C. */
+static inline bool vm_attend(vm *m) {
+    return printer_flush_soon(m->rt.ar, &m->rt.out) && arith_poll(m->rt.ar);
+}
 
-/* Accounts for work that is about to be done, in units of about one quick instruction. */
-static inline bool vm_spend(vm *m, int64_t work) {
-    m->fuel -= work;
-    return LIKELY(m->fuel >= 0) || vm_attend(m);
+enum { TURNS_UNATTENDED = 1 << 14 };
+
+/* Counts a jump or a call. A loop of quick steps needs attention only every so many turns. */
+static inline bool vm_count_turn(vm *m) {
+    if (LIKELY(--m->turns_left >= 0))
+        return true;
+    m->turns_left = TURNS_UNATTENDED;
+    return vm_attend(m);
 }
 
 /* ---- operate.c: instructions in full, for whatever the quick paths leave ---- */

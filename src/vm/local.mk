@@ -1,3 +1,2 @@
 src_libdotbc_a_SOURCES += %D%/call.c %D%/failure.c %D%/hints.c %D%/internal.h %D%/native.c \
-	%D%/operand.c %D%/operate.c %D%/output.c %D%/pace.c %D%/quick.h %D%/run.c %D%/settings.c \
-	%D%/vm.h
+	%D%/operand.c %D%/operate.c %D%/output.c %D%/quick.h %D%/run.c %D%/settings.c %D%/vm.h

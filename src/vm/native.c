@@ -3,15 +3,17 @@
 
 #include "base/memory.h"
 
-/* Their time is unknown, and mostly grows with the scale and the arguments. */
-enum { LEAST_WORK = 64 };
+static bool is_void(const builtin *b, const call_site *site) {
+    return b->is_void || (b->is_void_with_one && site->count == 1);
+}
 
 static bool may_call(vm *m, const instruction *i, const builtin *b) {
     call_site *const site = i->site;
     if (b == NULL)
         return vm_refuse_undefined(m, site->callee);
-    if (b->is_void && !site->is_statement)
-        return vm_raise(m, "%s() is void, so it has no value to use", b->name);
+    if (is_void(b, site) && !site->is_statement)
+        return vm_raise(m, "%s() %s, so it has no value to use", b->name,
+                        b->is_void ? "is void" : "with one argument only prints");
     if (b->origin != BUILTIN_EXTENSION || site->has_been_allowed)
         return true;
     if (m->rt.report->strictness == REFUSE_EXTENSIONS)
@@ -32,7 +34,6 @@ const instruction *vm_call_builtin(vm *m, const instruction *i) {
         fault_no_memory(&m->rt.ar->fault);
         return NULL;
     }
-    int64_t work = LEAST_WORK + m->rt.scale;
     for (size_t k = 0; k < site->count; k++) {
         const call_argument *const given = &site->arguments[k];
         if (given->scalar == NULL) {
@@ -42,13 +43,12 @@ const instruction *vm_call_builtin(vm *m, const instruction *i) {
         m->arguments[k] = (builtin_argument){.scalar = vm_value(m, given->scalar)};
         if (m->arguments[k].scalar == NULL)
             return NULL;
-        work += (int64_t)value_bytes(m->arguments[k].scalar);
     }
     const builtin_call call = {&m->rt, m->rt.ar, b, m->arguments, site->count, &m->result};
     vm_set_site(m, i);
-    if (!vm_spend(m, work) || !builtin_invoke(&call))
+    if (!vm_attend(m) || !builtin_invoke(&call))
         return NULL;
-    if (!b->is_void) {
+    if (!is_void(b, site)) {
         value_move(i->r, &m->result);
         return i + 1;
     }

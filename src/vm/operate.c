@@ -4,17 +4,10 @@
 #include "decimal/small.h"
 #include "theory/modular.h"
 
-/* Roughly a number's limbs. */
-static int64_t weight(const num *a) {
-    return num_form_of(a) == NUM_LONG ? (int64_t)a->heap->size : 1;
-}
-
 static bool power(vm *m, const instruction *i, num *r, const num *a, const num *exponent) {
     if (num_scale(exponent) != 0)
         report_warning(m->rt.report, vm_place(m->running, i), "the exponent is cut to an integer");
-    const bool is_modest = exponent->shape == 0 && small_magnitude(exponent->low) <= UINT32_MAX;
-    const int64_t bits = is_modest ? (int64_t)small_magnitude(exponent->low) : UINT32_MAX;
-    return vm_spend(m, bits / 64) && num_pow(m->rt.ar, r, a, exponent, m->rt.scale);
+    return num_pow(m->rt.ar, r, a, exponent, m->rt.scale);
 }
 
 /* @, << and >> take a count of digits. */
@@ -33,7 +26,7 @@ static bool move_point(vm *m, const instruction *i, const num *a, const num *b) 
 
 bool vm_arithmetic(vm *m, const instruction *i) {
     const num *const a = vm_number(m, i->a), *const b = a != NULL ? vm_number(m, i->b) : NULL;
-    if (b == NULL || !vm_spend(m, weight(a) + weight(b)))
+    if (b == NULL || !vm_attend(m))
         return false;
     arith *const ar = m->rt.ar;
     num *const r = &i->r->number;
@@ -45,9 +38,9 @@ bool vm_arithmetic(vm *m, const instruction *i) {
     case OP_MUL:
         return num_mul(ar, r, a, b, m->rt.scale);
     case OP_DIV:
-        return vm_spend(m, m->rt.scale / 16) && num_div(ar, r, a, b, m->rt.scale);
+        return num_div(ar, r, a, b, m->rt.scale);
     case OP_MOD:
-        return vm_spend(m, m->rt.scale / 16) && num_mod(ar, r, a, b, m->rt.scale);
+        return num_mod(ar, r, a, b, m->rt.scale);
     case OP_POW:
         return power(m, i, r, a, b);
     default:
@@ -59,10 +52,10 @@ bool vm_unary(vm *m, const instruction *i) {
     arith *const ar = m->rt.ar;
     if (i->op == OP_COPY) {
         const value *const v = vm_value(m, i->a);
-        return v != NULL && vm_spend(m, (int64_t)value_bytes(v) / 32) && value_copy(ar, i->r, v);
+        return v != NULL && vm_attend(m) && value_copy(ar, i->r, v);
     }
     const num *const a = vm_number(m, i->a);
-    return a != NULL && vm_spend(m, weight(a)) &&
+    return a != NULL && vm_attend(m) &&
            (i->op == OP_NEGATE ? num_negate(ar, &i->r->number, a)
                                : num_to_places(ar, &i->r->number, a, 0, NUM_CUT));
 }
@@ -77,7 +70,7 @@ bool vm_pow_unless_modular(vm *m, const instruction *i) {
         num_scale(base) == 0 && num_scale(exponent) == 0 && !num_is_negative(exponent);
     if (can_wait && (exponent->shape != 0 || !small_pow(base, base, (uint64_t)exponent->low, 0)))
         return true;
-    if (!can_wait && !power(m, i, base, base, exponent))
+    if (!can_wait && !(vm_attend(m) && power(m, i, base, base, exponent)))
         return false;
     num_set_word(exponent, 1, 0);
     return true;
@@ -92,7 +85,7 @@ static bool modular_power(vm *m, num *base, const num *exponent, const num *modu
     const big magnitude = big_magnitude(b);
     const big divisor = big_magnitude(num_coefficient(&views[2], modulus));
     big *const r = &m->residue;
-    if (!vm_spend(m, weight(exponent) * 64) || !modular_pow(m->rt.ar, r, &magnitude, e, &divisor))
+    if (!modular_pow(m->rt.ar, r, &magnitude, e, &divisor))
         return false;
     if (negative)
         big_negate(r);
@@ -102,15 +95,14 @@ static bool modular_power(vm *m, num *base, const num *exponent, const num *modu
 bool vm_pow_mod(vm *m, const instruction *i) {
     num *const base = &i->a->number;
     const num *const exponent = &i->b->number, *const modulus = vm_number(m, i->modulus);
-    if (modulus == NULL)
+    if (modulus == NULL || !vm_attend(m))
         return false;
     /* A square is quicker to form and divide than to set up for. */
     const bool is_low = exponent->shape == 0 && exponent->low <= 2;
     if (!is_low && m->rt.scale == 0 && num_scale(modulus) == 0 && !num_is_zero(modulus))
         return modular_power(m, base, exponent, modulus);
     const bool is_raised = exponent->shape == 0 && exponent->low == 1;
-    return vm_spend(m, weight(base)) &&
-           (is_raised || num_is_zero(modulus) || power(m, i, base, base, exponent)) &&
+    return (is_raised || num_is_zero(modulus) || power(m, i, base, base, exponent)) &&
            num_mod(m->rt.ar, base, base, modulus, m->rt.scale);
 }
 
@@ -129,18 +121,17 @@ static bool index_of(vm *m, size_t *index, value *operand) {
 
 bool vm_load_element(vm *m, const instruction *i) {
     size_t index;
-    return index_of(m, &index, i->a) && array_load(m->rt.ar, i->r, i->array->elements, index) &&
-           vm_spend(m, (int64_t)value_bytes(i->r) / 32);
+    return index_of(m, &index, i->a) && array_load(m->rt.ar, i->r, i->array->elements, index);
 }
 
 bool vm_store_element(vm *m, const instruction *i) {
     size_t index;
     const value *const v = vm_value(m, i->stored);
-    return v != NULL && vm_spend(m, (int64_t)value_bytes(v) / 32) && index_of(m, &index, i->a) &&
+    return v != NULL && vm_attend(m) && index_of(m, &index, i->a) &&
            array_store(m->rt.ar, i->array->elements, index, v);
 }
 
 bool vm_compare(vm *m, int32_t *order, value *a, value *b) {
     const num *const x = vm_number(m, a), *const y = x != NULL ? vm_number(m, b) : NULL;
-    return y != NULL && vm_spend(m, weight(x)) && num_compare(m->rt.ar, order, x, y);
+    return y != NULL && vm_attend(m) && num_compare(m->rt.ar, order, x, y);
 }

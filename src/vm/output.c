@@ -30,7 +30,7 @@ bool vm_output(vm *m, const instruction *i) {
     runtime *const rt = &m->rt;
     const value *const v = vm_value(m, i->a);
     vm_set_site(m, i);
-    return v != NULL && vm_spend(m, 8 + (int64_t)value_bytes(v) / 8) && print_value(rt, i->op, v) &&
+    return v != NULL && (value_form(v) == NUM_WORD || vm_attend(m)) && print_value(rt, i->op, v) &&
            (i->op != OP_PRINT_LINE || printer_newline(rt->ar, &rt->out)) &&
            (!m->flushes_at_once || printer_flush(rt->ar, &rt->out));
 }

@@ -1,5 +1,5 @@
 /* The commonest instructions, in line. Each `quick_` one works on numbers of one word, tries two
- * words in number/small.c, and returns false, having done nothing, for other operands. */
+ * words in decimal/small.c, and returns false, having done nothing, for other operands. */
 #ifndef VM_QUICK_H
 #define VM_QUICK_H
 
@@ -37,7 +37,7 @@ static inline bool other_sum(vm *m, const instruction *i, bool subtract) {
     num *const r = &i->r->number;
     if (!long_add_suits(r, a, b))
         return vm_arithmetic(m, i);
-    return vm_spend(m, (int64_t)a->heap->size / 8) && long_add(m->rt.ar, r, a, b, subtract);
+    return vm_attend(m) && long_add(m->rt.ar, r, a, b, subtract);
 }
 
 /* A product with an integer loses no places. */

@@ -19,14 +19,14 @@
         DISPATCH();                 \
     } while (0)
 
-#define JUMP_IF(condition)             \
-    do {                               \
-        if (!(condition))              \
-            NEXT_IF(true);             \
-        if (UNLIKELY(!vm_spend(m, 1))) \
-            return i;                  \
-        i += i->jump;                  \
-        DISPATCH();                    \
+#define JUMP_IF(condition)               \
+    do {                                 \
+        if (!(condition))                \
+            NEXT_IF(true);               \
+        if (UNLIKELY(!vm_count_turn(m))) \
+            return i;                    \
+        i += i->jump;                    \
+        DISPATCH();                      \
     } while (0)
 
 #define JUMP_IF_ORDER(relation)                                                 \
@@ -58,10 +58,10 @@
         DISPATCH();                                    \
     } while (0)
 
-/* Returns the instruction at which it stopped: OP_END, OP_HALT or one that failed. */
+/* Returns the instruction at which it stopped: one that stops the VM, or one that failed. */
 static const instruction *execute(vm *m, const instruction *i) {
     static const void *const labels[] = {
-#define OP(name) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
+#define OP(name, ...) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
 #include "compile/opcodes.h"
 #undef OP
     };
@@ -138,16 +138,21 @@ HINT:
     vm_hint(m, i);
     NEXT_IF(true);
 
+PAUSE:
 HALT:
 END:
     return i;
 }
 
-vm_outcome vm_run(vm *m, code *unit) {
+vm_outcome vm_run(vm *m, code *unit, size_t *position) {
     m->unit = m->running = unit;
     if (unit->base != m->rt.ibase)
         code_rebase(unit, m->rt.ibase);
-    const instruction *const last = execute(m, unit->instructions);
+    const instruction *const last = execute(m, unit->instructions + *position);
+    if (last->op == OP_PAUSE) {
+        *position = (size_t)(last - unit->instructions);
+        return VM_PAUSED;
+    }
     vm_outcome outcome = last->op == OP_HALT ? VM_HALTED : VM_DONE;
     if (last->op != OP_HALT && last->op != OP_END) {
         outcome = m->rt.ar->fault.kind == FAULT_INTERRUPTED ? VM_INTERRUPTED : VM_FAILED;

@@ -46,15 +46,15 @@ typedef struct vm {
     value result; /* on its way out of a call */
     big residue;  /* of a modular power */
 
-    int64_t fuel; /* work left before the next look at Ctrl-C and at waiting output */
-    double flushed_at;
+    int32_t turns_left;   /* before the next vm_attend */
     uint32_t hints_given; /* a bit for each */
 } vm;
 
-typedef enum vm_outcome { VM_DONE, VM_FAILED, VM_INTERRUPTED, VM_HALTED } vm_outcome;
+typedef enum vm_outcome { VM_DONE, VM_FAILED, VM_INTERRUPTED, VM_HALTED, VM_PAUSED } vm_outcome;
 
-/* An error is reported, and every call is unwound, before this returns. */
-vm_outcome vm_run(vm *m, code *unit);
+/* Runs from the instruction at *position, which after VM_PAUSED is that of the pause. An error is
+ * reported, and every call is unwound, before this returns. */
+vm_outcome vm_run(vm *m, code *unit, size_t *position);
 
 void vm_free(vm *m);
 

@@ -5,7 +5,7 @@
 #include "builtin/builtin.h"
 
 /* {0} is empty. Where a parameter is an array it gets `elements`, whatever the argument is. */
-enum { BUILTIN_MOST_ARGUMENTS = 8 };
+enum { BUILTIN_MOST_ARGUMENTS = 5 };
 
 typedef struct caller {
     value arguments[BUILTIN_MOST_ARGUMENTS], result, last, seed;

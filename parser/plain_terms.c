@@ -1,0 +1,133 @@
+/* A short cut through long expressions, several times quicker than the scanner and the grammar.
+ * It knows only numbers, variables, minus signs and + - * /, and leaves all else to them. */
+#include "parser/grammar.h"
+
+/* An operand, and the operator after it. */
+typedef struct step {
+    span operand;
+    bool is_name, is_negated;
+    size_t sign_at;
+    token then;
+} step;
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+static inline size_t past_blanks(const char *text, size_t at) {
+    while (text[at] == ' ')
+        at++;
+    return at;
+}
+
+static inline size_t past_digits(const char *text, size_t at) {
+    while (is_digit(text[at]))
+        at++;
+    return at;
+}
+
+static inline bool is_sum(const token *t) {
+    return t->kind == '+' || t->kind == '-';
+}
+
+static inline bool is_product(const token *t) {
+    return t->kind == '*' || (t->kind == TOKEN_PRODUCT && t->detail == OPERATOR_DIV);
+}
+
+static inline bool read_operator(const parser *p, token *t, size_t at) {
+    const char sign = p->text->text[at];
+    if (at + 1 >= p->scanner.end)
+        return false;
+    const char next = p->text->text[at + 1];
+    *t = (token){sign == '/' ? TOKEN_PRODUCT : sign, sign == '/' ? OPERATOR_DIV : 0, {at, at + 1}};
+    return (is_sum(t) || is_product(t)) && next != sign && next != '=' && next != '*';
+}
+
+static inline bool read_step(const parser *p, step *s, const token *after) {
+    const char *const text = p->text->text;
+    s->sign_at = past_blanks(text, after->at.end);
+    s->is_negated = text[s->sign_at] == '-';
+    const size_t start = s->sign_at + s->is_negated;
+    size_t end = past_digits(text, start);
+    s->is_name = is_lower(text[start]);
+    if (text[end] == '.' && is_digit(text[end + 1]))
+        end = past_digits(text, end + 1);
+    while (s->is_name && (is_lower(text[end]) || is_digit(text[end]) || text[end] == '_'))
+        end++;
+    s->operand = (span){start, end};
+    token name = {TOKEN_NAME, .at = s->operand};
+    if (s->is_name)
+        classify_name(p, &name);
+    return end > start && name.kind == TOKEN_NAME &&
+           read_operator(p, &s->then, past_blanks(text, end));
+}
+
+/* Reads on from the operator *t to the next that binds as loosely, and leaves that in *t. */
+static inline bool pass_term(const parser *p, token *t) {
+    const bool in_sum = is_sum(t);
+    step s = {.then = *t};
+    do {
+        if (!read_step(p, &s, &s.then))
+            return false;
+    } while (in_sum && !is_sum(&s.then));
+    if (in_sum != is_sum(&s.then))
+        return false;
+    *t = s.then;
+    return true;
+}
+
+void skip_plain_terms(parser *p) {
+    if (!is_sum(&p->current) && !is_product(&p->current))
+        return;
+    while (pass_term(p, &p->current)) {
+    }
+    scanner_seek(&p->scanner, p->current.at.end);
+}
+
+static inline node *make_operand(parser *p, const step *s) {
+    node *const n = make_leaf(p, s->is_name ? NODE_VARIABLE : NODE_NUMBER, s->operand, 0);
+    const span sign = {s->sign_at, s->sign_at + 1};
+    return s->is_negated ? make_node(p, NODE_NEGATE, sign, 0, n, NULL) : n;
+}
+
+static inline node *make_operation(parser *p, const token *t, node *left, node *right) {
+    const binary_operator op = t->kind == '+'   ? OPERATOR_ADD
+                               : t->kind == '-' ? OPERATOR_SUB
+                               : t->kind == '*' ? OPERATOR_MUL
+                                                : OPERATOR_DIV;
+    return make_binary(p, NODE_ARITHMETIC, t->at, op, left, right);
+}
+
+/* The term after the current operator, and in *then the next operator; or NULL. */
+static inline node *make_term(parser *p, token *then) {
+    step s;
+    if (!read_step(p, &s, &p->current))
+        return NULL;
+    node *term = make_operand(p, &s);
+    while (is_sum(&p->current) && !is_sum(&s.then)) {
+        const token times = s.then;
+        if (term->size > MOST_NODES_IN_A_PART || !read_step(p, &s, &times))
+            return NULL;
+        term = make_operation(p, &times, term, make_operand(p, &s));
+    }
+    *then = s.then;
+    return term;
+}
+
+node *read_plain_terms(parser *p) {
+    if (!is_sum(&p->current) && !is_product(&p->current))
+        return NULL;
+    node *const so_far = make_so_far(p, p->current.at);
+    node *part = so_far, *term;
+    token then;
+    while (p->part == NULL && !p->out_of_memory && (term = make_term(p, &then)) != NULL) {
+        part = make_operation(p, &p->current, part, term);
+        p->current = then;
+    }
+    scanner_seek(&p->scanner, p->current.at.end);
+    return part != so_far ? part : NULL;
+}
