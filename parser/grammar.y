@@ -46,7 +46,7 @@
     } body;
 }
 
-%token NEWLINE NAME NUMBER STRING AND OR
+%token NEWLINE NAME NUMBER STRING FIELD AND OR
 %token AUTO BREAK CONTINUE DEFINE ELSE FOR HALT IF LAST LENGTH LIMITS PRINT QUIT RETURN SQRT VOID
 %token WARRANTY WHILE
 %token NULLARY /* read and random */
@@ -54,6 +54,9 @@
 %token SO_FAR  /* put in before each part of a long expression */
 %token HASH_COMMENT ILLEGAL /* these never fit */
 %token <detail> SCALE SETTING RELATION UPDATE STEP SHIFT PRODUCT
+/* Only under -x, where the same signs bind otherwise than in bc. */
+%token LOOSE_ASSIGN BANG
+%token <detail> LOOSE_UPDATE POWER BIT_AND BIT_OR
 
 %type <node> definition item statement expression optional target argument parameter local
 %type <list> line statements expressions arguments some_arguments parameters some_parameters locals
@@ -63,10 +66,14 @@
 
 %precedence SHORTEST
 %precedence ELSE NEWLINE
+%precedence LOOSE_ASSIGN LOOSE_UPDATE
+%right '?' ':'
 %left OR
 %left AND
 %precedence '!'
 %left RELATION
+%left BIT_OR
+%left BIT_AND
 %precedence '=' UPDATE
 %left SHIFT
 %left '+' '-'
@@ -74,7 +81,8 @@
 %right '^'
 %right '@'
 %precedence SIGN
-%precedence '$'
+%right POWER
+%precedence '$' BANG
 
 %%
 
@@ -179,7 +187,7 @@ parameter
                               parser_extension(p, @1, "an array passed by reference"); }
     ;
 
-alias: '*' | '&';
+alias: '*' | '&' | BIT_AND;
 
 locals
     : local                 { $$ = list_of($1); }
@@ -227,6 +235,7 @@ target
 expression
     : NUMBER                        { $$ = make_leaf(p, NODE_NUMBER, @1, 0); }
     | STRING                        { $$ = make_leaf(p, NODE_STRING, @1, 0); }
+    | FIELD                         { $$ = make_leaf(p, NODE_FIELD, @1, 0); }
     | SO_FAR                        { $$ = make_so_far(p, @1); }
     | target
     | '(' expression ')'            { $$ = make_bracketed($2); }
@@ -254,6 +263,20 @@ expression
                                     { $$ = INFIX(NODE_COMPARE, @2, $2, $1, $3); }
     | expression AND expression     { $$ = INFIX(NODE_AND, @2, 0, $1, $3); }
     | expression OR expression      { $$ = INFIX(NODE_OR, @2, 0, $1, $3); }
+
+    /* Under -x. */
+    | expression BANG               { $$ = make_factorial(p, @2, $1); }
+    | BANG expression %prec SIGN    { $$ = UNARY(NODE_NOT, @1, $2); }
+    | '~' expression %prec SIGN     { $$ = UNARY(NODE_COMPLEMENT, @1, $2); }
+    | expression POWER expression   { $$ = INFIX(NODE_ARITHMETIC, @2, $2, $1, $3); }
+    | expression BIT_AND expression { $$ = INFIX(NODE_ARITHMETIC, @2, $2, $1, $3); }
+    | expression BIT_OR expression  { $$ = INFIX(NODE_ARITHMETIC, @2, $2, $1, $3); }
+    | expression '?' expression ':' expression
+                                    { $$ = make_choice(p, @2, $1, $3, $5); }
+    | target LOOSE_ASSIGN expression
+                                    { $$ = BINARY(NODE_ASSIGN, @2, 0, $1, $3); }
+    | target LOOSE_UPDATE expression
+                                    { $$ = BINARY(NODE_UPDATE, @2, $2, $1, $3); }
     ;
 
 %%
@@ -265,7 +288,8 @@ static const char *expectation(const yypcontext_t *context) {
         const char *words;
     } telling[] = {{TOKEN_IF, "a statement"}, {TOKEN_NUMBER, "an expression"},
                    {TOKEN_NAME, "a name"},    {')', "')'"},
-                   {']', "']'"},              {'(', "'('"},
+                   {']', "']'"}, {':', "':'"},
+                               {'(', "'('"},
                    {'{', "'{'"},              {'[', "'['"},
                    {TOKEN_NEWLINE, "an operator or the end of the statement"}};
     yysymbol_kind_t expected[YYNTOKENS];

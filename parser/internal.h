@@ -28,7 +28,9 @@ typedef struct scanner {
     size_t position;   /* where the next token is sought */
     size_t end;
     scan_state state;
-    size_t opened_at; /* of the open string or comment */
+    const parser_options *options;
+    bool has_seen_ibase; /* in this unit, which may therefore change it */
+    size_t opened_at;    /* of the open string or comment */
     size_t words_used;
     uint64_t words[SCANNER_WORDS];
 } scanner;
@@ -116,6 +118,8 @@ enum { MOST_NODES = 2000, MOST_NODES_IN_A_PART = 200 };
 node *make_leaf(parser *p, node_kind kind, span at, uint8_t detail);
 node *make_node(parser *p, node_kind kind, span at, uint8_t detail, node *first, node *second);
 node *make_binary(parser *p, node_kind kind, span at, uint8_t detail, node *left, node *right);
+node *make_choice(parser *p, span at, node *condition, node *if_true, node *if_false);
+node *make_factorial(parser *p, span at, node *operand);
 node *make_so_far(parser *p, span at);
 node *make_bracketed(node *inner);
 node *make_if(parser *p, span at, node *condition, node *then, node *otherwise);

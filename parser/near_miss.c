@@ -10,16 +10,21 @@ enum { LONGEST_QUOTED = 24 };
 #define UTF16_ADVICE "this text looks like UTF-16; save it as UTF-8"
 #define STEP_ADVICE "'--' and '++' step a variable; put a space between two signs, as in 5 - -2"
 #define PERCENT_ADVICE "'%' is the remainder, not a percent sign; write 25% of x as x * 25 / 100"
+#define PLUS_ADVICE                                                                              \
+    "an operand may be missing before this '+', as when a shell variable is empty; pass values " \
+    "with -D, or write a sign with no space"
 #define CAPITALS_ADVICE "capital letters are digits; write names in lower case"
 
 /* Each row's spellings are separated by spaces. */
 static const struct {
     const char *spellings, *advice;
 } stray_characters[] = {
-    {"\u2212", "a Unicode minus sign (U+2212); type the ASCII '-'"},
+    {"\u2212", "a Unicode minus sign (U+2212); type the ASCII '-', or use -x"},
     {"\u2010 \u2011 \u2012 \u2013 \u2014", "a Unicode dash; for minus, type the ASCII '-'"},
-    {"\u00D7 \u00B7 \u22C5 \u2217 \u2715", "a Unicode multiplication sign; type '*'"},
-    {"\u00F7 \u2215 \u2044", "a Unicode division sign; type '/'"},
+    {"\u00D7", "a Unicode multiplication sign; type '*', or use -x"},
+    {"\u00B7 \u22C5 \u2217 \u2715", "a Unicode multiplication sign; type '*'"},
+    {"\u00F7", "a Unicode division sign; type '/', or use -x"},
+    {"\u2215 \u2044", "a Unicode division sign; type '/'"},
     {"\u00A0 \u202F \u2007", "a no-break space; delete it, or type a plain space"},
     {"\u2002 \u2003 \u2009 \u200A \u3000", "a Unicode space; delete it, or type a plain space"},
     {"\u200B \u200E \u200F \u2060 \u00AD", "an invisible Unicode character; delete it"},
@@ -27,15 +32,17 @@ static const struct {
      "a curly quote; strings take straight double quotes (\")"},
     {"\u2264 \u2265 \u2260", "a Unicode comparison sign; type '<=', '>=' or '!='"},
     {"\u00B2 \u00B3", "a superscript; write a power with '^'"},
-    {"\u03C0", "the letter pi; write pi(scale)"},
+    {"\u03C0", "the letter pi; write pi(scale), or use -x"},
+    {"\u00B0", "a degree sign goes right after a number, and only under -x; or write d2r(x)"},
+    {"?", "'?' chooses only under -x; write if and else"},
     {"\u221A", "a root sign; write sqrt(x)"},
     {"\xFF\xFE \xFE\xFF", UTF16_ADVICE},
     {"\r", "a carriage return with no line feed; save the text with LF or CRLF line ends"},
     {"'", "a single quote; strings take double quotes (\")"},
     {"_", "'_' goes only between two digits, or after the first letter of a name"},
-    {"&", "'&' is not an operator; use band(a, b) for bitwise and, or '&&'"},
-    {"|", "'|' is not an operator; use bor(a, b) for bitwise or, or '||'"},
-    {"~", "'~' is not an operator; use bnot(x) for bitwise not, or '!'"},
+    {"&", "'&' is an operator only under -x; use band(a, b) for bitwise and, or '&&'"},
+    {"|", "'|' is an operator only under -x; use bor(a, b) for bitwise or, or '||'"},
+    {"~", "'~' is an operator only under -x; use bnot(x) for bitwise not, or '!'"},
     {"\\", "a backslash joins lines only as the last character of a line"},
 };
 
@@ -56,6 +63,10 @@ bool is_wide_text(const parser *p) {
            is_among("\xFF\xFE \xFE\xFF", bytes, at.end - at.start);
 }
 
+static bool is_assignment(int32_t kind) {
+    return kind == '=' || kind == TOKEN_LOOSE_ASSIGN;
+}
+
 static bool is_infix(int32_t kind) {
     switch (kind) {
     case '+':
@@ -68,6 +79,13 @@ static bool is_infix(int32_t kind) {
     case TOKEN_SHIFT:
     case TOKEN_RELATION:
     case TOKEN_UPDATE:
+    case '?':
+    case ':':
+    case TOKEN_LOOSE_ASSIGN:
+    case TOKEN_LOOSE_UPDATE:
+    case TOKEN_POWER:
+    case TOKEN_BIT_AND:
+    case TOKEN_BIT_OR:
     case TOKEN_AND:
     case TOKEN_OR:
         return true;
@@ -77,26 +95,25 @@ static bool is_infix(int32_t kind) {
 }
 
 static bool follows_percent(const parser *p) {
-    return p->previous.kind == TOKEN_PRODUCT && p->previous.detail == OPERATOR_MOD;
+    return p->previous.kind == TOKEN_PRODUCT && p->text->text[p->previous.at.start] == '%';
 }
 
 void check_unary_plus(parser *p) {
     if (!isblank((uint8_t)p->text->text[p->current.at.end]) || p->spoiled ||
-        !(is_infix(p->previous.kind) || p->previous.kind == '!'))
+        !(is_infix(p->previous.kind) || p->previous.kind == '!' || p->previous.kind == '~'))
         return;
-    p->options.warning(
-        p->options.listener, p->current.at,
-        follows_percent(p)
-            ? PERCENT_ADVICE
-            : "an operand may be missing before this '+', as when a "
-              "shell variable is empty; pass values with -D, or write a sign with no space");
+    const char *const advice = follows_percent(p) ? PERCENT_ADVICE : PLUS_ADVICE;
+    if (p->options.is_exact)
+        parser_error(p, p->current.at, advice);
+    else
+        p->options.warning(p->options.listener, p->current.at, advice);
 }
 
 /* As in Total, PI = 3 and F(2), which all begin with a number. */
 static bool follows_capitalised_name(const parser *p) {
     const token *const before = &p->previous, *const now = &p->current;
     return before->kind == TOKEN_NUMBER && isupper((uint8_t)p->text->text[before->at.start]) &&
-           (now->kind == '=' || now->kind == '(' || now->kind == '[' ||
+           (is_assignment(now->kind) || now->kind == '(' || now->kind == '[' ||
             (now->kind == TOKEN_NAME && now->at.start == before->at.end));
 }
 
@@ -106,9 +123,10 @@ static const char *explain_pair(const parser *p, const char *bytes) {
     if (before->at.end != p->current.at.start || p->current.kind == TOKEN_NEWLINE)
         return NULL;
     if (before->kind == '*' && bytes[0] == '*')
-        return "'**' is not an operator; write a power with '^'";
+        return "'**' is an operator only under -x; write a power with '^'";
     if (before->kind == TOKEN_PRODUCT && before->detail == OPERATOR_DIV && bytes[0] == '/')
-        return "'//' is neither an operator nor a comment; divide with '/', and comment with '#'";
+        return "'//' is no comment, and an operator only under -x; divide with '/', and comment "
+               "with '#'";
     if (p->current.kind == TOKEN_STEP && (before->kind == TOKEN_NUMBER || before->kind == ')'))
         return STEP_ADVICE;
     if (before->kind == TOKEN_STEP && (p->current.kind == TOKEN_NUMBER || bytes[0] == '('))
@@ -121,8 +139,13 @@ static const char *explain_pair(const parser *p, const char *bytes) {
         return "a comma in a number; write a decimal comma as '.', and thousands with '_' or "
                "nothing";
     if (bytes[0] == '!')
-        return "'!' is not the factorial; use f(n), with -l";
-    if (p->current.kind == TOKEN_NAME && bytes[0] <= 'f')
+        return "'!' is the factorial only under -x; use factorial(n)";
+    if (p->current.kind == TOKEN_NAME && !p->options.is_exact &&
+        (strncmp(bytes, "deg", 3) == 0 || bytes[0] == 'k' || bytes[0] == 'i'))
+        return "a letter after a number; deg and sizes such as 4k need -x, and a product needs '*'";
+    if (p->current.kind == TOKEN_NAME && (p->options.is_exact || bytes[0] > 'f'))
+        return "a name after a number; a product needs '*'";
+    if (p->current.kind == TOKEN_NAME)
         return "a letter after a number; hexadecimal digits are capitals, unless 0x comes first, "
                "and a product needs '*'";
     if (bytes[0] == '(')
@@ -135,9 +158,11 @@ static const char *explain_misplaced(const parser *p) {
     const int32_t kind = p->current.kind, before = p->previous.kind;
     if (kind == TOKEN_AUTO)
         return "a function has one 'auto' list, which comes first in its body";
+    if (kind == TOKEN_DEFINE && p->brace_count > 0 && p->options.has_fields)
+        return "a definition cannot stand inside braces or in --each; give it with -e before that";
     if (kind == TOKEN_DEFINE && p->brace_count > 0)
         return "a definition cannot stand inside braces; is a '}' missing above it?";
-    if (kind == '=' && (before == TOKEN_NUMBER || before == ')'))
+    if (is_assignment(kind) && (before == TOKEN_NUMBER || before == ')'))
         return "only a variable can be assigned to; compare with '=='";
     return NULL;
 }
@@ -162,7 +187,7 @@ static const char *explain_missing_operand(const parser *p) {
         return NULL;
     if (follows_percent(p))
         return PERCENT_ADVICE;
-    if (!is_infix(p->current.kind) || p->current.kind == '=')
+    if (!is_infix(p->current.kind) || is_assignment(p->current.kind))
         return NULL;
     return is_infix(p->previous.kind)
                ? "an operand is missing between two operators; is a shell variable empty?"
@@ -173,9 +198,14 @@ static const char *explain_missing_operand(const parser *p) {
 static const char *explain(const parser *p, const char *bytes, size_t length) {
     if (bytes[0] == '\0')
         return "a NUL byte; this is binary data or UTF-16, so save it as UTF-8 text";
-    for (size_t i = 0; i < sizeof stray_characters / sizeof *stray_characters; i++)
+    const bool is_stray = p->current.kind == TOKEN_ILLEGAL || p->current.kind == '&';
+    for (size_t i = 0; is_stray && i < sizeof stray_characters / sizeof *stray_characters; i++)
         if (is_among(stray_characters[i].spellings, bytes, length))
             return stray_characters[i].advice;
+    if (p->previous.kind == TOKEN_FIELD &&
+        (is_assignment(p->current.kind) || p->current.kind == TOKEN_UPDATE ||
+         p->current.kind == TOKEN_LOOSE_UPDATE))
+        return "a field cannot be assigned to; compare with '=='";
     if (follows_capitalised_name(p))
         return CAPITALS_ADVICE;
     if (is_shell_syntax(p))
@@ -205,7 +235,7 @@ void parser_unexpected(parser *p, const char *expected) {
     const char *const bytes = p->text->text + at.start;
     const size_t length = at.end - at.start;
     const char *const advice = explain(p, bytes, length);
-    char message[160];
+    char message[200];
     if (advice != NULL)
         snprintf(message, sizeof message, "%s", advice);
     else if (p->current.kind == TOKEN_ILLEGAL && length == 1 && !isprint((uint8_t)bytes[0]))

@@ -15,6 +15,7 @@ parser *parser_new(source *text, const parser_options *options) {
         return NULL;
     p->text = text;
     p->options = *options;
+    p->scanner.options = &p->options;
     p->grammar = yypstate_new();
     if (p->grammar != NULL)
         return p;
@@ -64,7 +65,7 @@ static void refuse(parser *p, span at, const char *cause) {
 static parse_outcome end_unit(parser *p) {
     const bool spoiled = p->spoiled;
     p->mid_unit = p->spoiled = p->skipping = p->follows_stream = p->out_of_memory = false;
-    p->may_repeat = false;
+    p->may_repeat = p->scanner.has_seen_ibase = false;
     p->brace_count = p->bracket_depth = 0;
     p->previous = (token){0};
     return spoiled ? PARSE_DROPPED : PARSE_UNIT;
@@ -149,6 +150,9 @@ static void track_token(parser *p) {
     case TOKEN_FOR:
     case TOKEN_WHILE:
         p->may_repeat = true;
+        return;
+    case TOKEN_SETTING:
+        p->scanner.has_seen_ibase |= p->current.detail == SETTING_IBASE;
         return;
     case '+':
         check_unary_plus(p);

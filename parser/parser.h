@@ -19,6 +19,9 @@ typedef struct parser_options {
     /* Keywords to be read as plain names. */
     const char *const *plain_names;
     size_t plain_name_count;
+    bool is_exact;         /* -x */
+    bool has_fields;       /* --each */
+    const uint32_t *ibase; /* under -x it decides whether 1E+3 is a sum */
 } parser_options;
 
 typedef enum parse_outcome {

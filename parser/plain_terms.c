@@ -35,7 +35,8 @@ static inline bool is_sum(const token *t) {
 }
 
 static inline bool is_product(const token *t) {
-    return t->kind == '*' || (t->kind == TOKEN_PRODUCT && t->detail == OPERATOR_DIV);
+    return t->kind == '*' ||
+           (t->kind == TOKEN_PRODUCT && (t->detail == OPERATOR_DIV || t->detail == OPERATOR_RATIO));
 }
 
 static inline bool read_operator(const parser *p, token *t, size_t at) {
@@ -43,7 +44,8 @@ static inline bool read_operator(const parser *p, token *t, size_t at) {
     if (at + 1 >= p->scanner.end)
         return false;
     const char next = p->text->text[at + 1];
-    *t = (token){sign == '/' ? TOKEN_PRODUCT : sign, sign == '/' ? OPERATOR_DIV : 0, {at, at + 1}};
+    const uint8_t division = p->options.is_exact ? OPERATOR_RATIO : OPERATOR_DIV;
+    *t = (token){sign == '/' ? TOKEN_PRODUCT : sign, division, {at, at + 1}};
     return (is_sum(t) || is_product(t)) && next != sign && next != '=' && next != '*';
 }
 
@@ -98,7 +100,7 @@ static inline node *make_operation(parser *p, const token *t, node *left, node *
     const binary_operator op = t->kind == '+'   ? OPERATOR_ADD
                                : t->kind == '-' ? OPERATOR_SUB
                                : t->kind == '*' ? OPERATOR_MUL
-                                                : OPERATOR_DIV;
+                                                : t->detail;
     return make_binary(p, NODE_ARITHMETIC, t->at, op, left, right);
 }
 

@@ -35,16 +35,24 @@ static inline void place(token *t, scanner *s, const char *bytes, size_t length)
 #define YIELD(token_kind, token_detail) \
     return t->kind = (token_kind), t->detail = (token_detail), true
 #define OPEN(condition) yyextra->opened_at = t->at.start, ENTER(condition)
-#define ENTER(condition) BEGIN(yyextra->state = (condition))
+#define ENTER(condition) yyextra->state = (condition), BEGIN(CONDITION_OF(yyextra))
+#define CONDITION_OF(s) ((s)->state == SCAN_CODE && (s)->options->is_exact ? EXACT : (s)->state)
+#define SHORTEN(length) do { yyless(length); place(t, yyextra, yytext, (size_t)yyleng); } while (0)
+
+static inline bool is_e_a_digit(const scanner *s) {
+    return s->has_seen_ibase || *s->options->ibase > 0xE;
+}
 %}
 
 %x STRING COMMENT
+%s EXACT
 
 JOIN      \\\n
 DIGIT     [0-9A-Z]
 DIGITS    {DIGIT}({JOIN}*{DIGIT}|_{DIGIT})*
 PLAIN     {DIGITS}({JOIN}*"."({JOIN}*{DIGITS})?)?|"."{JOIN}*{DIGITS}
 PREFIXED  0x[0-9a-fA-F](_?[0-9a-fA-F])*|0o[0-7](_?[0-7])*|0b[01](_?[01])*
+UNIT      (k|[KMGTP]i)B?|deg|°
 
 %%
 
@@ -62,6 +70,51 @@ PREFIXED  0x[0-9a-fA-F](_?[0-9a-fA-F])*|0o[0-7](_?[0-7])*|0b[01](_?[01])*
                                     ENTER(SCAN_CODE);
                                     t->at.start = yyextra->opened_at;
                                     YIELD(TOKEN_STRING, 0);
+                                }
+
+<EXACT>{
+{PLAIN}E[-+][0-9]{DIGIT}*{UNIT}? {
+                                    if (is_e_a_digit(yyextra))
+                                        SHORTEN((int)strcspn(yytext, "+-"));
+                                    YIELD(TOKEN_NUMBER, 0);
+                                }
+{PLAIN}(e[-+]?{DIGIT}+)?{UNIT}  |
+0X[0-9a-fA-F](_?[0-9a-fA-F])*   YIELD(TOKEN_NUMBER, 0);
+"π"                             YIELD(TOKEN_NAME, 0);
+
+"−"                             YIELD('-', 0);
+"×"                             YIELD('*', 0);
+"/"|"÷"                         YIELD(TOKEN_PRODUCT, OPERATOR_RATIO);
+"//"                            YIELD(TOKEN_PRODUCT, OPERATOR_FLOOR_DIV);
+"%"                             YIELD(TOKEN_PRODUCT, OPERATOR_FLOOR_MOD);
+"^"|"**"                        YIELD(TOKEN_POWER, OPERATOR_REAL_POW);
+"&"                             YIELD(TOKEN_BIT_AND, OPERATOR_BIT_AND);
+"|"                             YIELD(TOKEN_BIT_OR, OPERATOR_BIT_OR);
+"<<"                            YIELD(TOKEN_SHIFT, OPERATOR_BIT_LEFT);
+">>"                            YIELD(TOKEN_SHIFT, OPERATOR_BIT_RIGHT);
+"!"|"!=="                       SHORTEN(1); YIELD(TOKEN_BANG, 0);
+[?:~]                           YIELD(yytext[0], 0);
+
+"="                             YIELD(TOKEN_LOOSE_ASSIGN, 0);
+"+="                            YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_ADD);
+"-="                            YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_SUB);
+"*="                            YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_MUL);
+"/="                            YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_RATIO);
+"//="                           YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_FLOOR_DIV);
+"%="                            YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_FLOOR_MOD);
+"^="|"**="                      YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_REAL_POW);
+"@="                            YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_PLACES);
+"&="                            YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_BIT_AND);
+"|="                            YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_BIT_OR);
+"<<="                           YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_BIT_LEFT);
+">>="                           YIELD(TOKEN_LOOSE_UPDATE, OPERATOR_BIT_RIGHT);
+}
+
+"$"([0-9]+|[a-zA-Z_][a-zA-Z0-9_]*) {
+                                    if (yyextra->options->has_fields && strcmp(yytext, "$else") != 0)
+                                        YIELD(TOKEN_FIELD, 0);
+                                    SHORTEN(1);
+                                    YIELD('$', 0);
                                 }
 
 {PLAIN}(e[-+]?{DIGIT}+)?        |
@@ -144,7 +197,7 @@ bool scanner_start(scanner *s, const source *text, size_t end) {
     yy_scan_buffer(s->copy, length + 2, s->flex);
     s->words_used = words_used;
     struct yyguts_t *const yyg = s->flex; /* BEGIN looks for this name */
-    BEGIN(s->state);
+    BEGIN(CONDITION_OF(s));
     return true;
 }
 

@@ -83,7 +83,7 @@ static RARE node *start_long(parser *p, span at, node *beginning, const node *ri
 /* Whether the text from `left` on can be parsed again later, a part at a time. A loop or a function
  * would pay for that at every turn, and so keeps its whole tree. */
 static inline bool may_go_on_as_text(const parser *p, const node *left) {
-    const bool may_meet_modulus = left->kind == NODE_ARITHMETIC && left->detail == OPERATOR_POW;
+    const bool may_meet_modulus = left->kind == NODE_ARITHMETIC && is_power(left->detail);
     return !p->may_repeat && !may_meet_modulus && !left->is_bracketed && !left->is_silent &&
            !left->continues && left->kind >= NODE_ARITHMETIC && left->kind <= NODE_OR &&
            p->options.extension == NULL;
@@ -112,6 +112,19 @@ node *make_binary(parser *p, node_kind kind, span at, uint8_t detail, node *left
     if (UNLIKELY(n->continues) && n->size >= MOST_NODES_IN_A_PART)
         p->part = n;
     return n;
+}
+
+node *make_choice(parser *p, span at, node *condition, node *if_true, node *if_false) {
+    node *const n = make_node(p, NODE_CHOICE, at, 0, condition, if_true);
+    n->child[2] = if_false;
+    n->has_effects |= if_false->has_effects;
+    return n;
+}
+
+node *make_factorial(parser *p, span at, node *operand) {
+    if (operand->kind == NODE_FACTORIAL && !operand->is_bracketed)
+        parser_error(p, at, "there is no double factorial; for the factorial of one, write (n!)!");
+    return make_node(p, NODE_FACTORIAL, at, 0, operand, NULL);
 }
 
 node *make_so_far(parser *p, span at) {

@@ -16,6 +16,7 @@ typedef enum node_kind {
     NODE_STRING,
     NODE_VARIABLE,
     NODE_LAST,
+    NODE_FIELD,        /* $1 or $name */
     NODE_SETTING,      /* `detail` is a setting */
     NODE_ELEMENT,      /* index */
     NODE_ARRAY,        /* a[], as an argument or a local */
@@ -23,6 +24,9 @@ typedef enum node_kind {
     NODE_CALL,         /* arguments... */
     NODE_NEGATE,       /* operand */
     NODE_TRUNCATE,     /* operand */
+    NODE_COMPLEMENT,   /* operand */
+    NODE_FACTORIAL,    /* operand */
+    NODE_CHOICE,       /* condition, value if true, value if false */
     NODE_NOT,          /* operand */
     NODE_ARITHMETIC,   /* left, right; `detail` is a binary_operator; left's `next` is this */
     NODE_COMPARE,      /* the same, with a relation */
@@ -57,7 +61,16 @@ typedef enum binary_operator {
     OPERATOR_POW,
     OPERATOR_PLACES,
     OPERATOR_SHIFT_LEFT,
-    OPERATOR_SHIFT_RIGHT
+    OPERATOR_SHIFT_RIGHT,
+    /* Those that the same signs stand for under -x, and its own. */
+    OPERATOR_RATIO,
+    OPERATOR_FLOOR_DIV,
+    OPERATOR_FLOOR_MOD,
+    OPERATOR_REAL_POW,
+    OPERATOR_BIT_AND,
+    OPERATOR_BIT_OR,
+    OPERATOR_BIT_LEFT,
+    OPERATOR_BIT_RIGHT
 } binary_operator;
 
 /* Each is next to its opposite, which `^ 1` gives. */
@@ -71,6 +84,10 @@ typedef enum relation {
 } relation;
 
 typedef enum setting { SETTING_SCALE, SETTING_IBASE, SETTING_OBASE, SETTING_HISTORY } setting;
+
+static inline bool is_power(uint8_t op) {
+    return op == OPERATOR_POW || op == OPERATOR_REAL_POW;
+}
 
 enum { NODE_CHILDREN = 4 };
 

@@ -96,6 +96,7 @@ bool starts_stream_list(const parser *p) {
     switch (p->current.kind) {
     case TOKEN_NUMBER:
     case TOKEN_STRING:
+    case TOKEN_FIELD:
     case TOKEN_NAME:
     case TOKEN_LENGTH:
     case TOKEN_SQRT:
@@ -132,6 +133,8 @@ const char *extension_in(const parser *p, const token *t) {
         return extension_in_number(p, t->at);
     case TOKEN_HASH_COMMENT:
         return "a '#' comment";
+    case TOKEN_FIELD:
+        return "a field";
     case TOKEN_LAST:
         return "'last'";
     case TOKEN_UPDATE:

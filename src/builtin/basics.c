@@ -22,7 +22,7 @@ static bool run_sqrt(invocation *in) {
 }
 
 static bool run_read(invocation *in) {
-    return runtime_read(in->rt, in->result);
+    return runtime_read(in->rt, in->call->result);
 }
 
 static bool run_abs(invocation *in) {

@@ -12,10 +12,11 @@ typedef enum builtin_origin {
     BUILTIN_MATHLIB    /* s c a l e j: need -l, and bind when a call is compiled */
 } builtin_origin;
 
-/* Exactly one is set. A scalar is a number or a string. */
+/* Either a scalar, which is a number or a string, or an array. */
 typedef struct builtin_argument {
     const value *scalar;
     array *elements;
+    text as_typed; /* of a field of a table; otherwise its bytes are NULL */
 } builtin_argument;
 
 typedef struct builtin builtin;
@@ -36,9 +37,12 @@ struct builtin {
     builtin_origin origin;
     bool is_void;
     bool is_void_with_one; /* argument; with more it has a value */
-    bool takes_anything; /* a number, a string or an array, whatever `parameters` shows */
-    uint32_t variant;    /* tells apart the functions that share a body */
+    bool takes_anything;   /* a number, a string or an array, whatever `parameters` shows */
+    uint32_t variant;      /* tells apart the functions that share a body */
     bool (*run)(invocation *in);
+    /* Takes the place of `run` under -x, and gets any number. Without it, `run` gets integers and
+     * other numbers are refused, unless the row takes anything. */
+    bool (*run_exact)(invocation *in);
     const char *meaning; /* a sentence or two */
     const char *example; /* one line of bc, run with -l ... */
     const char *answer;  /* ... and what it prints, less the last newline; NULL if that varies */

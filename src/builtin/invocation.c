@@ -2,6 +2,7 @@
 #include "builtin/invocation.h"
 
 #include "base/memory.h"
+#include "runtime/arithmetic.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -86,6 +87,50 @@ static void name_the_callee(const builtin_call *call) {
         fault_set(&call->ar->fault, FAULT_ERROR, "%s(): %s", call->callee->name, cause.message);
 }
 
+/* Runs the body on a copy of the call, in which each exact number has become the integer that it
+ * equals. */
+static RARE bool run_on_integers(invocation *in) {
+    const builtin_call *const given = in->call;
+    builtin_argument *const arguments = mem_zeroed(given->count, sizeof *arguments + sizeof(value));
+    if (arguments == NULL)
+        return fault_no_memory(&in->ar->fault);
+    value *const integers = (value *)(arguments + given->count);
+    bool ok = true;
+    for (size_t i = 0; ok && i < given->count; i++) {
+        arguments[i] = given->arguments[i];
+        if (arguments[i].scalar == NULL || value_form(arguments[i].scalar) != VALUE_EXACT)
+            continue;
+        ok = value_settle(in->rt, &integers[i].number, arguments[i].scalar,
+                          name_at(given->callee, i).text);
+        arguments[i].scalar = &integers[i];
+    }
+    builtin_call settled = *given;
+    settled.arguments = arguments;
+    in->call = &settled;
+    ok = ok && given->callee->run(in);
+    in->call = given;
+    for (size_t i = 0; i < given->count; i++)
+        value_free(&integers[i]);
+    mem_free(arguments);
+    return ok;
+}
+
+static bool has_exact_argument(const builtin_call *call) {
+    for (size_t i = 0; i < call->count; i++)
+        if (call->arguments[i].scalar != NULL &&
+            value_form(call->arguments[i].scalar) == VALUE_EXACT)
+            return true;
+    return false;
+}
+
+static bool run_in_exact_mode(invocation *in) {
+    const builtin *const callee = in->call->callee;
+    const bool ok = callee->run_exact != NULL ? callee->run_exact(in)
+                    : !callee->takes_anything && has_exact_argument(in->call) ? run_on_integers(in)
+                                                                              : callee->run(in);
+    return ok && value_adopt(in->rt, in->call->result);
+}
+
 bool builtin_invoke(const builtin_call *call) {
     num *const result = &call->result->number;
     if (!check_arguments(call) || !num_begin(call->ar, result))
@@ -109,7 +154,7 @@ bool builtin_invoke(const builtin_call *call) {
     for (size_t i = 0; i < INTEGER_ARGUMENTS; i++)
         in.integers[i].cut = (num){0};
 
-    const bool ok = call->callee->run(&in);
+    const bool ok = call->rt->is_exact ? run_in_exact_mode(&in) : call->callee->run(&in);
     for (size_t i = 0; i < WORK_COUNT; i++) {
         if (in.work[i].room > 0)
             big_release(in.ar, &in.work[i]);

@@ -44,6 +44,10 @@ static inline const num *number_at(const invocation *in, size_t index) {
     return &in->call->arguments[index].scalar->number;
 }
 
+static inline const value *value_at(const invocation *in, size_t index) {
+    return in->call->arguments[index].scalar;
+}
+
 const big *integer_part_of(arith *ar, integer_part *part, const num *a);
 
 /* The next three stay valid until the argument INTEGER_ARGUMENTS further on is read. */
@@ -79,6 +83,11 @@ bool refuse_argument(invocation *in, size_t index, const char *requirement);
 /* If `computed`, the result is in->answer over 10^places. Returns `computed`. */
 static inline bool give_answer(invocation *in, bool computed, uint32_t places) {
     return num_finish(in->result, computed, places);
+}
+
+/* Takes over a reference, or fails for NULL. */
+static inline bool give_exact(invocation *in, const exact *made) {
+    return value_take_exact(in->ar, in->call->result, made);
 }
 
 static inline bool give_count(invocation *in, uint64_t count) {

@@ -18,7 +18,20 @@ static bool run_leading_zero(invocation *in) {
     return give_count(in, in->rt->style.leading_zero);
 }
 
+static bool run_exit(invocation *in) {
+    const big *const n = in->call->count > 0 ? integer_at(in, 0) : &(big){0};
+    if (n == NULL)
+        return false;
+    if (n->negative || big_bits(n) > 8)
+        return refuse_argument(in, 0, "be from 0 to 255");
+    in->rt->exit_status = (uint8_t)big_limb(n, 0);
+    in->rt->is_exiting = true;
+    return fault_raise(&in->ar->fault, "the run is over");
+}
+
 static const builtin rows[] = {
+    BUILTIN("exit", "[n]", run_exit, "Ends the run with the exit status n, or with 0.",
+            "if (1 > 2) exit(3); 4", "4", .is_void = true),
     BUILTIN("maxibase", "", run_limit, "The greatest ibase.", "maxibase()", "36",
             .variant = MAX_IBASE),
     BUILTIN("maxobase", "", run_limit, "The greatest obase.", "maxobase()", "2147483647",
@@ -34,4 +47,5 @@ static const builtin rows[] = {
             "leading_zero()", "0"),
 };
 
-const builtin_topic topic_settings = BUILTIN_TOPIC("settings", "Limits and options in force", rows);
+const builtin_topic topic_settings =
+    BUILTIN_TOPIC("settings", "Limits, options in force, and the exit status", rows);

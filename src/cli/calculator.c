@@ -30,16 +30,20 @@ static bool reads_standard_input(const options *o) {
 }
 
 static void run_sources(session *s, const options *o) {
+    for (size_t i = 0; i < o->assignment_count; i++)
+        session_set(s, o->assignments[i]);
     for (size_t i = 0; i < o->source_count; i++) {
         const char *const argument = o->sources[i].argument;
         /* A file's open brace must not swallow what is typed. */
         const bool more_follows =
-            i + 1 < o->source_count &&
+            i + 1 < o->source_count && o->sources[i + 1].kind != SOURCE_EACH &&
             !(o->sources[i + 1].kind == SOURCE_STANDARD_INPUT && s->standard_input.is_typed);
         if (o->sources[i].kind == SOURCE_FILE)
             session_run_file(s, argument, more_follows);
         else if (o->sources[i].kind == SOURCE_EXPRESSION)
             session_run_text(s, "<expression>", (text){argument, strlen(argument)}, more_follows);
+        else if (o->sources[i].kind == SOURCE_EACH)
+            session_run_each(s, argument);
         else
             session_run(s, &s->standard_input, more_follows);
     }
@@ -63,7 +67,9 @@ int run_calculator(arith *ar, options *o, volatile sig_atomic_t *cancel) {
     if (o->session.is_interactive && !o->interrupt_exits)
         catch_interrupts(&s, cancel);
     if (o->session.is_interactive && takes_input && !o->is_quiet)
-        print_notice(&s.vm.rt, is_typed ? NOTICE_PROMPT_BANNER : NOTICE_BANNER);
+        print_notice(&s.vm.rt, !is_typed             ? NOTICE_BANNER
+                               : o->session.is_exact ? NOTICE_EXACT_BANNER
+                                                     : NOTICE_PROMPT_BANNER);
 
     prompt p;
     if (is_typed)

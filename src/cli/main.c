@@ -6,10 +6,14 @@
 
 #include <stdlib.h>
 
+static int failure_status(const options *o) {
+    return o->session.is_test ? EXIT_TEST_ERROR : EXIT_FAILURE;
+}
+
 static int run(options *o) {
     static volatile sig_atomic_t cancel;
     arith ar;
-    int status = EXIT_FAILURE;
+    int status = failure_status(o);
     if (!arith_open(&ar, o->line.engine, o->threads, &cancel)) {
         complain("%s", ar.fault.message);
     } else if (o->shows_help || o->shows_version) {
@@ -31,7 +35,7 @@ int main(int argc, char **argv) {
     /* A file that outgrows its limit is then a failed write like any other. */
     signal(SIGXFSZ, SIG_IGN);
     options o;
-    const int status = options_parse(&o, argc, argv) ? run(&o) : EXIT_FAILURE;
+    const int status = options_parse(&o, argc, argv) ? run(&o) : failure_status(&o);
     options_free(&o);
     return status;
 }

@@ -5,7 +5,12 @@
 #include "cli/command.h"
 #include "cli/prompt/prompt.h"
 
-typedef enum source_kind { SOURCE_FILE, SOURCE_EXPRESSION, SOURCE_STANDARD_INPUT } source_kind;
+typedef enum source_kind {
+    SOURCE_FILE,
+    SOURCE_EXPRESSION,
+    SOURCE_EACH,
+    SOURCE_STANDARD_INPUT
+} source_kind;
 
 typedef struct program_source {
     source_kind kind;
@@ -23,11 +28,15 @@ typedef struct options {
     bool shows_help, shows_version, is_quiet, interrupt_exits;
     program_source *sources; /* in the order in which they run */
     size_t source_count, source_room;
+    const char **assignments; /* of -D */
+    size_t assignment_count, assignment_room;
 
     /* Storage. */
     const char **plain_names;
     size_t plain_name_room;
     char **environment_words;
+    char *operand_text; /* under -x, the operands as one program */
+    size_t operand_length, operand_room;
 } options;
 
 /* False after a complaint. options_free is due either way. */

@@ -2,7 +2,7 @@
 #include "compile/compiler.h"
 
 value *variable_of(compiler *c, const node *n) {
-    return n->kind == NODE_LAST ? &c->program->last : &symbol_at(c, n->at)->variable;
+    return n->kind == NODE_LAST ? c->program->last : &symbol_at(c, n->at)->variable;
 }
 
 /* The right operand of op=, ++ or --. */
@@ -21,8 +21,12 @@ static value *assign_variable(compiler *c, const node *n, bool needs_value) {
     }
     const bool gives_old_value = n->kind == NODE_POSTFIX_STEP && needs_value;
     const size_t live = c->live;
-    value *const old = compile_operand(
-        c, target, gives_old_value || (n->kind == NODE_UPDATE && n->child[1]->has_effects));
+    value *old = compile_value(c, target, NULL);
+    if (gives_old_value || (n->kind == NODE_UPDATE && n->child[1]->has_effects)) {
+        old = new_temporary(c, n->at);
+        emit(c, n->at,
+             (instruction){OP_COPY, .detail = starts_from_zero(n), .r = old, .a = variable});
+    }
     emit_arithmetic(c, n, variable, old, compile_change(c, n));
     if (gives_old_value)
         return old;

@@ -34,6 +34,7 @@ static void compile_arguments(compiler *c, call_site *site, const node *first) {
         } else {
             *argument = (call_argument){.scalar = compile_operand(c, n, last_with_effects != NULL)};
             argument->is_temporary = c->live > live && is_newest_temporary(c, argument->scalar);
+            argument->field = n->kind == NODE_FIELD ? field_index(c, n) + 1 : 0;
         }
     }
 }

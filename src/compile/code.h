@@ -38,6 +38,7 @@ typedef struct call_argument {
     value *scalar; /* or else: */
     array_binding *array;
     bool is_temporary;
+    uint32_t field; /* 1 more than its place in the program's list, if the argument is a field */
 } call_argument;
 
 /* What the VM has worked out for calling one function from one site, whose arguments suit it. */

@@ -5,6 +5,7 @@
 #include "compile/symbols.h"
 #include "parser/tree.h"
 #include "runtime/report.h"
+#include "table/table.h"
 
 /* What lasts from one unit to the next. */
 typedef struct program {
@@ -12,9 +13,12 @@ typedef struct program {
     const source *source;
     reporter *report;
     bool has_mathlib;
+    bool is_exact;
     bool keeps_seed;  /* -g */
     bool gives_hints; /* for what is compiled from now on */
-    value last;
+    value *last;      /* under -x, the variable `ans` */
+    table_field *fields;
+    size_t field_count, field_room;
     symbol *seed;
     value digits[10]; /* the same in every base */
     uint64_t serials;
@@ -29,11 +33,17 @@ typedef struct program {
 bool program_start(program *p);
 void program_free(program *p);
 
+/* A variable that the session sets. NULL if memory ran out. */
+value *program_variable(program *p, text name);
+
 /* The built-in that a call of this name reaches while the program defines no such function. */
 const builtin *program_builtin(const program *p, const builtin *candidate);
 
 /* Compiles a unit's statements, up to its NODE_DEFINE if it has one, into empty code. */
 bool compile_statements(program *p, code *out, const node *unit);
+
+/* The same for statements that run once for each row of the table. */
+bool compile_each(program *p, code *out, const node *unit);
 
 /* Compiles a part of a long expression into empty code, which updates *so_far. */
 bool compile_part(program *p, code *out, const node *part, value *so_far);

@@ -104,6 +104,11 @@ value *compile_operand(compiler *c, const node *n, bool effects_follow);
 
 void compile_into(compiler *c, const node *n, value *r);
 
+/* Whether the node is +=, -=, ++ or --, which may be the first to set their variable. */
+static inline bool starts_from_zero(const node *n) {
+    return n->kind != NODE_ARITHMETIC && n->detail <= OPERATOR_SUB;
+}
+
 /* r = a op b. Returns r, which is a new temporary if `wanted` is NULL. */
 value *emit_arithmetic(compiler *c, const node *n, value *wanted, value *a, value *b);
 
@@ -120,11 +125,19 @@ value *variable_of(compiler *c, const node *n);
 /* Jumps if the condition's truth is `when`, and falls through if not. */
 void compile_branch(compiler *c, const node *n, bool when, jumps *to);
 
+/* The value of c ? a : b. */
+value *compile_choice(compiler *c, const node *n);
+
 /* The value of `!`, `&&` or `||`. */
 value *compile_logical(compiler *c, const node *n, value *wanted);
 
 /* The value of a comparison whose operands have been compiled. */
 value *emit_comparison(compiler *c, const node *n, value *wanted, value *a, value *b);
+
+/* ---- field.c ---- */
+
+/* The place of a NODE_FIELD in the program's list, to which it is added if need be. */
+uint32_t field_index(compiler *c, const node *n);
 
 /* ---- statement.c ---- */
 

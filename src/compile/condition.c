@@ -88,3 +88,15 @@ value *compile_logical(compiler *c, const node *n, value *wanted) {
     compile_branch(c, n, false, &if_false);
     return emit_truth(c, n, wanted, if_false);
 }
+
+value *compile_choice(compiler *c, const node *n) {
+    jumps if_false = {0}, done = {0};
+    compile_branch(c, n->child[0], false, &if_false);
+    value *const r = new_temporary(c, n->at);
+    compile_into(c, n->child[1], r);
+    emit_jump(c, n->at, &done, (instruction){.op = OP_JUMP});
+    aim_here(c, if_false);
+    compile_into(c, n->child[2], r);
+    aim_here(c, done);
+    return r;
+}

@@ -58,7 +58,9 @@ text text_at(const compiler *c, span at) {
 }
 
 symbol *symbol_at(compiler *c, span at) {
-    symbol *const s = symbols_intern(&c->program->symbols, text_at(c, at));
+    const text name = text_at(c, at);
+    const bool is_letter_pi = (uint8_t)name.bytes[0] > 0x7F; /* the one name that is not ASCII */
+    symbol *const s = symbols_intern(&c->program->symbols, is_letter_pi ? (text){"pi", 2} : name);
     return had_memory(c, at, s != NULL) ? s : c->stand_in;
 }
 
@@ -123,7 +125,8 @@ value *new_literal(compiler *c, span at) {
         return &c->stand_in->variable;
     *l = (literal){.text = at, .next = c->code->literals};
     c->code->literals = l;
-    if (num_parse_decimal_word(&l->slot.number, spelling.bytes, spelling.length))
+    if (num_parse_decimal_word(&l->slot.number, spelling.bytes, spelling.length) &&
+        !(c->program->is_exact && num_scale(&l->slot.number) > 0))
         code_note_read(c->code, l);
     else
         value_set_form(&l->slot, VALUE_LITERAL, 0);

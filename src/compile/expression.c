@@ -1,7 +1,7 @@
 /* Operands and arithmetic. */
 #include "compile/compiler.h"
 
-_Static_assert(OP_SHIFT_RIGHT - OP_ADD == OPERATOR_SHIFT_RIGHT, "opcodes follow binary_operator");
+_Static_assert(OP_BIT_RIGHT - OP_ADD == OPERATOR_BIT_RIGHT, "opcodes follow binary_operator");
 
 /* bc reads each variable when it is reached, so a later assignment must not show through. */
 static value *hold(compiler *c, const node *n, value *v) {
@@ -22,19 +22,23 @@ void compile_into(compiler *c, const node *n, value *r) {
     const size_t live = c->live;
     value *const v = compile_value(c, n, r);
     if (v != r)
-        emit(c, n->at, (instruction){OP_COPY, .r = r, .a = v});
+        emit(c, n->at, (instruction){c->program->is_exact ? OP_REPLACE : OP_COPY, .r = r, .a = v});
     c->live = live;
 }
 
 value *emit_arithmetic(compiler *c, const node *n, value *wanted, value *a, value *b) {
     value *const r = result_slot(c, n, wanted);
     hint_at_operator(c, n, a, b);
-    emit(c, n->at, (instruction){(uint16_t)(OP_ADD + n->detail), .r = r, .a = a, .b = b});
+    emit(c, n->at,
+         (instruction){(uint16_t)(OP_ADD + n->detail), .detail = starts_from_zero(n), .r = r,
+                       .a = a, .b = b});
     return r;
 }
 
-static bool is_operator(const node *n, binary_operator op) {
-    return n->kind == NODE_ARITHMETIC && n->detail == op;
+static bool is_power_then_remainder(const node *n) {
+    const node *const next = n->next;
+    return n->kind == NODE_ARITHMETIC && is_power(n->detail) && next->kind == NODE_ARITHMETIC &&
+           (next->detail == OPERATOR_MOD || next->detail == OPERATOR_FLOOR_MOD);
 }
 
 /* a^b%c, where `a` is ready and no temporary above `live` but its own is in use. */
@@ -68,7 +72,7 @@ static value *compile_binary(compiler *c, const node *top, value *wanted) {
     value *left = compile_value(c, n, NULL);
     while (n != top) {
         n = n->next;
-        if (n != top && is_operator(n, OPERATOR_POW) && is_operator(n->next, OPERATOR_MOD)) {
+        if (n != top && is_power_then_remainder(n)) {
             left = compile_modular_power(c, n, left, live);
             n = n->next;
             continue;
@@ -91,6 +95,13 @@ static value *compile_unary(compiler *c, const node *n, value *wanted, instructi
     i.r = result_slot(c, n, wanted);
     emit(c, n->at, i);
     return i.r;
+}
+
+static value *compile_field(compiler *c, const node *n, value *wanted) {
+    value *const r = result_slot(c, n, wanted);
+    emit(c, n->at,
+         (instruction){OP_LOAD_FIELD, .r = r, .a = new_constant(c, n->at, field_index(c, n))});
+    return r;
 }
 
 static value *compile_leaf(compiler *c, const node *n) {
@@ -117,10 +128,18 @@ static value *compile_by_kind(compiler *c, const node *n, value *wanted) {
     case NODE_ELEMENT:
         return compile_unary(c, n, wanted,
                              (instruction){OP_LOAD_ELEMENT, .array = &symbol_at(c, n->at)->array});
+    case NODE_FIELD:
+        return compile_field(c, n, wanted);
     case NODE_NEGATE:
+        return compile_unary(c, n, wanted, (instruction){.op = OP_NEGATE});
     case NODE_TRUNCATE:
-        return compile_unary(c, n, wanted,
-                             (instruction){.op = n->kind == NODE_NEGATE ? OP_NEGATE : OP_TRUNCATE});
+        return compile_unary(c, n, wanted, (instruction){.op = OP_TRUNCATE});
+    case NODE_COMPLEMENT:
+        return compile_unary(c, n, wanted, (instruction){.op = OP_COMPLEMENT});
+    case NODE_FACTORIAL:
+        return compile_unary(c, n, wanted, (instruction){.op = OP_FACTORIAL});
+    case NODE_CHOICE:
+        return compile_choice(c, n);
     case NODE_CALL:
         return compile_call(c, n, wanted, false);
     case NODE_ARITHMETIC:

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static void offer(compiler *c, span at, hint h, value *a, value *b) {
-    if (c->program->gives_hints)
+    if (c->program->gives_hints && (!c->program->is_exact || h == HINT_LONG_RESULT))
         emit(c, at, (instruction){OP_HINT, .detail = (uint8_t)h, .a = a, .b = b});
 }
 

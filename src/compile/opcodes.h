@@ -2,7 +2,8 @@
  * gives the role of that field of an instruction (code.h). */
 
 /* clang-format off */
-/* Arithmetic, in the order of binary_operator: r = a op b. */
+/* Arithmetic, in the order of binary_operator: r = a op b. Here and in COPY, `detail` is 1 if an
+ * a that is unset counts as 0. */
 OP(ADD,                WRITTEN, READ,    READ,    UNUSED)
 OP(SUB,                WRITTEN, READ,    READ,    UNUSED)
 OP(MUL,                WRITTEN, READ,    READ,    UNUSED)
@@ -12,11 +13,22 @@ OP(POW,                WRITTEN, READ,    READ,    UNUSED)
 OP(PLACES,             WRITTEN, READ,    READ,    UNUSED)
 OP(SHIFT_LEFT,         WRITTEN, READ,    READ,    UNUSED)
 OP(SHIFT_RIGHT,        WRITTEN, READ,    READ,    UNUSED)
+OP(RATIO,              WRITTEN, READ,    READ,    UNUSED)
+OP(FLOOR_DIV,          WRITTEN, READ,    READ,    UNUSED)
+OP(FLOOR_MOD,          WRITTEN, READ,    READ,    UNUSED)
+OP(REAL_POW,           WRITTEN, READ,    READ,    UNUSED)
+OP(BIT_AND,            WRITTEN, READ,    READ,    UNUSED)
+OP(BIT_OR,             WRITTEN, READ,    READ,    UNUSED)
+OP(BIT_LEFT,           WRITTEN, READ,    READ,    UNUSED)
+OP(BIT_RIGHT,          WRITTEN, READ,    READ,    UNUSED)
 
-/* r = op a. */
+/* r = op a. REPLACE is COPY under -x, where it lets go of the number that r held. */
+OP(REPLACE,            WRITTEN, READ,    UNUSED,  UNUSED)
 OP(COPY,               WRITTEN, READ,    UNUSED,  UNUSED)
 OP(NEGATE,             WRITTEN, READ,    UNUSED,  UNUSED)
 OP(TRUNCATE,           WRITTEN, READ,    UNUSED,  UNUSED)
+OP(COMPLEMENT,         WRITTEN, READ,    UNUSED,  UNUSED)
+OP(FACTORIAL,          WRITTEN, READ,    UNUSED,  UNUSED)
 
 /* a^b%c is two steps, with c evaluated between them. The first makes a^b and 1 of a and b, unless
  * the power can wait for its modulus. The second makes a^b % modulus of a. */
@@ -30,6 +42,10 @@ OP(STORE_ELEMENT,      READ,    READ,    ARRAY,   UNUSED)
 /* `detail` names the setting. */
 OP(LOAD_SETTING,       WRITTEN, UNUSED,  UNUSED,  UNUSED)
 OP(STORE_SETTING,      UNUSED,  READ,    UNUSED,  UNUSED)
+
+/* r = the field that the program lists at place a; and a jump, if the table has another row. */
+OP(LOAD_FIELD,         WRITTEN, READ,    UNUSED,  UNUSED)
+OP(NEXT_ROW,           UNUSED,  UNUSED,  UNUSED,  OFFSET)
 
 /* Under -g: this call is about to assign `seed`, and must restore it. */
 OP(KEEP_SEED,          UNUSED,  UNUSED,  UNUSED,  UNUSED)

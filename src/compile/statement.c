@@ -197,3 +197,21 @@ bool compile_statements(program *p, code *out, const node *unit) {
     p->open_ifs = c.failed ? 0 : c.open_ifs;
     return !c.failed;
 }
+
+/* A loop like any other, so `continue` goes to the next row and `break` leaves the rest. */
+bool compile_each(program *p, code *out, const node *unit) {
+    compiler c = compiler_for(p, out);
+    loop rows = {{0}, {0}};
+    jumps to_body = {0};
+    c.loop = &rows;
+    emit_jump(&c, unit->at, &rows.continues, (instruction){.op = OP_JUMP});
+    const size_t body = out->count;
+    compile_list(&c, unit);
+    aim_here(&c, rows.continues);
+    emit_jump(&c, unit->at, &to_body, (instruction){.op = OP_NEXT_ROW});
+    aim_at(&c, to_body, body);
+    aim_here(&c, rows.breaks);
+    emit(&c, unit->at, (instruction){.op = OP_END});
+    p->open_ifs = 0;
+    return !c.failed;
+}

@@ -50,6 +50,8 @@ symbol *symbols_intern(symbols *s, text name) {
     if (found == NULL)
         return NULL;
     *found = (symbol){.array = {&found->global_array, false}, .length = name.length};
+    if (s->start_unset)
+        value_set_form(&found->variable, VALUE_UNSET, 0);
     memcpy(found->name, name.bytes, name.length);
     found->name[name.length] = '\0';
     *entry_for(s->table, s->room, name) = found;

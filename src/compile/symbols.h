@@ -5,7 +5,7 @@
 #include "compile/code.h"
 
 typedef struct symbol {
-    value variable;
+    value variable; /* first, so that it leads to its symbol */
     array_binding array;
     array global_array;
     function *function;     /* the program's own, or NULL */
@@ -23,6 +23,7 @@ typedef struct symbols {
     symbol **table; /* open addressing; some are NULL */
     size_t count, room;
     arena memory;
+    bool start_unset; /* rather than at 0 */
 } symbols;
 
 /* NULL if there is none. */

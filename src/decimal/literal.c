@@ -107,17 +107,19 @@ static bool parse_plain(arith *ar, num *r, const char *text, size_t length, uint
     return ok;
 }
 
-static uint32_t prefixed_base(const char *text, size_t length) {
-    if (length < 2 || text[0] != '0')
-        return 0;
-    return text[1] == 'x' ? 16 : text[1] == 'o' ? 8 : text[1] == 'b' ? 2 : 0;
+static bool is_prefixed(const char *text, size_t length) {
+    return length >= 2 && text[0] == '0' && (text[1] == 'x' || text[1] == 'o' || text[1] == 'b');
+}
+
+bool num_parse_prefixed(arith *ar, num *r, const char *text, size_t length) {
+    const uint32_t base = text[1] == 'o' ? 8 : text[1] == 'b' ? 2 : 16;
+    return parse_plain(ar, r, text + 2, length - 2, base, DIGITS_AS_PROGRAM);
 }
 
 static RARE bool parse_any(arith *ar, num *r, const char *text, size_t length, uint32_t base,
                            digit_rule rule) {
-    const uint32_t own_base = prefixed_base(text, length);
-    if (own_base != 0)
-        return parse_plain(ar, r, text + 2, length - 2, own_base, rule);
+    if (is_prefixed(text, length))
+        return num_parse_prefixed(ar, r, text, length);
     const char *const mark = memchr(text, 'e', length);
     if (mark == NULL)
         return parse_plain(ar, r, text, length, base, rule);
@@ -140,7 +142,7 @@ bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base
 }
 
 char num_stray_letter(const char *text, size_t length, uint32_t base) {
-    if (prefixed_base(text, length) != 0)
+    if (is_prefixed(text, length))
         return '\0';
     for (size_t i = 0; i < length; i++)
         if (text[i] >= 'A' && text[i] <= 'Z' && (uint32_t)(text[i] - 'A' + 10) >= base)

@@ -15,6 +15,9 @@ typedef enum digit_rule {
  * backslash-newlines, and perhaps an exponent after `e`; or an integer after 0x, 0b or 0o. */
 bool num_parse(arith *ar, num *r, const char *text, size_t length, uint32_t base, digit_rule rule);
 
+/* An integer after 0x, 0X, 0b or 0o. */
+bool num_parse_prefixed(arith *ar, num *r, const char *text, size_t length);
+
 /* The common case in base ten, which needs no memory. False, having done nothing, for any other. */
 bool num_parse_decimal_word(num *r, const char *text, size_t length);
 

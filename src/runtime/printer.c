@@ -30,6 +30,8 @@ static bool write_failed(arith *ar, printer *p) {
 }
 
 bool printer_raw(arith *ar, printer *p, text bytes) {
+    if (UNLIKELY(p->is_muted))
+        return true;
     p->is_holding = true;
     if (bytes.length <= FEW_BYTES && !p->courier.is_out) {
         FILE *const stream = p->stream;
@@ -142,13 +144,16 @@ bool printer_escaped(arith *ar, printer *p, text string) {
     return true;
 }
 
-bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const num_style *style) {
-    if (!num_format(ar, &p->digits, a, base, style))
-        return false;
+bool printer_digits(arith *ar, printer *p, bool may_wrap) {
     const text digits = {p->digits.bytes, p->digits.length};
     p->last_digits = p->digits.digit_count;
-    const bool ok = (style->grouped && base == 10 ? put_unbroken : put_wrapped)(ar, p, digits);
+    const bool ok = (may_wrap ? put_wrapped : put_unbroken)(ar, p, digits);
     if (p->digits.room > KEPT_DIGITS)
         free_digits(p);
     return ok;
+}
+
+bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const num_style *style) {
+    return num_format(ar, &p->digits, a, base, style) &&
+           printer_digits(ar, p, !style->grouped || base != 10);
 }

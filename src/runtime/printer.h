@@ -13,6 +13,7 @@ typedef struct printer {
     FILE *stream;
     /* As BC_LINE_LENGTH counts it: 2 more than the bytes on a line; 0 for no wrapping. */
     uint32_t line_length;
+    bool is_muted; /* --test */
     uint64_t column;
     num_text digits;
     size_t last_digits; /* in the number last printed */
@@ -39,6 +40,9 @@ bool printer_unwrapped(arith *ar, printer *p, text string);
 bool printer_raw(arith *ar, printer *p, text bytes);
 
 bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const num_style *style);
+
+/* Prints the number that has been formatted into p->digits. */
+bool printer_digits(arith *ar, printer *p, bool may_wrap);
 
 bool printer_newline(arith *ar, printer *p);
 bool printer_flush(arith *ar, printer *p);

@@ -3,6 +3,9 @@
 
 #include "base/memory.h"
 #include "decimal/literal.h"
+#include "runtime/arithmetic.h"
+#include "runtime/exact_literal.h"
+#include "table/datum.h"
 
 #include <ctype.h>
 
@@ -51,13 +54,50 @@ static void warn_of_letter(const runtime *rt, const num_text *digits) {
                      letter);
 }
 
-bool runtime_read(runtime *rt, num *r) {
+static bool parse_word(runtime *rt, value *r, text word) {
+    const bool negative = word.bytes[0] == '-';
+    const text digits = {word.bytes + negative, word.length - negative};
+    datum_kind kind = DATUM_TEXT;
+    if (rt->ibase == 10 && !datum_read(rt->ar, &r->number, &kind, word, MARKS_NO_COMMAS))
+        return false;
+    if (kind == DATUM_NUMBER)
+        return value_adopt(rt, r);
+    if (rt->ibase == 10 || digits.length == 0 || !isalnum((uint8_t)digits.bytes[digits.length - 1]))
+        return fault_raise(&rt->ar->fault, "read() found '%.60s', which is not a number",
+                           word.bytes);
+    return read_exact_literal(rt, r, digits, rt->ibase) &&
+           (!negative || value_apply_unary(rt, r, exact_negate, r));
+}
+
+/* Under -x a number is a whole word, and one that is not a number is an error. */
+static bool read_word(runtime *rt, value *r, int32_t byte) {
+    num_text word = {0};
+    bool ok = true;
+    while (ok && byte > ' ') {
+        ok = MEM_GROW(word.bytes, word.room, word.length + 2) || fault_no_memory(&rt->ar->fault);
+        if (ok) {
+            word.bytes[word.length++] = (char)byte;
+            word.bytes[word.length] = '\0';
+            ok = next_byte(rt, &byte);
+        }
+    }
+    ok = ok && parse_word(rt, r, (text){word.bytes, word.length});
+    mem_free(word.bytes);
+    return ok;
+}
+
+bool runtime_read(runtime *rt, value *result) {
+    if (rt->table != NULL)
+        return fault_raise(&rt->ar->fault, "read() cannot share the input with --each; use $1");
     int32_t byte = ' ';
     while (byte != EOF && (byte <= ' ' || !isascii(byte)))
         if (!(isascii(byte) ? next_byte : skip_mark)(rt, &byte))
             return false;
     if (byte == EOF)
         return fault_raise(&rt->ar->fault, "read() found the end of input");
+    if (rt->is_exact)
+        return read_word(rt, result, byte);
+    num *const r = &result->number;
     const bool negative = byte == '-';
     num_text digits = {0};
     const bool ok = ((byte != '-' && byte != '+') || next_byte(rt, &byte)) &&

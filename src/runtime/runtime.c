@@ -35,9 +35,30 @@ static RARE bool warn_of_padding(runtime *rt, const num *a, const num_style *sty
 }
 
 bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style) {
+    if (UNLIKELY(rt->out.is_muted))
+        return num_copy(rt->ar, &rt->last->number, a);
     if (UNLIKELY(style->fixed) && style->notation != NOTATION_PLAIN && base == 10 &&
         !warn_of_padding(rt, a, style))
         return false;
     return printer_number(rt->ar, &rt->out, a, base, style) &&
            num_copy(rt->ar, &rt->last->number, a);
+}
+
+static bool significant_digits(runtime *rt, uint32_t *digits) {
+    const num *const asked = &rt->digits->number;
+    *digits = (uint32_t)asked->low;
+    return (asked->shape == 0 && asked->low >= 1 && asked->low <= MAX_DIGITS) ||
+           fault_raise(&rt->ar->fault, "digits must be an integer from 1 to %d", MAX_DIGITS);
+}
+
+bool runtime_print_value(runtime *rt, const value *v, uint32_t base, const num_style *style) {
+    if (value_is_number(v))
+        return runtime_print(rt, &v->number, base, style);
+    exact_view unused;
+    uint32_t digits;
+    return (rt->out.is_muted || (significant_digits(rt, &digits) &&
+                                 exact_format(&rt->exact, &rt->out.digits,
+                                              value_as_exact(&unused, v), digits, base, style) &&
+                                 printer_digits(rt->ar, &rt->out, false))) &&
+           value_copy(rt->ar, rt->last, v);
 }

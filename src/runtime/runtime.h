@@ -4,7 +4,7 @@
 
 #include "runtime/printer.h"
 
-enum { MIN_BASE = 2, MAX_IBASE = 36, MAX_OBASE = INT32_MAX };
+enum { MIN_BASE = 2, MAX_IBASE = 36, MAX_OBASE = INT32_MAX, MAX_DIGITS = 1000000000 };
 
 /* Where read() gets its bytes. */
 typedef struct data_source {
@@ -23,7 +23,9 @@ typedef struct runtime {
     arith *ar;
     struct reporter *report;
     warning_site site;
-    bool is_exact; /* -x */
+    bool is_exact; /* -x: then every num is an integer, and `scale` stays 0 */
+    exact_context exact;
+    value *digits; /* the variable of that name, under -x */
     uint32_t scale, ibase, obase;
     printer out;
     num_style style;
@@ -31,6 +33,9 @@ typedef struct runtime {
     value *last;
     value *seed; /* VALUE_UNSET until the program or a random function stores in it */
     bool global_stacks;
+    struct table *table; /* while --each is running */
+    bool is_exiting;     /* exit() has been called, and fails so as to stop the program */
+    uint8_t exit_status;
 } runtime;
 
 /* Whether a warning would be shown: each place in the program gives one at most. */
@@ -44,7 +49,10 @@ void runtime_warn(const runtime *rt, const char *format, ...)
 /* Prints a number as a program does, with no newline, and sets `last`. */
 bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style);
 
+/* The same for any numeric value. */
+bool runtime_print_value(runtime *rt, const value *v, uint32_t base, const num_style *style);
+
 /* GNU bc's read(): one number from the data source, in ibase. */
-bool runtime_read(runtime *rt, num *r);
+bool runtime_read(runtime *rt, value *result);
 
 #endif

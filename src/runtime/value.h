@@ -5,12 +5,14 @@
 #include "base/likely.h"
 #include "base/text.h"
 #include "decimal/heap.h"
+#include "exact/exact.h"
 
-/* Forms after those of a number. Only the VM ever holds the last two. */
+/* Forms after those of a num. Only the VM ever holds the last two. */
 enum {
-    VALUE_STRING = NUM_FORM_COUNT, /* `low` bytes, in the heap's buffer, with escapes as typed */
-    VALUE_UNSET,                   /* reads as 0; `seed` is this until something is stored in it */
-    VALUE_LITERAL                  /* a literal that has not been read in the present base */
+    VALUE_EXACT = NUM_FORM_COUNT, /* under -x, any number but an integer: the heap holds it */
+    VALUE_STRING,                 /* `low` bytes in the heap's buffer; `high` is its origin */
+    VALUE_UNSET,                  /* `seed`, and under -x any variable, until it is assigned */
+    VALUE_LITERAL                 /* a literal that has not been read in the present base */
 };
 
 /* {0} is the number zero. A num_ function may store its result in `number` whatever was there. */
@@ -22,13 +24,14 @@ static inline uint32_t value_form(const value *v) {
     return num_form_of(&v->number);
 }
 
+/* Whether `number` holds it. */
 static inline bool value_is_number(const value *v) {
     return value_form(v) < NUM_FORM_COUNT;
 }
 
 /* A number of any kind that runtime/arithmetic.h takes. */
 static inline bool value_is_numeric(const value *v) {
-    return value_is_number(v);
+    return value_form(v) <= VALUE_EXACT;
 }
 
 static inline bool value_is_string(const value *v) {
@@ -45,7 +48,21 @@ static inline text value_text(const value *v) {
     return (text){(const char *)v->number.heap->limbs, (size_t)v->number.low};
 }
 
-/* The bytes lie outside r. */
+/* A string from the program has the origin 0, and its escapes as typed. Any other is data. */
+static inline bool value_is_verbatim(const value *v) {
+    return v->number.high != 0;
+}
+
+/* For a numeric value under -x. Valid while the value and the view are. */
+static inline const exact *value_as_exact(exact_view *view, const value *v) {
+    return value_is_number(v) ? exact_view_of(view, &v->number)
+                              : num_heap_of(&v->number)->held.object;
+}
+
+/* Takes over a reference, and stores an integer as a num. False for NULL, as after a failure. */
+bool value_take_exact(arith *ar, value *r, const exact *made);
+
+/* The bytes lie outside r. The origin is 0. */
 bool value_set_string(arith *ar, value *r, text string);
 
 bool value_copy(arith *ar, value *r, const value *v);
@@ -68,6 +85,8 @@ static inline void value_move(value *r, value *v) {
 
 /* The memory that the value itself takes outside its slot. */
 static inline size_t value_bytes(const value *v) {
+    if (value_form(v) == VALUE_EXACT)
+        return exact_bytes(num_heap_of(&v->number)->held.object);
     return value_form(v) == NUM_LONG || value_is_string(v) ? num_heap_bytes(&v->number) : 0;
 }
 

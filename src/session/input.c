@@ -107,6 +107,19 @@ bool input_byte(void *self, fault *f, int32_t *byte) {
     return true;
 }
 
+bool input_bytes(void *self, fault *f, char *bytes, size_t room, size_t *count) {
+    (void)f;
+    input *const in = self;
+    while (in->start == in->end && !in->ended)
+        if (!in->fill(in, INPUT_DATA))
+            return false;
+    *count = in->end - in->start < room ? in->end - in->start : room;
+    if (*count > 0)
+        memcpy(bytes, in->buffer + in->start, *count);
+    in->start += *count;
+    return true;
+}
+
 void input_discard(input *in) {
     in->start = in->end = 0;
     in->is_in_data = false;

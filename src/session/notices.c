@@ -24,6 +24,9 @@ void print_notice(runtime *rt, notice which) {
         [NOTICE_BANNER] = PACKAGE_STRING "\n",
         [NOTICE_PROMPT_BANNER] =
             PACKAGE_STRING ". Type help for help, and quit or Ctrl-D to leave.\n",
+        [NOTICE_EXACT_BANNER] =
+            PACKAGE_STRING ", exact mode: every printed digit is right, and digits=50 shows more.\n"
+                           "Type help for help, and quit or Ctrl-D to leave.\n",
         [NOTICE_WARRANTY] = PACKAGE_STRING
         " comes with no warranty, to the extent that the law allows.\n"
         "It links GNU readline, so the program as a whole is under the GNU General\n"

@@ -4,7 +4,13 @@
 
 #include "runtime/runtime.h"
 
-typedef enum notice { NOTICE_BANNER, NOTICE_PROMPT_BANNER, NOTICE_LIMITS, NOTICE_WARRANTY } notice;
+typedef enum notice {
+    NOTICE_BANNER,
+    NOTICE_PROMPT_BANNER,
+    NOTICE_EXACT_BANNER,
+    NOTICE_LIMITS,
+    NOTICE_WARRANTY
+} notice;
 
 /* A failed write is left in the printer. */
 void print_notice(runtime *rt, notice which);

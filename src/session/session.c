@@ -1,6 +1,8 @@
 #include "session/session.h"
 
 #include "base/complain.h"
+#include "runtime/arithmetic.h"
+#include "session/each.h"
 #include "session/long_expression.h"
 #include "session/notices.h"
 
@@ -27,7 +29,7 @@ static bool store_seed(session *s, const char *literal_text) {
     const bool negative = literal_text[0] == '-';
     return num_parse(s->ar, seed, literal_text + negative, strlen(literal_text + negative), 10,
                      DIGITS_AS_PROGRAM) &&
-           (!negative || num_negate(s->ar, seed, seed));
+           (!negative || num_negate(s->ar, seed, seed)) && value_adopt(&s->vm.rt, s->vm.rt.seed);
 }
 
 static input input_of(session *s, const char *name, int descriptor) {
@@ -35,23 +37,29 @@ static input input_of(session *s, const char *name, int descriptor) {
 }
 
 bool session_open(session *s, arith *ar, const session_settings *settings, FILE *output) {
-    *s =
-        (session){.ar = ar,
-                  .report = {&s->text, &s->vm.rt.out, .strictness = settings->strictness},
-                  .program = {.source = &s->text,
-                              .report = &s->report,
-                              .has_mathlib = settings->has_mathlib,
-                              .keeps_seed = settings->global_stacks},
-                  .vm = {.rt = {ar, &s->report, .scale = settings->scale, .ibase = settings->ibase,
-                                .obase = settings->obase,
-                                .out = {.stream = output, .line_length = settings->line_length},
-                                .style = settings->style, .data = {input_byte, &s->standard_input},
-                                .last = &s->program.last, .global_stacks = settings->global_stacks},
-                         .program = &s->program,
-                         .digits = settings->digits,
-                         .history_limit = -1,
-                         .flushes_at_once = settings->is_interactive},
-                  .is_interactive = settings->is_interactive};
+    *s = (session){
+        .ar = ar,
+        .report = {&s->text, &s->vm.rt.out, .strictness = settings->strictness},
+        .program = {.source = &s->text,
+                    .report = &s->report,
+                    .has_mathlib = settings->has_mathlib || settings->is_exact,
+                    .is_exact = settings->is_exact,
+                    .keeps_seed = settings->global_stacks},
+        .vm = {.rt = {ar, &s->report, .is_exact = settings->is_exact, .exact = {ar},
+                      .scale = settings->scale, .ibase = settings->ibase, .obase = settings->obase,
+                      .out = {.stream = output,
+                              .line_length = settings->line_length,
+                              .is_muted = settings->is_test},
+                      .style = settings->style, .data = {input_byte, &s->standard_input},
+                      .global_stacks = settings->global_stacks},
+               .program = &s->program,
+               .digits = settings->digits,
+               .history_limit = -1,
+               .flushes_at_once = settings->is_interactive},
+        .table = settings->table,
+        .is_interactive = settings->is_interactive,
+        .is_test = settings->is_test,
+        .has_table = settings->has_table};
     s->standard_input = input_of(s, "<stdin>", STDIN_FILENO);
 
     s->syntax = (parser_options){&s->report,
@@ -59,12 +67,45 @@ bool session_open(session *s, arith *ar, const session_settings *settings, FILE 
                                  on_syntax_warning,
                                  settings->strictness != ALLOW_EXTENSIONS ? on_extension : NULL,
                                  settings->plain_names,
-                                 settings->plain_name_count};
+                                 settings->plain_name_count,
+                                 settings->is_exact,
+                                 settings->has_table,
+                                 &s->vm.rt.ibase};
     s->parser = parser_new(&s->text, &s->syntax);
     if (s->parser == NULL || !program_start(&s->program))
         return fault_no_memory(&ar->fault);
     s->vm.rt.seed = &s->program.seed->variable;
+    s->vm.rt.last = s->program.last;
+    if (s->is_test)
+        value_set_form(s->program.last, VALUE_UNSET, 0);
+    if (settings->is_exact) {
+        s->vm.rt.digits = program_variable(&s->program, (text){"digits", strlen("digits")});
+        if (s->vm.rt.digits == NULL)
+            return fault_no_memory(&ar->fault);
+        num_set_word(&s->vm.rt.digits->number, settings->significant_digits, 0);
+    }
     return settings->seed == NULL || store_seed(s, settings->seed);
+}
+
+static int test_status(session *s) {
+    const value *const last = s->program.last;
+    int32_t sign;
+    if (!value_is_numeric(last))
+        fault_set(&s->ar->fault, FAULT_ERROR, "--test found no value; give it an expression");
+    else if (value_compare(&s->vm.rt, &sign, last, &s->program.digits[0]))
+        return sign != 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    complain("%s", s->ar->fault.message);
+    return EXIT_TEST_ERROR;
+}
+
+static int exit_status(session *s) {
+    const runtime *const rt = &s->vm.rt;
+    if (rt->is_exiting && rt->out.failure == 0)
+        return rt->exit_status;
+    const bool errors_count = !s->is_interactive || s->is_test || s->has_table;
+    if (rt->out.failure != 0 || s->must_fail || (s->report.errors > 0 && errors_count))
+        return s->is_test ? EXIT_TEST_ERROR : EXIT_FAILURE;
+    return s->is_test ? test_status(s) : EXIT_SUCCESS;
 }
 
 int session_close(session *s) {
@@ -72,15 +113,14 @@ int session_close(session *s) {
     printer_settle(out);
     if (out->failure != 0)
         complain_of_write(out->failure);
-    const bool failed =
-        out->failure != 0 || s->must_fail || (s->report.errors > 0 && !s->is_interactive);
+    const int status = exit_status(s);
     input_free(&s->standard_input);
     vm_free(&s->vm);
     code_free(&s->unit);
     program_free(&s->program);
     parser_free(s->parser);
     source_free(&s->text);
-    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return status;
 }
 
 /* Ctrl-C drops whatever was typed or pasted ahead. */
@@ -92,8 +132,7 @@ static void obey_interrupt(session *s, input *in) {
         input_discard(in);
 }
 
-/* A fault that has no place in the program ends the run. */
-static void give_up(session *s) {
+void session_give_up(session *s) {
     printer_settle(&s->vm.rt.out);
     if (s->vm.rt.out.failure == 0)
         complain("%s", s->ar->fault.message);
@@ -124,13 +163,18 @@ static void run_unit(session *s, input *in, const node *unit) {
         s->program.failed_if = (value){0}; /* the unit's last `if` may not have been reached */
     if (outcome == VM_INTERRUPTED)
         obey_interrupt(s, in);
+    if (s->vm.rt.exact.rested_on_limit && in->is_typed)
+        report_aside(&s->report,
+                     "note:", "two values agreed to over %d digits, and were taken to be equal",
+                     EXACT_LIMIT_DIGITS);
+    s->vm.rt.exact.rested_on_limit = false;
     if (outcome != VM_DONE || in->is_typed)
         arith_trim(s->ar);
 }
 
 /* Runs the units that are complete. False if the rest of this source is not to be read. */
 static bool run_ready_units(session *s, input *in) {
-    while (!s->is_over && s->vm.rt.out.failure == 0) {
+    while (!s->is_over && s->vm.rt.out.failure == 0 && !(s->has_table && s->report.errors > 0)) {
         const node *unit = NULL;
         const parse_outcome outcome = parser_next(s->parser, &unit);
         if (outcome == PARSE_NEEDS_LINE)
@@ -140,7 +184,10 @@ static bool run_ready_units(session *s, input *in) {
         if (outcome == PARSE_UNIT && unit != NULL) {
             if (in->before_running != NULL)
                 in->before_running(in);
-            run_unit(s, in, unit);
+            if (s->is_reading_each)
+                run_on_rows(s, unit);
+            else
+                run_unit(s, in, unit);
         } else if (outcome == PARSE_LIMITS || outcome == PARSE_WARRANTY) {
             print_notice(&s->vm.rt, outcome == PARSE_LIMITS ? NOTICE_LIMITS : NOTICE_WARRANTY);
         } else if (outcome != PARSE_UNIT) {
@@ -167,7 +214,7 @@ static bool read_line(session *s, input *in) {
     if (s->ar->fault.kind == FAULT_NO_MEMORY && in->is_typed)
         complain("%s", s->ar->fault.message);
     else if (s->ar->fault.kind != FAULT_INTERRUPTED)
-        give_up(s);
+        session_give_up(s);
     obey_interrupt(s, in);
     return !s->is_over;
 }
@@ -201,7 +248,7 @@ void session_run_file(session *s, const char *path, bool more_follows) {
         const bool may_be_program = errno == ENOENT && looks_like_program(path);
         fault_set(&s->ar->fault, FAULT_ERROR, "cannot open %.140s: %s%s", path, strerror(errno),
                   may_be_program ? "; to calculate it, put -e or -x before it" : "");
-        give_up(s);
+        session_give_up(s);
         return;
     }
     input in = input_of(s, path, descriptor);
@@ -216,6 +263,22 @@ void session_run_text(session *s, const char *name, text program_text, bool more
     if (input_append(&in, program_text))
         session_run(s, &in, more_follows);
     else
-        give_up(s);
+        session_give_up(s);
+    input_free(&in);
+}
+
+/* The text is read as one block, between lines of our own. */
+void session_run_each(session *s, const char *program_text) {
+    input in = input_of(s, "<each>", -1);
+    in.ended = true;
+    in.lines_taken = SIZE_MAX; /* so that the brace is on line 0 */
+    s->is_reading_each = true;
+    if (input_append(&in, (text){"{\n", 2}) &&
+        input_append(&in, (text){program_text, strlen(program_text)}) &&
+        input_append(&in, (text){"\n}", 2}))
+        session_run(s, &in, false);
+    else
+        session_give_up(s);
+    s->is_reading_each = false;
     input_free(&in);
 }

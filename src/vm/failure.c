@@ -46,12 +46,17 @@ static bool is_worth_a_search(const program *p) {
     return p->gives_hints || p->report->errors < MOST_SEARCHES;
 }
 
+/* The longer a name, the more slips it may have. */
+static nearest search_for(const symbol *wanted) {
+    return (nearest){wanted->name, NULL, wanted->length < 3 ? 0 : wanted->length < 6 ? 2 : 3};
+}
+
 static const char *nearest_function(const program *p, const symbol *wanted) {
     if (!is_worth_a_search(p))
         return NULL;
     if (strcmp(wanted->name, "fact") == 0)
         return "factorial";
-    nearest best = {wanted->name, NULL, wanted->length < 3 ? 0 : wanted->length < 6 ? 2 : 3};
+    nearest best = search_for(wanted);
     for (size_t i = 0; i < p->symbols.room; i++)
         if (p->symbols.table[i] != NULL && p->symbols.table[i]->function != NULL)
             consider(&best, p->symbols.table[i]->name);
@@ -73,6 +78,41 @@ bool vm_refuse_undefined(vm *m, const symbol *name) {
     return vm_raise(m, "function %s() is not defined; did you mean %s()?", name->name, suggestion);
 }
 
+bool vm_refuse_unset(vm *m, const symbol *name) {
+    const symbols *const known = &m->program->symbols;
+    nearest best = search_for(name);
+    for (size_t i = 0; is_worth_a_search(m->program) && i < known->room; i++)
+        if (known->table[i] != NULL && value_form(&known->table[i]->variable) != VALUE_UNSET)
+            consider(&best, known->table[i]->name);
+    consider(&best, "pi");
+    if (best.name != NULL)
+        return vm_raise(m, "%s has not been set; did you mean %s?", name->name, best.name);
+    if (name->length > 1 && (name->function != NULL || builtin_find(name->name) != NULL))
+        return vm_raise(m, "%.60s has not been set; did you mean the function %.60s()?", name->name,
+                        name->name);
+    return vm_raise(m, "%.60s has not been set; assign it first, as in %.60s = 0", name->name,
+                    name->name);
+}
+
+static void report_cause(vm *m, const instruction *i) {
+    const span at = m->failed_literal != NULL ? *m->failed_literal : vm_place(m->running, i);
+    const table *const rows = m->rt.table;
+    if (m->is_table_at_fault) {
+        printer_settle(&m->rt.out);
+        table_complain(rows);
+        m->rt.report->errors++;
+        if (i->op != OP_NEXT_ROW)
+            report_note(m->rt.report, at, "it is used here");
+    } else {
+        report_error(m->rt.report, at, "%s", m->rt.ar->fault.message);
+        if (rows != NULL && i->op != OP_NEXT_ROW)
+            report_aside(m->rt.report, "note:", "in the row at line %zu of the table",
+                         table_line(rows));
+    }
+    m->failed_literal = NULL;
+    m->is_table_at_fault = false;
+}
+
 void vm_report_failure(vm *m, const instruction *i) {
     if (m->rt.ar->fault.kind == FAULT_INTERRUPTED && isatty(STDERR_FILENO)) {
         /* The terminal has echoed ^C, perhaps in the middle of a number. */
@@ -80,7 +120,7 @@ void vm_report_failure(vm *m, const instruction *i) {
         fputc('\n', stderr);
         m->rt.out.column = 0;
     }
-    report_error(m->rt.report, vm_place(m->running, i), "%s", m->rt.ar->fault.message);
+    report_cause(m, i);
     for (size_t level = vm_depth(m); level-- > 0;) {
         const frame *const f = &m->frames[level];
         if (vm_depth(m) - level > INNER_CALLS_SHOWN && level > OUTER_CALLS_SHOWN) {

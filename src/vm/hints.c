@@ -7,10 +7,10 @@
 
 /* Each fits a line of 80 columns. */
 static const char *const advice[] = {
-    [HINT_CUT_DIVISION] = "scale is 0, so / cut the quotient; set scale=20, or start with -l",
-    [HINT_SCALED_REMAINDER] = "% divides to `scale` places first; use mod(a, b), or set scale=0",
-    [HINT_CUT_EXPONENT] = "^ drops the fraction of its exponent; pow(x, y) keeps it",
-    [HINT_DECIMAL_SHIFT] = "<< and >> shift by powers of ten; bshl(x, n) and bshr(x, n) shift bits",
+    [HINT_CUT_DIVISION] = "scale is 0, so / cut the quotient; set scale=20, or use -l or -x",
+    [HINT_SCALED_REMAINDER] = "% divides to `scale` places first; use mod(a, b), scale=0 or -x",
+    [HINT_CUT_EXPONENT] = "^ drops the fraction of its exponent; pow(x, y) and -x keep it",
+    [HINT_DECIMAL_SHIFT] = "<< and >> shift by powers of ten; for bits use bshl, bshr or -x",
     [HINT_TEN_IN_OTHER_BASE] = "10 was read in ibase, so it is not ten; A always is, as in obase=A",
     [HINT_LOWER_CASE_HEX] = "lower case names a variable; write hexadecimal as FF or as 0xff"};
 
@@ -54,13 +54,14 @@ static void count_long_result(vm *m) {
 
 void vm_hint(vm *m, const instruction *i) {
     const hint h = i->detail;
-    const num *a, *b;
-    if ((m->hints_given >> h & 1) || (a = vm_number(m, i->a)) == NULL ||
-        (b = vm_number(m, i->b)) == NULL)
+    if (m->hints_given >> h & 1)
+        return;
+    const value *const a = vm_value(m, i->a), *const b = vm_value(m, i->b);
+    if (a == NULL || b == NULL || !value_is_numeric(a) || !value_is_numeric(b))
         return;
     if (h == HINT_LONG_RESULT) {
         count_long_result(m);
-    } else if (applies(m, h, a, b)) {
+    } else if (applies(m, h, &a->number, &b->number)) {
         m->hints_given |= 1U << h;
         report_aside(m->rt.report, "hint:", "%s", advice[h]);
     }

@@ -25,15 +25,20 @@ static inline size_t vm_depth(const vm *m) {
 /* ---- operand.c ---- */
 
 const value *vm_resolve(vm *m, value *v);
+const num *vm_resolve_number(vm *m, value *v);
+
+/* For an instruction that may be the first to set its operand a. */
+void vm_start_from_zero(vm *m, const instruction *i);
 
 /* The number or string in an operand; a literal is read here. */
 static inline const value *vm_value(vm *m, value *v) {
     return LIKELY(value_form(v) <= VALUE_STRING) ? v : vm_resolve(m, v);
 }
 
-const num *vm_resolve_number(vm *m, value *v);
-
 /* The same, where a string is an error. */
+const value *vm_numeric(vm *m, value *v);
+
+/* The same again, where under -x only an integer will do. */
 static inline const num *vm_number(vm *m, value *v) {
     return LIKELY(value_is_number(v)) ? &v->number : vm_resolve_number(m, v);
 }
@@ -61,9 +66,26 @@ bool vm_arithmetic(vm *m, const instruction *i);
 bool vm_unary(vm *m, const instruction *i);
 bool vm_pow_unless_modular(vm *m, const instruction *i);
 bool vm_pow_mod(vm *m, const instruction *i);
+/* base = base^exponent modulo the magnitude of the modulus, with the sign of the power. */
+bool vm_modular_power(vm *m, num *base, const num *exponent, const num *modulus);
 bool vm_load_element(vm *m, const instruction *i);
 bool vm_store_element(vm *m, const instruction *i);
 bool vm_compare(vm *m, int32_t *order, value *a, value *b);
+
+/* ---- exact.c: the same under -x ---- */
+
+bool vm_exact_arithmetic(vm *m, const instruction *i);
+bool vm_exact_unary(vm *m, const instruction *i);
+bool vm_exact_pow_unless_modular(vm *m, const instruction *i);
+bool vm_exact_pow_mod(vm *m, const instruction *i);
+
+/* ---- fields.c ---- */
+
+bool vm_next_row(vm *m, bool *has_row);
+bool vm_load_field(vm *m, const instruction *i);
+
+/* Always false: it records why this string cannot be used as a number. */
+bool vm_refuse_string(vm *m, const value *string);
 
 /* ---- settings.c ---- */
 
@@ -92,6 +114,9 @@ const instruction *vm_call_builtin(vm *m, const instruction *i);
 
 /* Always false: it records that a name has no function, with a suggestion. */
 bool vm_refuse_undefined(vm *m, const symbol *name);
+
+/* The same for a variable that is read before it is set. */
+bool vm_refuse_unset(vm *m, const symbol *name);
 
 /* Reports the fault, with its place and the calls that led there. */
 void vm_report_failure(vm *m, const instruction *i);

@@ -41,8 +41,12 @@ const instruction *vm_call_builtin(vm *m, const instruction *i) {
             continue;
         }
         m->arguments[k] = (builtin_argument){.scalar = vm_value(m, given->scalar)};
-        if (m->arguments[k].scalar == NULL)
+        const value *const scalar = m->arguments[k].scalar;
+        if (scalar == NULL || (value_is_string(scalar) && value_is_verbatim(scalar) &&
+                               !b->takes_anything && !vm_refuse_string(m, scalar)))
             return NULL;
+        if (given->field != 0)
+            m->arguments[k].as_typed = table_text(m->rt.table, given->field - 1);
     }
     const builtin_call call = {&m->rt, m->rt.ar, b, m->arguments, site->count, &m->result};
     vm_set_site(m, i);

@@ -1,6 +1,9 @@
 /* Operands that are not yet a number or a string. */
 #include "vm/internal.h"
 
+#include "runtime/arithmetic.h"
+#include "runtime/exact_literal.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -13,7 +16,8 @@ static void warn_of_letter(vm *m, literal *l, text spelling) {
     if (letter == '\0' || spelling.length == 1 || l->has_warned)
         return;
     l->has_warned = true;
-    const char *const way_out = letter == 'E'   ? "write an exponent with a small e, as in 2.5e-7"
+    const char *const way_out = letter == 'E'
+                                    ? "write an exponent with a small e, as in 2.5e-7, or use -x"
                                 : letter <= 'F' ? "write hexadecimal after 0x, or set ibase"
                                                 : "write names in lower case, and for sizes use -x";
     report_warning(m->rt.report, l->text,
@@ -26,28 +30,63 @@ static bool read_literal(vm *m, literal *l) {
     const size_t length = l->text.end - l->text.start;
     if (spelling[0] == '"')
         return value_set_string(m->rt.ar, &l->slot, (text){spelling + 1, length - 2});
-    warn_of_letter(m, l, (text){spelling, length});
-    const bool may_be_slow = length > SHORT_LITERAL || memchr(spelling, 'e', length) != NULL;
-    if ((may_be_slow && !vm_attend(m)) ||
-        !num_parse(m->rt.ar, &l->slot.number, spelling, length, m->running->base, m->digits))
+    const bool may_be_slow =
+        length > SHORT_LITERAL || m->rt.is_exact || memchr(spelling, 'e', length) != NULL;
+    if (may_be_slow && !vm_attend(m))
         return false;
+    if (m->rt.is_exact) {
+        m->failed_literal = &l->text;
+        if (!read_exact_literal(&m->rt, &l->slot, (text){spelling, length}, m->running->base))
+            return false;
+        m->failed_literal = NULL;
+    } else {
+        warn_of_letter(m, l, (text){spelling, length});
+        if (!num_parse(m->rt.ar, &l->slot.number, spelling, length, m->running->base, m->digits))
+            return false;
+    }
     code_note_read(m->running, l);
     return true;
 }
 
+typedef const exact *constant(exact_context *cx);
+
+/* Under -x, pi and e get their values when they are first read. NULL for any other name. */
+static constant *constant_named(const symbol *name) {
+    return strcmp(name->name, "pi") == 0 ? exact_pi : strcmp(name->name, "e") == 0 ? exact_e : NULL;
+}
+
+static const value *resolve_unset(vm *m, value *v) {
+    _Static_assert(offsetof(symbol, variable) == 0, "a variable leads to its symbol");
+    const symbol *const name = (symbol *)v;
+    if (!m->rt.is_exact || v == m->rt.last)
+        return &m->program->digits[0];
+    const bool ok = constant_named(name) != NULL
+                        ? value_take_exact(m->rt.ar, v, constant_named(name)(&m->rt.exact))
+                        : vm_refuse_unset(m, name);
+    return ok ? v : NULL;
+}
+
+void vm_start_from_zero(vm *m, const instruction *i) {
+    if (i->detail && value_form(i->a) == VALUE_UNSET && m->rt.is_exact &&
+        constant_named((symbol *)i->a) == NULL)
+        num_set_word(&i->a->number, 0, 0);
+}
+
 const value *vm_resolve(vm *m, value *v) {
     if (value_form(v) == VALUE_UNSET)
-        return &m->program->digits[0];
+        return resolve_unset(m, v);
     _Static_assert(offsetof(literal, slot) == 0, "a slot leads to its literal");
     return read_literal(m, (literal *)v) ? v : NULL;
 }
 
-const num *vm_resolve_number(vm *m, value *v) {
+const value *vm_numeric(vm *m, value *v) {
     const value *const held = vm_value(m, v);
-    if (held == NULL)
-        return NULL;
-    if (value_is_number(held))
-        return &held->number;
-    fault_set(&m->rt.ar->fault, FAULT_ERROR, "a string cannot be used as a number");
-    return NULL;
+    return held == NULL || value_is_numeric(held) || vm_refuse_string(m, held) ? held : NULL;
+}
+
+const num *vm_resolve_number(vm *m, value *v) {
+    const value *const held = vm_numeric(m, v);
+    if (held == NULL || value_is_number(held))
+        return held != NULL ? &held->number : NULL;
+    return value_settle(&m->rt, &m->settled, held, "an index or a setting") ? &m->settled : NULL;
 }

@@ -2,11 +2,13 @@
 #include "vm/internal.h"
 
 #include "decimal/small.h"
+#include "runtime/arithmetic.h"
 #include "theory/modular.h"
 
 static bool power(vm *m, const instruction *i, num *r, const num *a, const num *exponent) {
     if (num_scale(exponent) != 0)
-        report_warning(m->rt.report, vm_place(m->running, i), "the exponent is cut to an integer");
+        report_warning(m->rt.report, vm_place(m->running, i),
+                       "the exponent is cut to an integer; pow(x, y) and -x keep its fraction");
     return num_pow(m->rt.ar, r, a, exponent, m->rt.scale);
 }
 
@@ -25,6 +27,8 @@ static bool move_point(vm *m, const instruction *i, const num *a, const num *b) 
 }
 
 bool vm_arithmetic(vm *m, const instruction *i) {
+    if (m->rt.is_exact)
+        return vm_exact_arithmetic(m, i);
     const num *const a = vm_number(m, i->a), *const b = a != NULL ? vm_number(m, i->b) : NULL;
     if (b == NULL || !vm_attend(m))
         return false;
@@ -50,10 +54,17 @@ bool vm_arithmetic(vm *m, const instruction *i) {
 
 bool vm_unary(vm *m, const instruction *i) {
     arith *const ar = m->rt.ar;
-    if (i->op == OP_COPY) {
+    if (i->op == OP_COPY || i->op == OP_REPLACE) {
+        vm_start_from_zero(m, i);
         const value *const v = vm_value(m, i->a);
-        return v != NULL && vm_attend(m) && value_copy(ar, i->r, v);
+        if (v == NULL || !vm_attend(m) || !value_copy(ar, i->r, v))
+            return false;
+        if (i->op == OP_REPLACE && num_is_small(&i->r->number) && i->r->number.heap != NULL)
+            num_hold(&i->r->number, (reference){0});
+        return true;
     }
+    if (m->rt.is_exact)
+        return vm_exact_unary(m, i);
     const num *const a = vm_number(m, i->a);
     return a != NULL && vm_attend(m) &&
            (i->op == OP_NEGATE ? num_negate(ar, &i->r->number, a)
@@ -63,6 +74,8 @@ bool vm_unary(vm *m, const instruction *i) {
 /* An integer to a whole power does not depend on `scale`, so it makes no difference when it is
  * computed. */
 bool vm_pow_unless_modular(vm *m, const instruction *i) {
+    if (m->rt.is_exact)
+        return vm_exact_pow_unless_modular(m, i);
     if (vm_number(m, i->a) == NULL || vm_number(m, i->b) == NULL)
         return false;
     num *const base = &i->a->number, *const exponent = &i->b->number;
@@ -76,8 +89,7 @@ bool vm_pow_unless_modular(vm *m, const instruction *i) {
     return true;
 }
 
-/* The remainder has the sign of the power. */
-static bool modular_power(vm *m, num *base, const num *exponent, const num *modulus) {
+bool vm_modular_power(vm *m, num *base, const num *exponent, const num *modulus) {
     num_view views[3];
     const big *const b = num_coefficient(&views[0], base);
     const big *const e = num_coefficient(&views[1], exponent);
@@ -93,6 +105,8 @@ static bool modular_power(vm *m, num *base, const num *exponent, const num *modu
 }
 
 bool vm_pow_mod(vm *m, const instruction *i) {
+    if (m->rt.is_exact)
+        return vm_exact_pow_mod(m, i);
     num *const base = &i->a->number;
     const num *const exponent = &i->b->number, *const modulus = vm_number(m, i->modulus);
     if (modulus == NULL || !vm_attend(m))
@@ -100,7 +114,7 @@ bool vm_pow_mod(vm *m, const instruction *i) {
     /* A square is quicker to form and divide than to set up for. */
     const bool is_low = exponent->shape == 0 && exponent->low <= 2;
     if (!is_low && m->rt.scale == 0 && num_scale(modulus) == 0 && !num_is_zero(modulus))
-        return modular_power(m, base, exponent, modulus);
+        return vm_modular_power(m, base, exponent, modulus);
     const bool is_raised = exponent->shape == 0 && exponent->low == 1;
     return (is_raised || num_is_zero(modulus) || power(m, i, base, base, exponent)) &&
            num_mod(m->rt.ar, base, base, modulus, m->rt.scale);
@@ -132,6 +146,6 @@ bool vm_store_element(vm *m, const instruction *i) {
 }
 
 bool vm_compare(vm *m, int32_t *order, value *a, value *b) {
-    const num *const x = vm_number(m, a), *const y = x != NULL ? vm_number(m, b) : NULL;
-    return y != NULL && vm_attend(m) && num_compare(m->rt.ar, order, x, y);
+    const value *const x = vm_numeric(m, a), *const y = x != NULL ? vm_numeric(m, b) : NULL;
+    return y != NULL && vm_attend(m) && value_compare(&m->rt, order, x, y);
 }

@@ -72,4 +72,45 @@ static inline bool quick_mod(num *r, const num *a, const num *b, uint32_t scale)
     return true;
 }
 
+/* ---- Under -x, where every num is an integer ---- */
+
+static inline bool are_naturals(const num *a, const num *b) {
+    return are_word_integers(a, b) && a->low >= 0 && b->low > 0;
+}
+
+static inline bool quick_floor_div(num *r, const num *a, const num *b) {
+    return are_naturals(a, b) && quick_div(r, a, b, 0);
+}
+
+static inline bool quick_floor_mod(num *r, const num *a, const num *b) {
+    return are_naturals(a, b) && quick_mod(r, a, b, 0);
+}
+
+static inline bool quick_ratio(num *r, const num *a, const num *b) {
+    if (!are_word_integers(a, b) || b->low <= 0)
+        return false;
+    const int64_t quotient =
+        are_half_words(a, b) ? (uint32_t)a->low / (uint32_t)b->low : a->low / b->low;
+    if (quotient * b->low != a->low)
+        return false;
+    num_set_word(r, quotient, 0);
+    return true;
+}
+
+static inline bool quick_word(num *r, int64_t word) {
+    num_set_word(r, word, 0);
+    return true;
+}
+
+static inline bool is_short_shift(const num *a, const num *b) {
+    return are_word_integers(a, b) && (uint64_t)b->low < 63;
+}
+
+static inline bool quick_bit_left(num *r, const num *a, const num *b) {
+    int64_t shifted;
+    return is_short_shift(a, b) &&
+           !__builtin_mul_overflow(a->low, INT64_C(1) << b->low, &shifted) &&
+           quick_word(r, shifted);
+}
+
 #endif

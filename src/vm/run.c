@@ -39,14 +39,14 @@
         JUMP_IF(order relation 0);                                              \
     } while (0)
 
-#define JUMP_IF_ZERO_IS(truth)                        \
-    do {                                              \
-        if (LIKELY(value_is_number(i->a)))            \
-            JUMP_IF(num_is_zero(A) == (truth));       \
-        const num *const tested = vm_number(m, i->a); \
-        if (tested == NULL)                           \
-            return i;                                 \
-        JUMP_IF(num_is_zero(tested) == (truth));      \
+#define JUMP_IF_ZERO_IS(truth)                                   \
+    do {                                                         \
+        if (LIKELY(value_is_number(i->a)))                       \
+            JUMP_IF(num_is_zero(A) == (truth));                  \
+        int32_t sign;                                            \
+        if (!vm_compare(m, &sign, i->a, &m->program->digits[0])) \
+            return i;                                            \
+        JUMP_IF((sign == 0) == (truth));                         \
     } while (0)
 
 #define GO_TO(destination)                             \
@@ -81,13 +81,35 @@ POW:
 PLACES:
 SHIFT_LEFT:
 SHIFT_RIGHT:
+REAL_POW:
     NEXT_IF(vm_arithmetic(m, i));
+RATIO:
+    NEXT_IF(quick_ratio(RESULT, A, B) || vm_exact_arithmetic(m, i));
+FLOOR_DIV:
+    NEXT_IF(quick_floor_div(RESULT, A, B) || vm_exact_arithmetic(m, i));
+FLOOR_MOD:
+    NEXT_IF(quick_floor_mod(RESULT, A, B) || vm_exact_arithmetic(m, i));
+BIT_AND:
+    NEXT_IF(are_word_integers(A, B) ? quick_word(RESULT, A->low & B->low)
+                                    : vm_exact_arithmetic(m, i));
+BIT_OR:
+    NEXT_IF(are_word_integers(A, B) ? quick_word(RESULT, A->low | B->low)
+                                    : vm_exact_arithmetic(m, i));
+BIT_LEFT:
+    NEXT_IF(quick_bit_left(RESULT, A, B) || vm_exact_arithmetic(m, i));
+BIT_RIGHT:
+    NEXT_IF(is_short_shift(A, B) ? quick_word(RESULT, A->low >> B->low)
+                                 : vm_exact_arithmetic(m, i));
 
+REPLACE:
+    NEXT_IF((value_form(i->r) != VALUE_EXACT && small_copy(RESULT, A)) || vm_unary(m, i));
 COPY:
     NEXT_IF(small_copy(RESULT, A) || vm_unary(m, i));
 NEGATE:
     NEXT_IF(small_negate(RESULT, A) || vm_unary(m, i));
 TRUNCATE:
+COMPLEMENT:
+FACTORIAL:
     NEXT_IF(vm_unary(m, i));
 
 POW_UNLESS_MODULAR:
@@ -106,6 +128,13 @@ LOAD_SETTING:
     NEXT_IF(true);
 STORE_SETTING:
     NEXT_IF(vm_store_setting(m, i));
+LOAD_FIELD:
+    NEXT_IF(vm_load_field(m, i));
+NEXT_ROW:;
+    bool has_row;
+    if (!vm_next_row(m, &has_row))
+        return i;
+    JUMP_IF(has_row);
 KEEP_SEED:
     NEXT_IF(vm_keep_seed(m));
 
@@ -153,8 +182,8 @@ vm_outcome vm_run(vm *m, code *unit, size_t *position) {
         *position = (size_t)(last - unit->instructions);
         return VM_PAUSED;
     }
-    vm_outcome outcome = last->op == OP_HALT ? VM_HALTED : VM_DONE;
-    if (last->op != OP_HALT && last->op != OP_END) {
+    vm_outcome outcome = last->op == OP_HALT || m->rt.is_exiting ? VM_HALTED : VM_DONE;
+    if (outcome == VM_DONE && last->op != OP_END) {
         outcome = m->rt.ar->fault.kind == FAULT_INTERRUPTED ? VM_INTERRUPTED : VM_FAILED;
         if (m->rt.out.failure == 0)
             vm_report_failure(m, last);
@@ -166,5 +195,7 @@ vm_outcome vm_run(vm *m, code *unit, size_t *position) {
 void vm_free(vm *m) {
     vm_release_stacks(m);
     mem_free(m->arguments);
+    num_free(&m->settled);
+    exact_close(&m->rt.exact);
     printer_free(&m->rt.out);
 }

@@ -6,7 +6,7 @@
 enum { POSIX_MAX_IBASE = 16 };
 
 void vm_load_setting(vm *m, const instruction *i) {
-    const int64_t values[] = {[SETTING_SCALE] = m->rt.scale,
+    const int64_t values[] = {[SETTING_SCALE] = m->rt.is_exact ? m->idle_scale : m->rt.scale,
                               [SETTING_IBASE] = m->rt.ibase,
                               [SETTING_OBASE] = m->rt.obase,
                               [SETTING_HISTORY] = m->history_limit};
@@ -33,6 +33,17 @@ static void store_ibase(vm *m, const instruction *i, int64_t asked) {
         code_rebase(m->unit, m->rt.ibase);
 }
 
+static void store_scale(vm *m, const instruction *i, int64_t asked) {
+    const uint32_t scale = in_range(m, i, "scale", asked, 0, NUM_MAX_SCALE);
+    if (!m->rt.is_exact) {
+        m->rt.scale = scale;
+        return;
+    }
+    m->idle_scale = scale;
+    vm_set_site(m, i);
+    runtime_warn(&m->rt, SCALE_IS_IDLE);
+}
+
 bool vm_store_setting(vm *m, const instruction *i) {
     const num *const a = vm_number(m, i->a);
     int64_t asked;
@@ -42,7 +53,7 @@ bool vm_store_setting(vm *m, const instruction *i) {
         asked = -1;
     switch (i->detail) {
     case SETTING_SCALE:
-        m->rt.scale = in_range(m, i, "scale", asked, 0, NUM_MAX_SCALE);
+        store_scale(m, i, asked);
         break;
     case SETTING_IBASE:
         store_ibase(m, i, asked);

@@ -10,6 +10,8 @@
 /* The locals and temporaries that deep recursion may keep waiting. */
 #define MAX_WAITING_BYTES ((size_t)1 << 30)
 
+#define SCALE_IS_IDLE "scale cuts nothing under -x; set digits for how many are printed"
+
 /* What a call restores under -g. */
 typedef struct saved_globals {
     uint32_t scale, ibase, obase;
@@ -43,8 +45,12 @@ typedef struct vm {
     size_t waiting_bytes;        /* held by the saved values and the shadowed arrays */
     builtin_argument *arguments; /* of the built-in that is being called */
     size_t argument_room;
-    value result; /* on its way out of a call */
-    big residue;  /* of a modular power */
+    value result;               /* on its way out of a call */
+    num settled;                /* the integer that an exact operand equals */
+    uint32_t idle_scale;        /* what `scale` holds under -x */
+    const span *failed_literal; /* a better place for the failure than its instruction's */
+    bool is_table_at_fault;     /* so the failure has its place in the table */
+    big residue;                /* of a modular power */
 
     int32_t turns_left;   /* before the next vm_attend */
     uint32_t hints_given; /* a bit for each */

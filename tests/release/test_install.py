@@ -101,7 +101,7 @@ class Installed(unittest.TestCase):
         self.assertEqual(self.build_and_run(C, source, "libdot.a" in self.files), printed)
 
     def test_files(self):
-        others = {name for name in self.files if not re.match(r"libdot\.(a|la|so)", name)}
+        others = {name for name in self.files if not re.match(r"libdot(-gmp)?\.(a|la|so)", name)}
         self.assertEqual(others, {"dotbc", "_dotbc", "dotbc.1", "bc", "bc.1", "dot.h", "libdot.3",
                                   "libdot.pc"})
         self.assertEqual(len(list(self.root.rglob("bash-completion/completions/dotbc"))), 1)
