@@ -1,7 +1,7 @@
 #include "real/by_mpfr.h"
 
 #include "integer/isolate.h"
-#include "real/method.h"
+#include "real/methods/method.h"
 
 enum {
     SLOW_BITS = 100000,
@@ -92,4 +92,5 @@ static bool angle_by_mpfr(arith *ar, ball *r, const ball *y, const ball *x, uint
         ar, r, &(mpfr_job){.of_two = mpfr_atan2, .x = &rise, .y = &run, .precision = bits});
 }
 
-const method by_mpfr = {exp_by_mpfr, log_by_mpfr, sin_cos_by_mpfr, angle_by_mpfr};
+const method by_mpfr = {exp_by_mpfr,   log_by_mpfr,      sin_cos_by_mpfr,
+                        angle_by_mpfr, .whole_bits = 30, .lead_over_mpfr = 1};

@@ -1,13 +1,7 @@
 /* exp, log, sin, cos and atan. Here are the edges: exact, tiny and huge arguments, and what a
  * radius costs. A method does the rest. */
-#include "real/method.h"
+#include "real/methods/method.h"
 #include "real/series/constants.h"
-
-/* NULL after a failure. */
-static const method *choose_method(arith *ar, geometry kind, uint64_t bits) {
-    (void)ar, (void)kind, (void)bits;
-    return &by_mpfr;
-}
 
 /* The zero bits that follow the point. */
 static uint64_t leading_zeros(const ball *x) {
@@ -70,15 +64,16 @@ bool enclose_exp(arith *ar, ball *r, const ball *x, uint64_t precision) {
         return ball_set_unknown(r);
     if (top < -(int64_t)precision)
         return set_near_one(ar, r, bound_shift(ball_greatest(x), 1));
-    if (top > METHOD_WHOLE_BITS)
-        return exp_of_huge(ar, r, x, precision);
-    if (series_exp_is_quicker(x->ratio, precision)) {
+    const method *const m = choose_method(ar, HYPERBOLIC, precision);
+    if (precision >= RATIO_PRECISION &&
+        series_exp_is_quicker(x->ratio, precision / m->lead_over_mpfr)) {
         const size_t limbs =
             limbs_for(precision + 4 + positive_part((int64_t)(-ball_to_double(x) * M_LOG2E)));
         return series_exp(ar, &r->mid, x->ratio, limbs) && ball_from_fixed(r, limbs, SERIES_ERROR);
     }
-    const method *const m = choose_method(ar, HYPERBOLIC, precision);
-    if (m == NULL || !m->exp(ar, r, x, precision))
+    if (top > m->whole_bits)
+        return exp_of_huge(ar, r, x, precision);
+    if (!m->exp(ar, r, x, precision))
         return false;
     const bound share = bound_add(x->radius, bound_mul(x->radius, x->radius));
     ball_widen(r, bound_mul(share, ball_greatest(r)));
@@ -87,14 +82,28 @@ bool enclose_exp(arith *ar, ball *r, const ball *x, uint64_t precision) {
 
 /* ---- The logarithm ---- */
 
+/* log x = log(x / 2^top) + top log 2 */
+static bool log_of_huge(arith *ar, ball *r, const method *m, const ball *x, uint64_t bits) {
+    const int64_t top = ball_top(x);
+    const ball leading = ball_view(&x->mid, x->exponent - top);
+    const uint64_t precision = bits + bit_length(magnitude_of(top)) + 2;
+    ball *const twos = borrow_balls(ar, 1);
+    const ball *const log_2 = store_constant(ar, CONSTANT_LOG_2, precision);
+    return return_balls(ar, twos,
+                        log_2 != NULL && ball_set_word(ar, twos, top) &&
+                            ball_mul(ar, twos, twos, log_2, precision) &&
+                            m->log(ar, r, &leading, bits) && ball_add(ar, r, r, twos, precision));
+}
+
 /* A radius moves the value by at most itself over the least argument. */
 static bool log_to_bits(arith *ar, ball *r, const ball *x, uint64_t bits) {
-    if (series_log_is_quicker(x->ratio, bits)) {
+    const method *const m = choose_method(ar, HYPERBOLIC, bits);
+    if (bits >= RATIO_PRECISION && series_log_is_quicker(x->ratio, bits / m->lead_over_mpfr)) {
         const size_t limbs = limbs_for(bits + 2);
         return series_log(ar, &r->mid, x->ratio, limbs) && ball_from_fixed(r, limbs, SERIES_ERROR);
     }
-    const method *const m = choose_method(ar, HYPERBOLIC, bits);
-    if (m == NULL || !m->log(ar, r, x, bits))
+    const bool is_huge = bit_length(magnitude_of(ball_top(x))) > m->whole_bits + 1;
+    if (!(is_huge ? log_of_huge(ar, r, m, x, bits) : m->log(ar, r, x, bits)))
         return false;
     ball_widen(r, bound_div(x->radius, ball_least(x)));
     return true;
@@ -138,6 +147,30 @@ static bool sin_cos_of_huge(arith *ar, ball *sine, ball *cosine, const ball *x,
     return return_balls(ar, rest, ok);
 }
 
+/* The series gives the sine of x / 2^halvings, which is at most 1. Each doubling of that angle
+ * makes the radii at most four times as wide. */
+static bool sin_cos_by_series(arith *ar, ball *sine, ball *cosine, const ball *x, uint64_t bits) {
+    const bool is_small = magnitude_of(x->ratio.numerator) <= x->ratio.denominator;
+    const uint32_t halvings = is_small ? 0 : (uint32_t)ball_top(x);
+    const size_t limbs = limbs_for(bits + 2 * halvings + 8);
+    const uint64_t precision = limbs * LIMB_BITS;
+    ball *const s = borrow_balls(ar, 3), *const c = s + 1, *const square = s + 2;
+    bool ok = series_sin(ar, &s->mid, x->ratio, halvings, limbs) &&
+              ball_from_fixed(s, limbs, SERIES_ERROR);
+    if (cosine != NULL || halvings > 0)
+        ok = ok && ball_mul(ar, c, s, s, precision) && ball_sub(ar, c, &ball_one, c, precision) &&
+             ball_sqrt(ar, c, c, precision);
+    for (uint32_t i = 0; ok && i < halvings; i++)
+        ok = ball_mul(ar, square, s, s, precision) && ball_shift(ar, square, 1) &&
+             ball_mul(ar, s, s, c, precision) && ball_shift(ar, s, 1) &&
+             ball_sub(ar, c, &ball_one, square, precision);
+    if (sine != NULL)
+        ball_swap(sine, s);
+    if (cosine != NULL)
+        ball_swap(cosine, c);
+    return return_balls(ar, s, ok);
+}
+
 bool enclose_sin_cos(arith *ar, ball *sine, ball *cosine, const ball *x, uint64_t precision) {
     if (!bound_is_under(x->radius, 0))
         return (sine == NULL || ball_set_error(sine, bound_of(1, 0))) &&
@@ -147,11 +180,13 @@ bool enclose_sin_cos(arith *ar, ball *sine, ball *cosine, const ball *x, uint64_
         return (sine == NULL || enclose_near_identity(ar, sine, x, precision)) &&
                (cosine == NULL || set_near_one(ar, cosine, bound_mul(size, size)));
     }
-    if (ball_top(x) > METHOD_WHOLE_BITS)
-        return sin_cos_of_huge(ar, sine, cosine, x, precision);
     const uint64_t bits = precision + (sine != NULL ? leading_zeros(x) : 0);
     const method *const m = choose_method(ar, CIRCULAR, bits);
-    if (m == NULL || !m->sin_cos(ar, sine, cosine, x, bits))
+    if (bits >= RATIO_PRECISION && series_sin_is_quicker(x->ratio, bits / m->lead_over_mpfr))
+        return sin_cos_by_series(ar, sine, cosine, x, bits);
+    if (ball_top(x) > m->whole_bits)
+        return sin_cos_of_huge(ar, sine, cosine, x, precision);
+    if (!m->sin_cos(ar, sine, cosine, x, bits))
         return false;
     widen_wave(sine, x);
     widen_wave(cosine, x);
@@ -185,6 +220,12 @@ static bound angle_drift(const ball *y, const ball *x) {
     return bound_div(sweep, bound_add(bound_mul(run, run), bound_mul(rise, rise)));
 }
 
+static bool atan_by_series(arith *ar, ball *r, short_ratio x, uint64_t bits) {
+    const size_t limbs = limbs_for(bits + 2);
+    return series_atan(ar, &r->mid, x, limbs) && ball_from_fixed(r, limbs, SERIES_ERROR) &&
+           (magnitude_of(x.numerator) <= x.denominator || subtract_from_quarters(ar, r, 2, bits));
+}
+
 /* atan(|y / x|) */
 static bool acute_angle(arith *ar, ball *r, const ball *y, const ball *x, uint64_t precision) {
     const int64_t gap = ball_top(x) - ball_top(y), tiny = (int64_t)precision / 2 + 3;
@@ -198,7 +239,10 @@ static bool acute_angle(arith *ar, ball *r, const ball *y, const ball *x, uint64
         return tiny_angle(ar, r, x, y, precision) && subtract_from_quarters(ar, r, 2, precision);
     const uint64_t bits = precision + positive_part(gap) + 1;
     const method *const m = choose_method(ar, CIRCULAR, bits);
-    if (m == NULL || !m->angle(ar, r, y, x, bits))
+    if (bits >= RATIO_PRECISION && x == &ball_one &&
+        series_atan_is_quicker(y->ratio, bits / m->lead_over_mpfr))
+        return atan_by_series(ar, r, y->ratio, bits);
+    if (!m->angle(ar, r, y, x, bits))
         return false;
     ball_widen(r, angle_drift(y, x));
     return true;

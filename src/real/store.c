@@ -1,7 +1,7 @@
 #include "real/store.h"
 
 #include "base/memory.h"
-#include "real/internal.h"
+#include "real/methods/method.h"
 #include "real/series/constants.h"
 
 static void drop_if_over(kept_ball *kept, size_t limbs) {
@@ -20,8 +20,14 @@ static void release(arith *ar, bool closing) {
         drop_if_over(&s->constants[i], limbs);
     for (size_t i = 0; i < KEPT_TENTHS; i++)
         drop_if_over(&s->tenths[i], limbs);
+    for (size_t kind = 0; kind < GEOMETRY_COUNT; kind++) {
+        for (size_t i = 0; i < ARC_TABLES; i++)
+            arc_table_free(&s->arcs[kind][i], limbs);
+    }
     if (!closing)
         return;
+    for (size_t kind = 0; kind < GEOMETRY_COUNT; kind++)
+        mem_free(s->lookups[kind]);
     for (size_t i = 0; i < SCRATCH_BALLS; i++)
         ball_free(&s->scratch[i]);
     mem_free(s);

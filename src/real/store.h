@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-enum { SCRATCH_BALLS = 40, KEPT_TENTHS = 4 };
+enum { SCRATCH_BALLS = 64, KEPT_TENTHS = 4, METHOD_RANGES = 4, ARC_TABLES = 16 };
 
 /* A longer buffer is freed after use: allocating it again costs little beside the work. */
 enum { KEPT_LIMBS = 1 << 14 };
@@ -27,6 +27,9 @@ typedef enum constant_name {
 /* The exponential and its inverse share their tables, and so do the sine, cosine and theirs. */
 typedef enum geometry { HYPERBOLIC, CIRCULAR, GEOMETRY_COUNT } geometry;
 
+typedef struct lookup_table lookup_table;
+typedef struct arc_table arc_table;
+
 typedef struct store {
     arith_guest guest;
     size_t borrowed;
@@ -34,6 +37,9 @@ typedef struct store {
     kept_ball constants[CONSTANT_COUNT];
     kept_ball tenths[KEPT_TENTHS]; /* 10^-scale, at the index scale % KEPT_TENTHS */
     uint32_t tenth_scales[KEPT_TENTHS];
+    uint32_t calls[GEOMETRY_COUNT][METHOD_RANGES];
+    lookup_table *lookups[GEOMETRY_COUNT];
+    arc_table *arcs[GEOMETRY_COUNT][ARC_TABLES]; /* by the bits of a digit */
 } store;
 
 bool store_open(arith *ar);
@@ -43,7 +49,8 @@ static inline store *store_of(const arith *ar) {
     return (store *)ar->guest;
 }
 
-/* That many balls, of any value, or NULL. The last to be borrowed are the first to go back. */
+/* That many balls, of any value. The last to be borrowed are the first to go back. NULL if memory
+ * runs out, which cannot happen while anything is borrowed. */
 static inline ball *borrow_balls(arith *ar, size_t count) {
     if (ar->guest == NULL && !store_open(ar))
         return NULL;

@@ -5,7 +5,10 @@
  *     p(k) = s^6 k (2k - 1),   q(k) = 6 w^2 t^2 (6k + 1)(6k + 5)
  *
  * Its terms are positive for u / v from 1/4 to 4, and shrink the faster the nearer that is to 1.
- * Other arguments first give up a power of two. */
+ * Other arguments first give up a power of two.
+ *
+ * That logarithm is 2 atanh(s / t). So with -s^2 for s^2, and 4 w = t^2 + s^2, the same formula
+ * gives 2 atan(s / t). For s <= t its terms alternate, and shrink by a factor of 27 or more. */
 #include "integer/limbs.h"
 #include "real/series/ratio.h"
 #include "real/series/series.h"
@@ -39,14 +42,17 @@ static wide_ratio widen(reduced y) {
 }
 
 /* The bits that the terms take up, for each bit of the result. */
-static double series_cost(reduced y) {
+static double formula_cost(double s, double t, double w) {
     const double typical_k_bits = 30;
-    const wide_ratio r = widen(y);
-    if (r.u == r.v)
-        return 0;
-    const double s = (double)(r.u > r.v ? r.u - r.v : r.v - r.u);
-    const double q_bits = 2 * log2((double)r.u * (double)r.v * (double)(r.u + r.v)) + log2(108);
+    const double q_bits = 2 * log2(w * t) + log2(108);
     return (q_bits + typical_k_bits) / (q_bits - 6 * log2(s));
+}
+
+static double series_cost(reduced y) {
+    const wide_ratio r = widen(y);
+    return r.u == r.v ? 0
+                      : formula_cost((double)(r.u > r.v ? r.u - r.v : r.v - r.u),
+                                     (double)(r.u + r.v), (double)r.u * (double)r.v);
 }
 
 static double whole_cost(reduced y) {
@@ -105,33 +111,41 @@ static bool fill_weights(arith *ar, formula *f) {
            big_mul(ar, offset, offset, &f->t) && big_add(ar, offset, offset, slope);
 }
 
-static bool fill_formula(arith *ar, formula *f, wide_ratio r) {
-    const dot_limb u_limbs[] = {(dot_limb)r.u, (dot_limb)(r.u >> LIMB_BITS)};
-    const dot_limb v_limbs[] = {(dot_limb)r.v, (dot_limb)(r.v >> LIMB_BITS)};
-    const big u = big_view(u_limbs, 2, false);
-    const big v = big_view(v_limbs, 2, false);
+/* From s, t, w and the square, which is s^2 or its negative. */
+static bool fill_formula(arith *ar, formula *f) {
     big *q = &f->series.q.constant;
-    return big_sub(ar, &f->s, &u, &v) && big_add(ar, &f->t, &u, &v) && big_mul(ar, &f->w, &u, &v) &&
-           big_mul(ar, &f->square, &f->s, &f->s) && fill_weights(ar, f) &&
-           big_pow(ar, &f->series.p.constant, &f->s, 6) && big_mul(ar, q, &f->w, &f->w) &&
-           big_mul(ar, q, q, &f->t) && big_mul_limb(ar, &f->below, q, 60) &&
-           big_mul(ar, q, q, &f->t) && big_mul_limb(ar, q, q, 6);
+    f->series.p = (polynomial){.count = 2, .linears = {{1, 0, 1}, {2, -1, 1}}};
+    f->series.q = (polynomial){.count = 2, .linears = {{6, 1, 1}, {6, 5, 1}}};
+    return fill_weights(ar, f) && big_pow(ar, &f->series.p.constant, &f->square, 3) &&
+           big_mul(ar, q, &f->w, &f->w) && big_mul(ar, q, q, &f->t) &&
+           big_mul_limb(ar, &f->below, q, 60) && big_mul(ar, q, q, &f->t) &&
+           big_mul_limb(ar, q, q, 6);
 }
 
-/* log(y) * B^limbs, less than 3 off. */
+/* The formula's value times B^limbs, less than 3 off. */
+static bool sum_formula(arith *ar, big *r, formula *f, size_t limbs) {
+    quotient sum = {0};
+    big *above = &sum.numerator.digits;
+    big *below = &sum.denominator.digits;
+    const bool ok = fill_formula(ar, f) && series_sum(ar, &sum, &f->series, limbs) &&
+                    big_mul(ar, above, above, &f->s) && big_mul(ar, below, below, &f->below) &&
+                    quotient_to_fixed(ar, r, &sum, limbs);
+    quotient_free(&sum);
+    return ok;
+}
+
 static bool sum_log(arith *ar, big *r, reduced y, size_t limbs) {
     const wide_ratio ratio = widen(y);
     if (ratio.u == ratio.v)
         return big_set_zero(r);
-    formula f = {.series = {.p = {.count = 2, .linears = {{1, 0, 1}, {2, -1, 1}}},
-                            .q = {.count = 2, .linears = {{6, 1, 1}, {6, 5, 1}}}}};
-    quotient sum = {0};
-    big *above = &sum.numerator.digits;
-    big *below = &sum.denominator.digits;
-    const bool ok = fill_formula(ar, &f, ratio) && series_sum(ar, &sum, &f.series, limbs) &&
-                    big_mul(ar, above, above, &f.s) && big_mul(ar, below, below, &f.below) &&
-                    quotient_to_fixed(ar, r, &sum, limbs);
-    quotient_free(&sum);
+    const dot_limb u_limbs[] = {(dot_limb)ratio.u, (dot_limb)(ratio.u >> LIMB_BITS)};
+    const dot_limb v_limbs[] = {(dot_limb)ratio.v, (dot_limb)(ratio.v >> LIMB_BITS)};
+    const big u = big_view(u_limbs, 2, false);
+    const big v = big_view(v_limbs, 2, false);
+    formula f = {0};
+    const bool ok = big_sub(ar, &f.s, &u, &v) && big_add(ar, &f.t, &u, &v) &&
+                    big_mul(ar, &f.w, &u, &v) && big_mul(ar, &f.square, &f.s, &f.s) &&
+                    sum_formula(ar, r, &f, limbs);
     formula_free(&f);
     return ok;
 }
@@ -147,5 +161,35 @@ bool series_log(arith *ar, big *r, short_ratio x, size_t limbs) {
                     sum_log(ar, r, y, limbs + 1) && big_add(ar, r, r, &twos) &&
                     big_shift_right(ar, r, r, LIMB_BITS);
     big_free(&twos);
+    return ok;
+}
+
+/* ---- The arctangent ---- */
+
+static lowest_terms at_most_one(short_ratio x) {
+    const lowest_terms size = ratio_reduce(x);
+    return size.above <= size.below ? size : (lowest_terms){size.below, size.above};
+}
+
+bool series_atan_is_quicker(short_ratio x, uint64_t bits) {
+    if (x.denominator == 0 || x.numerator == 0 || bits < LEAST_BITS)
+        return false;
+    const lowest_terms slope = at_most_one(x);
+    const double s = (double)slope.above, t = (double)slope.below;
+    const double cost = formula_cost(s, t, (s * s + t * t) / 4);
+    return (double)bits >= BITS_PER_COST * cost * cost;
+}
+
+/* s and t are doubled, so that w is an integer. */
+bool series_atan(arith *ar, big *r, short_ratio x, size_t limbs) {
+    const lowest_terms slope = at_most_one(x);
+    const big s = big_view(&slope.above, 1, false), t = big_view(&slope.below, 1, false);
+    formula f = {0};
+    bool ok = big_mul(ar, &f.square, &s, &s) && big_mul(ar, &f.w, &t, &t) &&
+              big_add(ar, &f.w, &f.w, &f.square) && big_shift_left(ar, &f.square, &f.square, 2) &&
+              big_add(ar, &f.s, &s, &s) && big_add(ar, &f.t, &t, &t);
+    big_negate(&f.square);
+    ok = ok && sum_formula(ar, r, &f, limbs) && big_shift_right(ar, r, r, 1);
+    formula_free(&f);
     return ok;
 }

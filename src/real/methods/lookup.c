@@ -1,0 +1,349 @@
+/* Short precisions. Three tables each take eight bits off the argument, and a Taylor series does
+ * the rest, all in fixed point on the stack. The inverse functions use the same tables: a double
+ * tells them which entries bring the argument next to 1, or next to the axis.
+ *
+ * Errors are in units of the last limb. An entry is off by under 2 and a product by PRODUCT_ERROR,
+ * so a step through a table adds under 2 (PRODUCT_ERROR + 2) to each coordinate; turning a point
+ * does not magnify what came before. STEP_ERROR covers the four steps and the reduction, for a
+ * value that is then doubled, or divided by at least 1/4. */
+#include "base/memory.h"
+#include "real/methods/method.h"
+#include "real/methods/taylor.h"
+
+enum {
+    LEVELS = 3,
+    LEVEL_BITS = 8,
+    ENTRIES = 1 << LEVEL_BITS,
+    TABLE_BITS = LEVELS * LEVEL_BITS,
+    STEP_ERROR = 64 * (PRODUCT_ERROR + 2),
+    GUARD_BITS = 6,
+    /* A table has a limb that absorbs the errors of filling it, and one for a higher precision. */
+    MOST_LIMBS = LOOKUP_BITS / LIMB_BITS + 3,
+    MOST_POWERS = 16
+};
+
+typedef dot_limb fraction[MOST_LIMBS + 2];
+
+struct lookup_table {
+    size_t n;
+    fraction period; /* log 2 or pi / 2, with a limb of integer above its n */
+    horner_table horner;
+    /* At each level and index, for x = index / 2^(8 level + 8): e^-x, or cos x and sin x. */
+    dot_limb entries[];
+};
+
+typedef struct lookup {
+    fixed_work work;
+    const lookup_table *table;
+    size_t n;
+    uint64_t bits;
+    double series_error;
+    dot_limb product[2 * (MOST_LIMBS + 1)];
+} lookup;
+
+static inline void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b) {
+    fixed_mul(&l->work, r, a, b, l->n);
+}
+
+/* ---- Series ---- */
+
+/* T(z) for one shape, or also for a second whose terms are no greater. */
+static void sum_tails(lookup *l, dot_limb *r, taylor_shape shape, dot_limb *second,
+                      taylor_shape second_shape, const dot_limb *z, uint64_t zeros) {
+    const size_t terms = taylor_terms(shape, zeros, l->bits);
+    if (l->n <= UNROLLED_LIMBS && zeros >= HORNER_ZEROS * shape.step) {
+        taylor_by_horner(r, &l->table->horner, shape, z, l->n, zeros, terms);
+        if (second != NULL)
+            taylor_by_horner(second, &l->table->horner, second_shape, z, l->n, zeros, terms);
+        l->series_error = horner_error(terms);
+        return;
+    }
+    dot_limb limbs[(MOST_POWERS + 1) * (MOST_LIMBS + 1)];
+    const size_t count = least_size(power_count(1 + (second != NULL), terms), MOST_POWERS);
+    const power_table powers = {limbs, l->n, count, zeros};
+    power_table_fill(&l->work, &powers, z);
+    taylor_by_rectangles(&l->work, r, &powers, shape, terms);
+    if (second != NULL)
+        taylor_by_rectangles(&l->work, second, &powers, second_shape, terms);
+    l->series_error = rectangles_error(terms);
+}
+
+/* r = x (1 - tail), which spoils the tail. */
+static void apply_tail(lookup *l, dot_limb *r, const dot_limb *x, dot_limb *tail) {
+    fixed_complement(tail, tail, l->n);
+    mul(l, r, x, tail);
+}
+
+/* r = x (1 - T(z)) */
+static void sum_series(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *x,
+                       const dot_limb *z, uint64_t zeros) {
+    fraction tail;
+    sum_tails(l, tail, shape, NULL, shape, z, zeros);
+    apply_tail(l, r, x, tail);
+}
+
+static void exp_of_small(lookup *l, dot_limb *r, const dot_limb *x, uint64_t zeros) {
+    sum_series(l, r, TAYLOR_EXP, x, x, zeros);
+    fixed_complement(r, r, l->n);
+}
+
+static void cos_sin_of_small(lookup *l, dot_limb *c, dot_limb *s, const dot_limb *x,
+                             uint64_t zeros) {
+    fraction square, tail;
+    mul(l, square, x, x);
+    sum_tails(l, c, TAYLOR_COS, tail, TAYLOR_SIN, square, 2 * zeros);
+    fixed_complement(c, c, l->n);
+    apply_tail(l, s, x, tail);
+}
+
+/* r = a b + c d, or a b - c d, which is known to be a fraction. */
+static void cross(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract,
+                  const dot_limb *c, const dot_limb *d) {
+    fraction first, second;
+    mul(l, first, a, b);
+    mul(l, second, c, d);
+    (subtract ? mpn_sub_n : mpn_add_n)(r, first, second, (mp_size_t)l->n);
+}
+
+/* Turns the point (x, y) by the angle that has the cosine c and the sine s, or back by it. */
+static void turn(lookup *l, dot_limb *to_x, dot_limb *to_y, const dot_limb *x, const dot_limb *y,
+                 const dot_limb *c, const dot_limb *s, bool back) {
+    fraction first, second;
+    mul(l, first, x, s);
+    cross(l, to_x, x, c, !back, y, s);
+    mul(l, second, y, c);
+    (back ? mpn_sub_n : mpn_add_n)(to_y, second, first, (mp_size_t)l->n);
+}
+
+/* ---- Tables ---- */
+
+static inline size_t entry_limbs(geometry kind, size_t n) {
+    return kind == CIRCULAR ? 2 * n : n;
+}
+
+static void start(lookup *l, arith *ar, const lookup_table *table, size_t n, uint64_t bits) {
+    l->work = (fixed_work){ar, l->product, DOT_OK};
+    l->table = table;
+    l->n = n;
+    l->bits = bits;
+}
+
+/* Each entry is the one before times the first. Their errors stay far below 2^64. */
+static void fill_level(lookup *l, dot_limb *entries, geometry kind, size_t level) {
+    const size_t n = l->n, size = entry_limbs(kind, n);
+    const uint64_t bits = (level + 1) * LEVEL_BITS;
+    fraction x = {0};
+    x[n - 1] = (dot_limb)1 << (LIMB_BITS - bits);
+    mpn_sub_1(x, x, (mp_size_t)n, 1);
+    dot_limb *const first = entries + size;
+    memset(entries, 0, size * sizeof(dot_limb));
+    fixed_complement(entries, entries, n);
+    if (kind == CIRCULAR)
+        cos_sin_of_small(l, first, first + n, x, bits);
+    else
+        exp_of_small(l, first, x, bits);
+    for (dot_limb *next = first + size; next < entries + ENTRIES * size; next += size) {
+        if (kind == CIRCULAR)
+            turn(l, next, next + n, next - size, next - n, first, first + n, false);
+        else
+            mul(l, next, next - size, first);
+    }
+}
+
+static RARE bool make_table(arith *ar, geometry kind, size_t n) {
+    const size_t level_limbs = ENTRIES * entry_limbs(kind, n);
+    const ball *const constant =
+        store_constant(ar, kind == CIRCULAR ? CONSTANT_PI : CONSTANT_LOG_2, n * LIMB_BITS + 4);
+    if (constant == NULL)
+        return false;
+    lookup_table *const table = mem_alloc(sizeof *table + LEVELS * level_limbs * sizeof(dot_limb));
+    if (table == NULL)
+        return fault_no_memory(&ar->fault);
+    table->n = n;
+    fixed_from_ball(table->period, n + 1, constant, (int64_t)(n * LIMB_BITS) - (kind == CIRCULAR));
+    horner_table_fill(&table->horner);
+    lookup l;
+    start(&l, ar, table, n, n * LIMB_BITS);
+    for (size_t level = 0; level < LEVELS; level++)
+        fill_level(&l, table->entries + level * level_limbs, kind, level);
+    lookup_table **const kept = &store_of(ar)->lookups[kind];
+    const bool ok = arith_check(ar, l.work.status);
+    mem_free(ok ? *kept : table);
+    if (ok)
+        *kept = table;
+    return ok;
+}
+
+static inline bool open_lookup(lookup *l, arith *ar, geometry kind, uint64_t bits) {
+    assert(bits <= LOOKUP_BITS);
+    const size_t n = limbs_for(bits + GUARD_BITS);
+    lookup_table *const *const kept = &store_of(ar)->lookups[kind];
+    if ((*kept == NULL || (*kept)->n <= n) && !make_table(ar, kind, n + 2))
+        return false;
+    start(l, ar, *kept, n, least_size(bits + GUARD_BITS, n * LIMB_BITS));
+    return true;
+}
+
+/* The top n limbs of the entry for that level's bits of `lead`. A sine follows table->n limbs on.
+ */
+static inline const dot_limb *entry(const lookup *l, geometry kind, size_t level, dot_limb lead) {
+    const size_t index = lead >> (LIMB_BITS - (level + 1) * LEVEL_BITS) & (ENTRIES - 1);
+    return l->table->entries + (level * ENTRIES + index) * entry_limbs(kind, l->table->n) +
+           (l->table->n - l->n);
+}
+
+/* Takes the bits that the tables cover out of x. */
+static inline dot_limb take_lead(const lookup *l, dot_limb *x) {
+    const dot_limb top = x[l->n - 1];
+    x[l->n - 1] &= UINT64_MAX >> TABLE_BITS;
+    return top;
+}
+
+/* The tables' bits of an angle or a logarithm, from an estimate. They are never above the truth,
+ * and unless they are zero they leave a margin of 2^-41 that no error can cross. */
+static inline dot_limb lead_of(double estimate) {
+    const double units = estimate * (1 << TABLE_BITS) - 0x1p-16;
+    return units > 0 ? (dot_limb)units << (LIMB_BITS - TABLE_BITS) : 0;
+}
+
+/* ---- Reduction, on n + 1 limbs of fraction and one of integer, in two's complement ---- */
+
+/* Adds `count` periods, and leaves the magnitude. True if the sum is negative. */
+static inline bool add_periods(const lookup *l, dot_limb *wide, int64_t count) {
+    const mp_size_t size = (mp_size_t)l->n + 2;
+    const dot_limb *const period = l->table->period + (l->table->n - l->n - 1);
+    if (count != 0)
+        (count < 0 ? mpn_submul_1 : mpn_addmul_1)(wide, period, size, magnitude_of(count));
+    const bool negative = (int64_t)wide[size - 1] < 0;
+    if (negative)
+        fixed_complement(wide, wide, (size_t)size);
+    return negative;
+}
+
+static inline void widen(const lookup *l, dot_limb *wide, const ball *x) {
+    fixed_from_ball(wide, l->n + 2, x, (int64_t)(l->n + 1) * LIMB_BITS);
+}
+
+/* r = limbs * 2^twos / B^n */
+static inline bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size, bool negative,
+                           int64_t twos) {
+    arith *const ar = l->work.ar;
+    if ((l->work.status != DOT_OK && !arith_check(ar, l->work.status)) ||
+        !big_prepare(ar, &r->mid, size))
+        return false;
+    memcpy(r->mid.limbs, limbs, size * sizeof(dot_limb));
+    big_finish(&r->mid, size, negative);
+    const double left_out = 2 * power_of_two((int64_t)(l->n * LIMB_BITS - l->bits));
+    r->exponent = twos - (int64_t)l->n * LIMB_BITS;
+    r->radius = bound_of(STEP_ERROR + 2 * l->series_error + left_out, r->exponent);
+    r->ratio.denominator = 0;
+    return true;
+}
+
+/* ---- The functions ---- */
+
+/* e^x = 2^twos e^-rest, for a rest from 0 to a little over log 2. */
+static bool exp_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
+    lookup l;
+    if (!open_lookup(&l, ar, HYPERBOLIC, bits))
+        return false;
+    const int64_t twos =
+        (int64_t)(ball_to_double(x) * M_LOG2E + (0x1p32 + 1.001)) - (INT64_C(1) << 32);
+    fraction wide, value;
+    dot_limb *const rest = wide + 1;
+    widen(&l, wide, x);
+    add_periods(&l, wide, x->mid.negative ? twos : -twos);
+    const dot_limb lead = take_lead(&l, rest);
+    exp_of_small(&l, value, rest, TABLE_BITS);
+    for (size_t level = 0; level < LEVELS; level++)
+        mul(&l, value, value, entry(&l, HYPERBOLIC, level, lead));
+    return deliver(&l, r, value, l.n, false, twos);
+}
+
+/* With x = 2^twos 2m and 2m e^-lead = 1 + z, log x is twos log 2 + lead + log(1 + z). */
+static bool log_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
+    lookup l;
+    if (!open_lookup(&l, ar, HYPERBOLIC, bits))
+        return false;
+    const size_t n = l.n;
+    const int64_t twos = ball_top(x) - 1;
+    fraction z, wide;
+    fixed_from_ball(z, n, x, (int64_t)n * LIMB_BITS - twos - 1);
+    const dot_limb lead = lead_of(log((double)(z[n - 1] >> 1) * 0x1p-62));
+    for (size_t level = 0; level < LEVELS && lead != 0; level++)
+        mul(&l, z, z, entry(&l, HYPERBOLIC, level, lead));
+    mpn_lshift(z, z, (mp_size_t)n, 1);
+    sum_series(&l, wide + 1, TAYLOR_LOG, z, z, TABLE_BITS - 1);
+    wide[0] = wide[n + 1] = 0;
+    wide[n] += lead;
+    const bool negative = add_periods(&l, wide, twos);
+    return deliver(&l, r, wide + 1, n + 1, negative, 0);
+}
+
+/* |x| = quarters pi / 2 + rest, for a rest of at most about pi / 4 either way. The cosine is the
+ * sine of a quarter more. */
+static bool sin_cos_by_lookup(arith *ar, ball *sine, ball *cosine, const ball *x, uint64_t bits) {
+    lookup l;
+    if (!open_lookup(&l, ar, CIRCULAR, bits))
+        return false;
+    const int64_t quarters = (int64_t)(fabs(ball_to_double(x)) * M_2_PI + 0.5);
+    const size_t to_sine = l.table->n;
+    fraction wide, c, s, value;
+    dot_limb *const rest = wide + 1;
+    widen(&l, wide, x);
+    const bool rest_is_negative = add_periods(&l, wide, -quarters);
+    const dot_limb lead = take_lead(&l, rest);
+    cos_sin_of_small(&l, c, s, rest, TABLE_BITS);
+    for (size_t level = LEVELS - 1; level > 0; level--) {
+        const dot_limb *const by = entry(&l, CIRCULAR, level, lead);
+        turn(&l, c, s, c, s, by, by + to_sine, false);
+    }
+    const dot_limb *const by = entry(&l, CIRCULAR, 0, lead);
+    for (int64_t more = 0; more < 2; more++) {
+        ball *const r = more == 0 ? sine : cosine;
+        if (r == NULL)
+            continue;
+        const bool is_cosine = (quarters + more) % 2 == 1;
+        cross(&l, value, is_cosine ? c : s, by, is_cosine, is_cosine ? s : c, by + to_sine);
+        const bool negative = ((quarters + more) % 4 >= 2) ^ (!is_cosine && rest_is_negative) ^
+                              (more == 0 && x->mid.negative);
+        if (!deliver(&l, r, value, l.n, negative, 0))
+            return false;
+    }
+    return true;
+}
+
+/* The point is scaled so that its greater coordinate is from 1/4 to 1/2, and mirrored to lie below
+ * the diagonal, but for rounding. Turning it back by `lead` leaves a slope under 2^-23. */
+static bool angle_by_lookup(arith *ar, ball *r, const ball *y, const ball *x, uint64_t bits) {
+    lookup l;
+    if (!open_lookup(&l, ar, CIRCULAR, bits))
+        return false;
+    const size_t n = l.n;
+    const int64_t top = ball_top(x) > ball_top(y) ? ball_top(x) : ball_top(y);
+    fraction first, second, wide;
+    fixed_from_ball(first, n, x, (int64_t)n * LIMB_BITS - top - 1);
+    fixed_from_ball(second, n, y, (int64_t)n * LIMB_BITS - top - 1);
+    const bool is_steep = second[n - 1] > first[n - 1];
+    dot_limb *const run = is_steep ? second : first, *const rise = is_steep ? first : second;
+    const dot_limb lead = lead_of(atan((double)(int64_t)rise[n - 1] / (double)(int64_t)run[n - 1]));
+    for (size_t level = 0; level < LEVELS; level++) {
+        const dot_limb *const by = entry(&l, CIRCULAR, level, lead);
+        turn(&l, run, rise, run, rise, by, by + l.table->n, true);
+    }
+    if (l.work.status != DOT_OK)
+        return arith_check(ar, l.work.status);
+    dot_limb *const dividend = l.product, *const slope = wide + 1;
+    memset(dividend, 0, n * sizeof(dot_limb));
+    memcpy(dividend + n, rise, n * sizeof(dot_limb));
+    mpn_tdiv_qr(slope, rise, 0, dividend, (mp_size_t)(2 * n), run, (mp_size_t)n);
+    mul(&l, run, slope, slope);
+    sum_series(&l, slope, TAYLOR_ATAN, slope, run, 2 * (TABLE_BITS - 1));
+    wide[0] = 0;
+    wide[n] += lead;
+    add_periods(&l, wide, -(int64_t)is_steep);
+    return deliver(&l, r, wide + 1, n + 1, false, 0);
+}
+
+const method by_lookup = {exp_by_lookup,   log_by_lookup,    sin_cos_by_lookup,
+                          angle_by_lookup, .whole_bits = 30, .lead_over_mpfr = 64};
