@@ -12,9 +12,9 @@ static bool run_bessel(invocation *in) {
 }
 
 static const builtin rows[] = {
-    BUILTIN("j", "n, x", run_bessel,
-            "The Bessel function of the first kind, of integer order n, at x.", "j(0, 1)",
-            ".76519768655796655144", .origin = BUILTIN_MATHLIB, .variant = REAL_BESSEL_J),
+    REAL_BUILTIN("j", "n, x", run_bessel,
+                 "The Bessel function of the first kind, of integer order n, at x.", "j(0, 1)",
+                 ".76519768655796655144", .origin = BUILTIN_MATHLIB, .variant = REAL_BESSEL_J),
 };
 
 const builtin_topic topic_bessel = BUILTIN_TOPIC("bessel", "Bessel functions", rows);

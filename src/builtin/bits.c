@@ -1,30 +1,22 @@
-/* Bit work on the magnitudes of integer parts. */
+/* Bit work on the magnitudes of integer parts, or under -x in two's complement. */
+#include "exact/bits.h"
 #include "builtin/field.h"
 #include "builtin/topics.h"
 
 enum { AND, OR, XOR };
 enum { LEFT, RIGHT };
 
-static size_t limbs_for(uint64_t bits) {
-    return (bits + LIMB_BITS - 1) / LIMB_BITS;
-}
-
-/* Makes r the low bits of the limbs just written to it. */
-static bool keep_written(big *r, uint64_t bits) {
-    if (bits % LIMB_BITS != 0)
-        r->limbs[bits / LIMB_BITS] &= (UINT64_C(1) << bits % LIMB_BITS) - 1;
-    big_finish(r, limbs_for(bits), false);
-    return true;
-}
-
-static bool low_bits(arith *ar, big *r, const big *a, uint64_t bits) {
-    const big low = big_view(a->limbs, bits < big_bits(a) ? limbs_for(bits) : a->size, false);
-    return big_copy(ar, r, &low) && (bits >= big_bits(r) || keep_written(r, bits));
-}
-
 /* ---- Whole numbers ---- */
 
+static bool give_bits(invocation *in, bits_binary *operation) {
+    return operation(in->ar, in->result, number_at(in, 0), number_at(in, 1));
+}
+
 static bool run_logic(invocation *in) {
+    if (in->rt->is_exact)
+        return give_bits(in, in->variant == AND  ? bits_and
+                             : in->variant == OR ? bits_or
+                                                 : bits_xor);
     const big *const a = magnitude_at(in, 0), *const b = magnitude_at(in, 1);
     if (a == NULL || b == NULL)
         return false;
@@ -35,10 +27,12 @@ static bool run_logic(invocation *in) {
         const dot_limb x = big_limb(a, i), y = big_limb(b, i);
         in->answer->limbs[i] = in->variant == AND ? x & y : in->variant == OR ? x | y : x ^ y;
     }
-    return give_answer(in, keep_written(in->answer, size * LIMB_BITS), 0);
+    return give_answer(in, field_finish(in->answer, size * LIMB_BITS), 0);
 }
 
 static bool run_shift(invocation *in) {
+    if (in->rt->is_exact)
+        return give_bits(in, in->variant == LEFT ? bits_shift_left : bits_shift_right);
     const big *const a = magnitude_at(in, 0);
     uint64_t n;
     return a != NULL && count_at(in, 1, &n) &&
@@ -49,7 +43,7 @@ static bool run_shift(invocation *in) {
 }
 
 static bool run_bitlen(invocation *in) {
-    const big *const x = truncated_at(in, 0);
+    const big *const x = unsigned_at(in, 0);
     return x != NULL && give_count(in, big_bits(x));
 }
 
@@ -60,7 +54,7 @@ static bool run_popcount(invocation *in) {
 }
 
 static bool run_bytes(invocation *in) {
-    const big *const x = truncated_at(in, 0);
+    const big *const x = (in->variant == FIELD_UNSIGNED ? unsigned_at : truncated_at)(in, 0);
     uint64_t bytes;
     return x != NULL && field_bytes(in, &bytes, x) && give_count(in, bytes);
 }
@@ -69,6 +63,8 @@ static bool run_s2u(invocation *in) {
     const big *const x = truncated_at(in, 0);
     uint64_t bytes;
     return x != NULL && field_bytes(in, &bytes, x) &&
+           (!in->rt->is_exact || field_holds(x, bytes, x->negative) ||
+            refuse_argument(in, 0, "fit in n bytes")) &&
            give_answer(in, field_wrap(in->ar, in->answer, x, bytes), 0);
 }
 
@@ -76,12 +72,13 @@ static bool run_s2u(invocation *in) {
 
 /* Puts the first argument's field in in->answer. */
 static bool take_field(invocation *in, uint64_t *width) {
-    const big *const x = magnitude_at(in, 0);
+    const bool keeps_sign = in->rt->is_exact && in->variant != FIELD_UNSIGNED;
+    const big *const x = (keeps_sign ? truncated_at : magnitude_at)(in, 0);
     uint64_t bytes;
     if (x == NULL || !field_bytes(in, &bytes, x))
         return false;
     *width = 8 * bytes;
-    return low_bits(in->ar, in->answer, x, *width);
+    return field_take(in->ar, in->answer, x, bytes);
 }
 
 static bool run_bmod(invocation *in) {
@@ -91,11 +88,11 @@ static bool run_bmod(invocation *in) {
 
 static bool run_bnot(invocation *in) {
     uint64_t width;
-    if (!take_field(in, &width) || !big_reserve(in->ar, in->answer, limbs_for(width)))
+    if (!take_field(in, &width) || !big_reserve(in->ar, in->answer, field_limbs(width)))
         return false;
-    for (size_t i = 0; i < limbs_for(width); i++)
+    for (size_t i = 0; i < field_limbs(width); i++)
         in->answer->limbs[i] = ~big_limb(in->answer, i);
-    return give_answer(in, keep_written(in->answer, width), 0);
+    return give_answer(in, field_finish(in->answer, width), 0);
 }
 
 static dot_limb reversed(dot_limb x) {
@@ -107,14 +104,14 @@ static dot_limb reversed(dot_limb x) {
 
 static bool run_brev(invocation *in) {
     uint64_t width;
-    if (!take_field(in, &width) || !big_reserve(in->ar, in->scratch, limbs_for(width)))
+    if (!take_field(in, &width) || !big_reserve(in->ar, in->scratch, field_limbs(width)))
         return false;
-    const size_t size = limbs_for(width);
+    const size_t size = field_limbs(width);
     for (size_t i = 0; i < size; i++)
         in->scratch->limbs[size - 1 - i] = reversed(big_limb(in->answer, i));
     return give_answer(
         in,
-        keep_written(in->scratch, size * LIMB_BITS) &&
+        field_finish(in->scratch, size * LIMB_BITS) &&
             big_shift_right(in->ar, in->answer, in->scratch, size * LIMB_BITS - width),
         0);
 }
@@ -129,7 +126,7 @@ static bool rotate(invocation *in, uint32_t direction) {
     big *const field = in->answer, *const wrapped = in->scratch;
     return give_answer(in,
                        big_shift_right(in->ar, wrapped, field, width - up) &&
-                           low_bits(in->ar, field, field, width - up) &&
+                           field_low_bits(in->ar, field, field, width - up) &&
                            big_shift_left(in->ar, field, field, up) &&
                            big_add(in->ar, field, field, wrapped),
                        0);

@@ -11,24 +11,44 @@
  * their places, and every digit of a long one counts. */
 #define SEED_MODULUS LARGEST_WORD_PRIME
 
-static uint64_t state_of(const num *seed) {
-    num_view view;
-    const big *const coefficient = num_coefficient(&view, seed);
-    uint64_t state = coefficient->size == 1 ? coefficient->limbs[0] % SEED_MODULUS
-                                            : mpn_mod_1(coefficient->limbs,
-                                                        (mp_size_t)coefficient->size, SEED_MODULUS);
-    if (num_scale(seed) > 0) {
-        const uint64_t inverse = word_pow(10, SEED_MODULUS - 1 - num_scale(seed), SEED_MODULUS);
+static uint64_t residue_of(const big *a) {
+    return a->size == 1 ? a->limbs[0] % SEED_MODULUS
+                        : mpn_mod_1(a->limbs, (mp_size_t)a->size, SEED_MODULUS);
+}
+
+/* numerator / denominator^power, by Fermat's little theorem. */
+static uint64_t state_of_ratio(const big *numerator, uint64_t denominator, uint32_t power) {
+    uint64_t state = residue_of(numerator);
+    if (power > 0) {
+        const uint64_t inverse = word_pow(denominator, SEED_MODULUS - 1 - power, SEED_MODULUS);
         state = (uint64_t)((uint128)state * inverse % SEED_MODULUS);
     }
-    return coefficient->negative ? SEED_MODULUS - state : state;
+    return numerator->negative ? SEED_MODULUS - state : state;
+}
+
+static bool read_seed(invocation *in, uint64_t *state, const value *seed) {
+    exact_view view;
+    if (value_is_string(seed))
+        return fault_raise(&in->ar->fault, "seed must be a number, but it is a string");
+    if (value_is_number(seed)) {
+        *state = state_of_ratio(num_coefficient(&view.integer, &seed->number), 10,
+                                num_scale(&seed->number));
+    } else if (value_is_numeric(seed)) {
+        const exact_fraction *const f = exact_as_fraction(value_as_exact(&view, seed));
+        if (f == NULL)
+            return fault_raise(&in->ar->fault, "seed must be a fraction, but it is held as a real");
+        *state = state_of_ratio(&f->numerator, residue_of(&f->denominator), 1);
+    } else {
+        *state = platform_entropy();
+    }
+    return true;
 }
 
 static bool draw_limbs(invocation *in, dot_limb *limbs, size_t count) {
     value *const seed = in->rt->seed;
-    if (value_is_string(seed))
-        return fault_raise(&in->ar->fault, "seed must be a number, but it is a string");
-    uint64_t state = value_is_number(seed) ? state_of(&seed->number) : platform_entropy();
+    uint64_t state;
+    if (!read_seed(in, &state, seed))
+        return false;
     for (size_t i = 0; i < count; i++)
         limbs[i] = splitmix64(&state);
     num_set_small(&seed->number, state, 0);
@@ -70,8 +90,10 @@ static bool run_rand(invocation *in) {
 /* The argument may be `seed` itself, so it is copied before the draw. */
 static bool run_srand(invocation *in) {
     dot_limb bits;
-    return num_copy(in->ar, in->result, number_at(in, 0)) && draw_limbs(in, &bits, 1) &&
-           (bits % 2 == 0 || num_negate(in->ar, in->result, in->result));
+    value *const r = in->call->result;
+    return value_copy(in->ar, r, value_at(in, 0)) && draw_limbs(in, &bits, 1) &&
+           (bits % 2 == 0 || (value_is_number(r) ? num_negate(in->ar, in->result, in->result)
+                                                 : value_apply_unary(in->rt, r, exact_negate, r)));
 }
 
 static bool run_irand(invocation *in) {
@@ -126,7 +148,7 @@ static const builtin rows[] = {
             "ifrand(100, 2)", NULL),
     BUILTIN("brand", "", run_rand, "0 or 1, at random.", "brand()", NULL, .variant = 1),
     BUILTIN("srand", "x", run_srand, "x or -x, at random. It does not set the seed.", "srand(5)",
-            NULL),
+            NULL, .run_exact = run_srand),
     BUILTIN("random", "", run_random,
             "The C library's random(), as in GNU bc: the same sequence in every run, whatever seed "
             "holds.",

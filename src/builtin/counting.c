@@ -14,6 +14,10 @@ static bool run_factorial(invocation *in) {
     return n != NULL && give_answer(in, product_falling(in->ar, in->answer, n, saturated(n)), 0);
 }
 
+static bool run_factorial_exactly(invocation *in) {
+    return give_unary(in, exact_factorial);
+}
+
 static bool check_natural(invocation *in, size_t index) {
     const big *const n = integer_at(in, index);
     return n != NULL && (!n->negative || refuse_argument(in, index, "not be negative"));
@@ -48,6 +52,8 @@ static bool run_binomial(invocation *in) {
 }
 
 static bool run_choices(invocation *in) {
+    if (in->rt->is_exact && in->variant == UNORDERED)
+        return run_binomial(in);
     const big *const n = magnitude_at(in, 0), *const k = magnitude_at(in, 1);
     if (n == NULL || k == NULL)
         return false;
@@ -82,24 +88,38 @@ static bool double_last(arith *ar, big *f, big *before, big *work, uint64_t n) {
            big_sub(ar, f, f, before) && big_mul(ar, f, f, work) && add_alternating(ar, f, n / 2);
 }
 
-static bool run_fib(invocation *in) {
+/* Leaves F(n) in in->answer. */
+static bool fibonacci(invocation *in, uint64_t n) {
     /* F(n) has 0.695 n bits, and its last product needs about six times its own memory. */
     static const double PEAK_BYTES_A_TERM = 0.52;
-    uint64_t n;
-    if (!count_at(in, 0, &n) ||
-        !fault_unless_fits(&in->ar->fault, (double)n * PEAK_BYTES_A_TERM, "the result"))
+    if (!fault_unless_fits(&in->ar->fault, (double)n * PEAK_BYTES_A_TERM, "the result"))
         return false;
     big *const f = in->answer, *const before = in->scratch, *const work = &in->work[0];
     bool ok = big_set_limb(in->ar, f, 0) && big_set_limb(in->ar, before, 1);
     for (int32_t bit = 63 - __builtin_clzll(n | 1); ok && bit > 0; bit--)
         ok = double_pair(in->ar, f, before, work, n >> bit);
-    return give_answer(in, ok && double_last(in->ar, f, before, work, n), 0);
+    return ok && double_last(in->ar, f, before, work, n);
+}
+
+/* Under -x the sequence runs backward too: F(-n) = -(-1)^n F(n). */
+static bool run_fib(invocation *in) {
+    const num *const index = number_at(in, 0);
+    uint64_t n;
+    if (!in->rt->is_exact || !num_is_negative(index))
+        return count_at(in, 0, &n) && give_answer(in, fibonacci(in, n), 0);
+    n = index->shape == 0 ? -(uint64_t)index->low : UINT64_MAX;
+    if (!fibonacci(in, n))
+        return false;
+    if (n % 2 == 0)
+        big_negate(in->answer);
+    return give_answer(in, true, 0);
 }
 
 static const builtin rows[] = {
-    BUILTIN("f", "n", run_factorial, "The factorial of n.", "f(20)", "2432902008176640000"),
+    BUILTIN("f", "n", run_factorial, "The factorial of n.", "f(20)", "2432902008176640000",
+            .run_exact = run_factorial_exactly),
     BUILTIN("factorial", "n", run_strict_factorial, "The factorial of the integer n >= 0.",
-            "factorial(5)", "120"),
+            "factorial(5)", "120", .run_exact = run_factorial_exactly),
     BUILTIN("binomial", "n, k", run_binomial,
             "The binomial coefficient, for integers of either sign: 0 if k is negative.",
             "binomial(10, 3)", "120"),

@@ -14,4 +14,9 @@ bool give_real(invocation *in, real_function f);
 /* The same, for a row whose variant is the function. */
 bool run_real(invocation *in);
 
+/* The body of all such rows under -x, where nothing is cut. */
+bool run_real_exactly(invocation *in);
+
+#define REAL_BUILTIN(...) BUILTIN(__VA_ARGS__, .run_exact = run_real_exactly)
+
 #endif

@@ -2,7 +2,6 @@
 #include "builtin/invocation.h"
 
 #include "base/memory.h"
-#include "runtime/arithmetic.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -201,6 +200,15 @@ static const big *integer_part_at(invocation *in, size_t index) {
     return integer_part_of(in->ar, &in->integers[index % INTEGER_ARGUMENTS], number_at(in, index));
 }
 
+const num *settled_at(invocation *in, size_t index) {
+    if (value_is_number(value_at(in, index)))
+        return number_at(in, index);
+    num *const integer = &in->integers[index % INTEGER_ARGUMENTS].cut;
+    return value_settle(in->rt, integer, value_at(in, index), name_at(in->call->callee, index).text)
+               ? integer
+               : NULL;
+}
+
 const big *integer_at(invocation *in, size_t index) {
     bool integer;
     return num_is_integer(in->ar, &integer, number_at(in, index)) &&
@@ -220,6 +228,10 @@ const big *magnitude_at(invocation *in, size_t index) {
     big *const magnitude = &in->integers[index % INTEGER_ARGUMENTS].view.integer;
     *magnitude = big_magnitude(whole);
     return admit_dropping(in, index, DROPS_SIGN) ? magnitude : NULL;
+}
+
+const big *unsigned_at(invocation *in, size_t index) {
+    return (in->rt->is_exact ? magnitude_at : truncated_at)(in, index);
 }
 
 bool count_at(invocation *in, size_t index, uint64_t *count) {
@@ -253,6 +265,10 @@ bool refuse_number(arith *ar, const char *name, const char *requirement, const n
 }
 
 bool refuse_argument(invocation *in, size_t index, const char *requirement) {
-    return refuse_number(in->ar, name_at(in->call->callee, index).text, requirement,
-                         number_at(in, index));
+    const parameter_name name = name_at(in->call->callee, index);
+    exact_view view;
+    return value_is_number(value_at(in, index))
+               ? refuse_number(in->ar, name.text, requirement, number_at(in, index))
+               : exact_refuse(&in->rt->exact, name.text, requirement,
+                              value_as_exact(&view, value_at(in, index)));
 }

@@ -6,6 +6,7 @@
 #include "builtin/builtin.h"
 #include "decimal/long.h"
 #include "integer/limbs.h"
+#include "runtime/arithmetic.h"
 
 enum { INTEGER_ARGUMENTS = 4, WORK_COUNT = 3 };
 
@@ -50,7 +51,10 @@ static inline const value *value_at(const invocation *in, size_t index) {
 
 const big *integer_part_of(arith *ar, integer_part *part, const num *a);
 
-/* The next three stay valid until the argument INTEGER_ARGUMENTS further on is read. */
+/* The next five stay valid until the argument INTEGER_ARGUMENTS further on is read. */
+
+/* As number_at, in a body that may be given an exact number: that must equal an integer. */
+const num *settled_at(invocation *in, size_t index);
 
 /* Refuses a fraction. */
 const big *integer_at(invocation *in, size_t index);
@@ -60,6 +64,9 @@ const big *truncated_at(invocation *in, size_t index);
 
 /* The magnitude of the integer part. Dropping a sign is reported too. */
 const big *magnitude_at(invocation *in, size_t index);
+
+/* The integer part, for a body that ignores its sign. Under -x it must not be negative. */
+const big *unsigned_at(invocation *in, size_t index);
 
 /* As magnitude_at, but at most INT64_MAX. */
 bool count_at(invocation *in, size_t index, uint64_t *count);
@@ -88,6 +95,15 @@ static inline bool give_answer(invocation *in, bool computed, uint32_t places) {
 /* Takes over a reference, or fails for NULL. */
 static inline bool give_exact(invocation *in, const exact *made) {
     return value_take_exact(in->ar, in->call->result, made);
+}
+
+/* An exact operation on the first argument, or on the first two. */
+static inline bool give_unary(invocation *in, exact_unary *operation) {
+    return value_apply_unary(in->rt, in->call->result, operation, value_at(in, 0));
+}
+
+static inline bool give_binary(invocation *in, exact_binary *operation) {
+    return value_apply(in->rt, in->call->result, operation, value_at(in, 0), value_at(in, 1));
 }
 
 static inline bool give_count(invocation *in, uint64_t count) {

@@ -14,7 +14,7 @@ static bool print_text(invocation *in, const char *string) {
 }
 
 static bool print_line(invocation *in, uint32_t base, const num_style *style) {
-    return runtime_print(in->rt, number_at(in, 0), base, style) && print_text(in, "\n");
+    return runtime_print_value(in->rt, value_at(in, 0), base, style) && print_text(in, "\n");
 }
 
 static bool run_in_base(invocation *in) {
@@ -23,8 +23,9 @@ static bool run_in_base(invocation *in) {
 
 /* As in Howard's bc, the bases 0 and 1 stand for notations. */
 static bool run_output(invocation *in) {
+    const num *const asked = settled_at(in, 1);
     int64_t base;
-    if (!num_to_int64(in->ar, &base, number_at(in, 1)))
+    if (asked == NULL || !num_to_int64(in->ar, &base, asked))
         return false;
     if (base < 0 || base > MAX_OBASE)
         return refuse_argument(in, 1, "be from 0 to maxobase()");
@@ -37,7 +38,7 @@ static bool run_output(invocation *in) {
 static bool run_plz(invocation *in) {
     num_style style = in->rt->style;
     style.leading_zero = in->variant & WITH_ZERO;
-    return runtime_print(in->rt, number_at(in, 0), in->rt->obase, &style) &&
+    return runtime_print_value(in->rt, value_at(in, 0), in->rt->obase, &style) &&
            (!(in->variant & WITH_NEWLINE) || print_text(in, "\n"));
 }
 
@@ -62,16 +63,27 @@ static bool print_bytes(invocation *in, const big *x, uint64_t count, uint32_t b
     return print_text(in, "\n");
 }
 
+/* The number whose low bytes are printed. Under -x a negative one is in two's complement. */
+static const big *bytes_of_argument(invocation *in, uint64_t count) {
+    const big *const x = truncated_at(in, 0);
+    if (x == NULL || !x->negative || !in->rt->is_exact)
+        return x;
+    return fault_unless_fits(&in->ar->fault, (double)count, "a field of so many bytes") &&
+                   field_take(in->ar, in->scratch, x, count)
+               ? in->scratch
+               : NULL;
+}
+
 static bool run_output_byte(invocation *in) {
-    const big *const x = magnitude_at(in, 0);
     uint64_t index;
-    return x != NULL && count_at(in, 1, &index) && print_byte(in, x, index, in->rt->obase);
+    const big *const x = count_at(in, 1, &index) ? bytes_of_argument(in, index + 1) : NULL;
+    return x != NULL && print_byte(in, x, index, in->rt->obase);
 }
 
 static bool run_output_uint(invocation *in) {
-    const big *const x = magnitude_at(in, 0);
     uint64_t count;
-    return x != NULL && count_at(in, 1, &count) &&
+    const big *const x = count_at(in, 1, &count) ? bytes_of_argument(in, count) : NULL;
+    return x != NULL &&
            print_bytes(in, x, count, in->variant == CURRENT_BASE ? in->rt->obase : in->variant);
 }
 
@@ -92,8 +104,11 @@ static bool print_field(invocation *in, bool is_signed) {
     if (x == NULL || !field_bytes(in, &bytes, x))
         return false;
     if (x->negative && !is_signed)
-        return print_objection(in, " is negative.\n");
-    if ((is_signed ? field_signed_bits(x) : big_bits(x)) > 8 * bytes) {
+        return in->rt->is_exact ? refuse_argument(in, 0, "not be negative")
+                                : print_objection(in, " is negative.\n");
+    if (!field_holds(x, bytes, is_signed)) {
+        if (in->rt->is_exact)
+            return refuse_argument(in, 0, "fit in the field");
         const num count = num_of_word((int64_t)bytes, 0);
         return print_objection(in, " cannot fit into ") &&
                runtime_print(in->rt, &count, in->rt->obase, &plain) &&
@@ -122,20 +137,22 @@ static bool run_int(invocation *in) {
          "int" #w "(-2)", answer, .variant = (w) / 8)
 
 static const builtin rows[] = {
-    VOID("hex", "x", run_in_base, "Prints x in base 16.", "hex(255)", "FF", .variant = 16),
-    VOID("binary", "x", run_in_base, "Prints x in base 2.", "binary(5)", "101", .variant = 2),
+    VOID("hex", "x", run_in_base, "Prints x in base 16.", "hex(255)", "FF", .variant = 16,
+         .run_exact = run_in_base),
+    VOID("binary", "x", run_in_base, "Prints x in base 2.", "binary(5)", "101", .variant = 2,
+         .run_exact = run_in_base),
     VOID("output", "x, b", run_output,
          "Prints x in base b, and leaves obase alone. Base 0 is scientific notation, and base 1 "
          "engineering notation.",
-         "output(8, 3)", "22"),
+         "output(8, 3)", "22", .run_exact = run_output),
     VOID("plz", "x", run_plz, "Prints x with a zero before the point, and no newline.",
-         "plz(.5); print \"\\n\"", "0.5", .variant = WITH_ZERO),
+         "plz(.5); print \"\\n\"", "0.5", .variant = WITH_ZERO, .run_exact = run_plz),
     VOID("plznl", "x", run_plz, "Prints x with a zero before the point.", "plznl(-.5)", "-0.5",
-         .variant = WITH_ZERO | WITH_NEWLINE),
+         .variant = WITH_ZERO | WITH_NEWLINE, .run_exact = run_plz),
     VOID("pnlz", "x", run_plz, "Prints x with no zero before the point, and no newline.",
-         "pnlz(0.5); print \"\\n\"", ".5"),
+         "pnlz(0.5); print \"\\n\"", ".5", .run_exact = run_plz),
     VOID("pnlznl", "x", run_plz, "Prints x with no zero before the point.", "pnlznl(-0.5)", "-.5",
-         .variant = WITH_NEWLINE),
+         .variant = WITH_NEWLINE, .run_exact = run_plz),
     VOID("output_byte", "x, i", run_output_byte,
          "Prints byte i of x in obase, with no newline. Byte 0 is the lowest.",
          "output_byte(1027, 1); print \"\\n\"", "04"),

@@ -37,21 +37,49 @@ static bool run_ceil(invocation *in) {
                : num_to_places(in->ar, in->result, number_at(in, 0), 0, NUM_CEILING);
 }
 
+/* A negative count moves the point first, as in run_round. */
+static bool run_round_exactly(invocation *in) {
+    runtime *const rt = in->rt;
+    value *const r = in->call->result;
+    const value *const x = value_at(in, 0);
+    const num_rounding rounding = in->variant == NUM_AWAY ? NUM_CEILING : in->variant;
+    const num *const count = in->call->count > 1 ? settled_at(in, 1) : &(num){0};
+    int64_t places;
+    if (count == NULL || !num_to_int64(in->ar, &places, count))
+        return false;
+    if (places >= 0)
+        return value_is_number(x) ? value_copy(in->ar, r, x)
+                                  : value_to_places(rt, in->result, x, (uint64_t)places, rounding);
+    exact_view ten, exponent, view;
+    exact_steps s = {0};
+    const exact *const unit = exact_step(
+        &s, exact_pow(&rt->exact, exact_view_of_word(&ten, 10), exact_view_of(&exponent, count)));
+    const exact *const moved =
+        exact_step(&s, exact_mul(&rt->exact, value_as_exact(&view, x), unit));
+    const bool ok = moved != NULL &&
+                    exact_to_places(&rt->exact, in->result, NULL, moved, 0, rounding) &&
+                    num_shift(in->ar, in->result, in->result, -places);
+    exact_finish(&s, NULL);
+    return ok;
+}
+
+#define ROUNDING(...) BUILTIN(__VA_ARGS__, .run_exact = run_round_exactly)
+
 static const builtin rows[] = {
-    BUILTIN(
+    ROUNDING(
         "round", "x, [n]", run_round,
         "x rounded to n places, or to an integer; halves go away from zero. A negative n rounds "
         "to tens, hundreds and so on.",
         "round(2.675, 2)", "2.68", .variant = NUM_HALF_AWAY),
-    BUILTIN("floor", "x, [n]", run_round, "x rounded down to n places, or to an integer.",
-            "floor(-1.5)", "-2", .variant = NUM_FLOOR),
-    BUILTIN("trunc", "x, [n]", run_round, "x cut toward zero to n places, or to an integer.",
-            "trunc(-1.5)", "-1", .variant = NUM_CUT),
-    BUILTIN("ceil", "x, [n]", run_ceil,
-            "The least integer that is not below x. With n, x rounded away from zero to n places.",
-            "ceil(-1.5); ceil(-1.001, 2)", "-1\n-1.01", .variant = NUM_AWAY),
-    BUILTIN("r", "x, n", run_round_magnitude, "x rounded to n places; halves go away from zero.",
-            "r(1.005, 2)", "1.01", .variant = NUM_HALF_AWAY),
+    ROUNDING("floor", "x, [n]", run_round, "x rounded down to n places, or to an integer.",
+             "floor(-1.5)", "-2", .variant = NUM_FLOOR),
+    ROUNDING("trunc", "x, [n]", run_round, "x cut toward zero to n places, or to an integer.",
+             "trunc(-1.5)", "-1", .variant = NUM_CUT),
+    ROUNDING("ceil", "x, [n]", run_ceil,
+             "The least integer that is not below x. With n, x rounded away from zero to n places.",
+             "ceil(-1.5); ceil(-1.001, 2)", "-1\n-1.01", .variant = NUM_AWAY),
+    ROUNDING("r", "x, n", run_round_magnitude, "x rounded to n places; halves go away from zero.",
+             "r(1.005, 2)", "1.01", .variant = NUM_HALF_AWAY),
 };
 
 const builtin_topic topic_rounding = BUILTIN_TOPIC("rounding", "Rounding", rows);

@@ -4,7 +4,7 @@
 
 static bool run_is_number(invocation *in) {
     const value *const x = in->call->arguments[0].scalar;
-    return give_count(in, x != NULL && value_is_number(x));
+    return give_count(in, x != NULL && value_is_numeric(x));
 }
 
 static bool run_is_string(invocation *in) {
@@ -18,10 +18,15 @@ static bool byte_of(invocation *in, char *byte, const value *v) {
         *byte = string.length > 0 ? string.bytes[0] : '\0';
         return true;
     }
-    const big *const whole = integer_part_of(in->ar, &in->integers[0], &v->number);
+    integer_part *const part = &in->integers[0];
+    if (!value_is_number(v) && !value_settle(in->rt, &part->cut, v, "a byte"))
+        return false;
+    const big *const whole =
+        integer_part_of(in->ar, part, value_is_number(v) ? &v->number : &part->cut);
     if (whole == NULL)
         return false;
-    *byte = whole->size > 0 ? (char)whole->limbs[0] : '\0';
+    const dot_limb low = big_limb(whole, 0);
+    *byte = (char)(whole->negative && in->rt->is_exact ? -low : low);
     return true;
 }
 

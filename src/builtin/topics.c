@@ -4,10 +4,10 @@
 #include <string.h>
 
 static const builtin_topic *const topics[] = {
-    &topic_basics,     &topic_rounding, &topic_powers,   &topic_logarithms, &topic_trigonometry,
-    &topic_bessel,     &topic_special,  &topic_counting, &topic_primes,     &topic_factoring,
-    &topic_statistics, &topic_bits,     &topic_chance,   &topic_printing,   &topic_formatting,
-    &topic_strings,    &topic_settings};
+    &topic_basics,       &topic_rounding,   &topic_fractions, &topic_powers,   &topic_logarithms,
+    &topic_trigonometry, &topic_bessel,     &topic_special,   &topic_counting, &topic_primes,
+    &topic_factoring,    &topic_statistics, &topic_bits,      &topic_chance,   &topic_printing,
+    &topic_formatting,   &topic_strings,    &topic_settings};
 
 const builtin_topic *builtin_topic_at(size_t index) {
     return index < sizeof topics / sizeof(const builtin_topic *) ? topics[index] : NULL;

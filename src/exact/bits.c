@@ -74,8 +74,9 @@ bool bits_shift_right(arith *ar, num *r, const num *a, const num *b) {
     num_view view;
     const big *const x = num_operand(&view, a);
     const bool steps_down = x->negative && mpn_scan1(x->limbs, 0) < count;
-    return num_begin(ar, r) && num_finish(r,
-                                          big_shift_right(ar, r->heap, x, count) &&
-                                              big_sub_limb(ar, r->heap, r->heap, steps_down),
-                                          0);
+    big cut = {0};
+    const bool ok = big_shift_right(ar, &cut, x, count) &&
+                    big_sub_limb(ar, &cut, &cut, steps_down) && num_take_big(ar, r, &cut, 0);
+    big_release(ar, &cut);
+    return ok;
 }

@@ -157,10 +157,12 @@ bool exact_to_places(exact_context *cx, num *r, bool *is_equal, const exact *a, 
 bool exact_to_digits(exact_context *cx, num *r, int64_t *exponent, bool *is_equal, const exact *a,
                      uint32_t digits);
 
-/* Replaces the text by a as exact mode prints it, with no line breaks. There is always a zero
- * before the point. a may be an integer. */
+/* Replaces the text by a as exact mode prints it, with no line breaks. a may be an integer. */
 bool exact_format(exact_context *cx, num_text *out, const exact *a, uint32_t digits, uint32_t base,
                   const num_style *style);
+
+/* Replaces the text by "-3/4", or by the numerator alone for an integer. */
+bool exact_format_fraction(arith *ar, num_text *out, const exact_fraction *a);
 
 /* False, with the error "NAME must REQUIREMENT, but it is VALUE". */
 bool exact_refuse(exact_context *cx, const char *name, const char *requirement, const exact *a);

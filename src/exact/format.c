@@ -39,12 +39,14 @@ static bool put_integer(arith *ar, num_text *out, const big *integer, uint32_t b
 }
 
 /* coefficient * 10^shift, with no exponent. */
-static bool put_plain(arith *ar, num_text *out, big *coefficient, int64_t shift, bool grouped) {
+static bool put_plain(arith *ar, num_text *out, big *coefficient, int64_t shift,
+                      const num_style *style) {
     if (!(shift > 0 ? big_mul_pow10(ar, coefficient, coefficient, (uint64_t)shift)
                     : num_check_scale(ar, (uint64_t)-shift)))
         return false;
     const num a = num_over(coefficient, shift < 0 ? (uint32_t)-shift : 0);
-    return num_format(ar, out, &a, 10, &(num_style){.leading_zero = true, .grouped = grouped});
+    return num_format(ar, out, &a, 10,
+                      &(num_style){.leading_zero = style->leading_zero, .grouped = style->grouped});
 }
 
 /* Drops the zeros that end a fraction, and the point if they were all of it. */
@@ -92,7 +94,7 @@ static bool put_places_and_exponent(exact_context *cx, num_text *out, big *coeff
     const int64_t shown = shown_exponent(exponent, style->notation);
     return (exponent - shown + 1 == whole ||
             round_shifted(cx, coefficient, NULL, a, 10, places - shown, NUM_HALF_AWAY)) &&
-           put_plain(cx->ar, out, coefficient, -(int64_t)places, false) &&
+           put_plain(cx->ar, out, coefficient, -(int64_t)places, style) &&
            append_exponent(cx->ar, out, shown);
 }
 
@@ -100,8 +102,8 @@ static bool put_places_and_exponent(exact_context *cx, num_text *out, big *coeff
 
 /* coefficient / base^places. The digits after the point are those that follow the leading 1 of the
  * integer base^places + fraction. */
-static bool put_in_base(arith *ar, num_text *out, big *coefficient, uint64_t places,
-                        uint32_t base) {
+static bool put_in_base(arith *ar, num_text *out, big *coefficient, uint64_t places, uint32_t base,
+                        bool leading_zero) {
     static const num_style plain = {0};
     const bool negative = coefficient->negative;
     big unit = {0}, fraction = {0};
@@ -113,8 +115,9 @@ static bool put_in_base(arith *ar, num_text *out, big *coefficient, uint64_t pla
               put_integer(ar, &digits, coefficient, base, &plain);
     out->length = 0;
     out->digit_count = digits.digit_count + places;
-    ok = ok && (!negative || append(ar, out, "-", 1)) &&
-         append(ar, out, digits.bytes, digits.length);
+    ok =
+        ok && (!negative || append(ar, out, "-", 1)) &&
+        ((coefficient->size == 0 && !leading_zero) || append(ar, out, digits.bytes, digits.length));
     if (ok && places > 0) {
         ok = put_integer(ar, &digits, &fraction, base, &plain) && append(ar, out, ".", 1);
         const size_t skipped = digits.length / (places + 1) + (base > LAST_LETTER_BASE);
@@ -138,12 +141,12 @@ static bool put_rounded(exact_context *cx, num_text *out, big *coefficient, cons
     const int64_t shown = has_exponent ? shown_exponent(exponent, style->notation) : 0;
     bool ok;
     if (base == 10)
-        ok = put_plain(cx->ar, out, coefficient, last - shown, style->grouped);
+        ok = put_plain(cx->ar, out, coefficient, last - shown, style);
     else if (last > 0) /* these bases have no exponent, so every whole digit is found */
         ok = round_shifted(cx, coefficient, NULL, a, base, 0, NUM_HALF_AWAY) &&
-             put_in_base(cx->ar, out, coefficient, 0, base);
+             put_in_base(cx->ar, out, coefficient, 0, base, true);
     else
-        ok = put_in_base(cx->ar, out, coefficient, (uint64_t)-last, base);
+        ok = put_in_base(cx->ar, out, coefficient, (uint64_t)-last, base, style->leading_zero);
     if (ok && is_equal)
         drop_zeros(out, base);
     return ok && (!has_exponent || append_exponent(cx->ar, out, shown));
@@ -187,9 +190,20 @@ bool exact_format(exact_context *cx, num_text *out, const exact *a, uint32_t dig
     return ok;
 }
 
+bool exact_format_fraction(arith *ar, num_text *out, const exact_fraction *a) {
+    static const num_style plain = {0};
+    num_text below = {0};
+    const bool ok = put_integer(ar, out, &a->numerator, 10, &plain) &&
+                    (big_is_unit(&a->denominator) ||
+                     (put_integer(ar, &below, &a->denominator, 10, &plain) &&
+                      append(ar, out, "/", 1) && append(ar, out, below.bytes, below.length)));
+    mem_free(below.bytes);
+    return ok;
+}
+
 bool exact_refuse(exact_context *cx, const char *name, const char *requirement, const exact *a) {
     enum { LONGEST_SHOWN_BITS = 200 };
-    static const num_style plain = {0};
+    static const num_style plain = {.leading_zero = true};
     num_text shown = {0};
     big coefficient = {0};
     const big *const integer = exact_as_integer(a);

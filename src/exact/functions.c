@@ -380,12 +380,21 @@ const exact *exact_erfc(exact_context *cx, const exact *a) {
     return apply_off_zero(cx, REAL_ERFC, a, exact_one);
 }
 
-const exact *exact_bessel(exact_context *cx, const exact *order, const exact *a) {
-    if (is_zero(a))
-        return exact_keep(cx, is_zero(order) ? exact_one : exact_zero);
-    if (numerator_of(order)->size > 1) {
-        exact_refuse(cx, "n", "be below 2^64 in magnitude", order);
+static const exact *bessel_of(exact_context *cx, const exact *order, const exact *a) {
+    if (exact_as_integer(order) == NULL || numerator_of(order)->size > 1) {
+        exact_refuse(cx, "n", "be an integer below 2^64 in magnitude", order);
         return NULL;
     }
-    return mark_irrational(node_make(cx, OF_FUNCTION + REAL_BESSEL_J, order, a), !a->is_real);
+    return is_zero(a)
+               ? exact_keep(cx, is_zero(order) ? exact_one : exact_zero)
+               : mark_irrational(node_make(cx, OF_FUNCTION + REAL_BESSEL_J, order, a), !a->is_real);
+}
+
+const exact *exact_bessel(exact_context *cx, const exact *a, const exact *b) {
+    exact_view view;
+    num integer = {0};
+    const exact *const order = settled(cx, &view, &integer, a);
+    const exact *const r = order == NULL ? NULL : bessel_of(cx, order, b);
+    num_free(&integer);
+    return r;
 }

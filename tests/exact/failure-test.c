@@ -105,7 +105,7 @@ static void print_in_every_style(machine *m, num_text *out) {
     } ways[] = {{100, 10, {0}},
                 {20, 10, {.fixed = true, .places = 3, .notation = NOTATION_ENGINEERING}},
                 {20, 1000, {0}},
-                {20, 10, {0}}};
+                {20, 10, {.leading_zero = true}}};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         while (
             !exact_format(&m->cx, out, m->stack[0], ways[i].digits, ways[i].base, &ways[i].style) &&
