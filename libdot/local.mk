@@ -12,6 +12,7 @@ include %D%/limbs/local.mk
 include %D%/ntt/local.mk
 include %D%/batch/local.mk
 include %D%/ring/local.mk
+include %D%/short/local.mk
 
 include %D%/backend/scalar/local.mk
 include %D%/backend/avx2/local.mk

@@ -3,8 +3,8 @@
 #define INTEGER_CACHES_H
 
 #include "integer/divisor.h"
+#include "integer/seats.h"
 #include "integer/shelf.h"
-#include "integer/short_divide.h"
 #include "integer/ten_powers.h"
 
 typedef struct arith_caches {

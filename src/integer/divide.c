@@ -86,14 +86,14 @@ static bool divide_by_limb(arith *ar, big *quotient, big *remainder, const big *
         return remainder == NULL || big_set_short(ar, remainder, &rest, 1, a_negative);
     }
     if (remainder == NULL && size <= quotient->room && big_is_same_or_apart(quotient, a)) {
-        divide_by_word(quotient->limbs, a->limbs, size, by);
+        divide_by_word(ar->dot, quotient->limbs, a->limbs, size, by);
         big_finish(quotient, size, signs_differ);
         return big_tighten(ar, quotient);
     }
     big q = {0};
     if (!big_prepare(ar, &q, size))
         return false;
-    const dot_limb rest = divide_by_word(q.limbs, a->limbs, size, by);
+    const dot_limb rest = divide_by_word(ar->dot, q.limbs, a->limbs, size, by);
     big_finish(&q, size, signs_differ);
     const bool ok = remainder == NULL || big_set_short(ar, remainder, &rest, 1, a_negative);
     return big_deliver(ar, quotient, &q, ok);

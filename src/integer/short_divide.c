@@ -204,43 +204,15 @@ bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, co
            (quotient == NULL || big_set_short(ar, quotient, q, size, signs_differ));
 }
 
-/* ---- Divisors that come again ---- */
-
-/* A reciprocal costs about two divisions, and saves up to half of each. */
-enum { CREDIT_FOR_RECIPROCAL = 8, MOST_CREDIT = 16 };
-
-void seat_free(seat *s) {
-    big_free(&s->value);
-    big_free(&s->reciprocal.limbs);
-}
-
-IN_LINE bool holds(const seat *s, const big *b) {
-    if (s->value.size != b->size)
-        return false;
-    dot_limb difference = 0;
-    for (size_t i = 0; i < b->size; i++)
-        difference |= s->value.limbs[i] ^ b->limbs[i];
-    return difference == 0;
-}
-
-bool big_divide_seated(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
-    if (!arith_need_caches(ar))
-        return false;
-    const dot_limb mix = UINT64_C(0x9E3779B97F4A7C15);
-    const dot_limb hash = (b->limbs[0] * mix + b->limbs[b->size - 1] + b->size) * mix;
-    seat *const s = &ar->caches->seats[hash >> (LIMB_BITS - SEAT_BITS)];
-    short_reciprocal *kept = NULL;
-    if (s->hash == hash && (s->value.size == 0 || holds(s, b))) {
-        s->credit += s->credit < MOST_CREDIT;
-        if (s->value.size == 0 && s->credit == CREDIT_FOR_RECIPROCAL && !big_copy(ar, &s->value, b))
-            return false;
-        kept = s->value.size > 0 ? &s->reciprocal : NULL;
-    } else if (s->credit > 0) {
-        s->credit--;
-    } else {
-        s->hash = hash;
-        big_set_zero(&s->value);
-        big_set_zero(&s->reciprocal.limbs);
-    }
-    return big_divide_short(ar, quotient, remainder, a, b, kept);
+void reduce_by_one_limb(const arith *ar, dot_limb *a, const big *b, const short_reciprocal *kept) {
+    const size_t n = b->size;
+    assert(kept->limbs.size >= 3);
+    dot_limb guarded[4], product[ROOM];
+    dot_limb *const q = guarded + 2;
+    const big dividend = {a, n + 1, 0, false};
+    const estimate found = estimate_by_reciprocal(q, 2, &dividend, &kept->limbs);
+    product[n] = dot_mul_limb(ar->dot, product, b->limbs, n, q[0]);
+    dot_sub(ar->dot, a, a, n + 1, product, n + 1);
+    if (UNLIKELY(found != EXACT))
+        settle(q, 1, a, b);
 }

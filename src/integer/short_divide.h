@@ -20,20 +20,8 @@ typedef struct short_reciprocal {
 bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, const big *b,
                       short_reciprocal *kept);
 
-/* Short divisors compete for a few seats, by a hash. Each use of the one that is seated earns it a
- * credit, and each use of a rival costs it one, so passing divisors do not unseat a modulus. */
-typedef struct seat {
-    dot_limb hash;
-    uint32_t credit;
-    big value; /* 0 until the credit is worth a reciprocal */
-    short_reciprocal reciprocal;
-} seat;
-
-enum { SEAT_BITS = 4, SEATS = 1 << SEAT_BITS };
-
-/* As big_divide_short, with a reciprocal if b has come often. */
-bool big_divide_seated(arith *ar, big *quotient, big *remainder, const big *a, const big *b);
-
-void seat_free(seat *s);
+/* Replaces a[0, n] by its remainder, for a b of n limbs whose reciprocal is made, and a quotient
+ * below B / 2. Only the low n limbs are left meaningful. */
+void reduce_by_one_limb(const arith *ar, dot_limb *a, const big *b, const short_reciprocal *kept);
 
 #endif

@@ -6,7 +6,10 @@ enum {
     /* Up to here a divisor and a quotient are worked a column at a time, on the stack. */
     SHORT_DIVIDE_LIMBS = 56,
     /* From here a division by one limb runs in several streams. */
-    STREAM_LIMBS = 20,
+    STREAM_LIMBS = 26,
+    /* From here the vector unit finds remainders: by a repeated modulus, and by a short word. */
+    FOLD_LIMBS = 5,
+    FOLD_BY_WORD_LIMBS = 128,
     /* From here a product may wrap around, or keep an operand transformed. */
     WRAP_LIMBS = 160,
     /* From here a reciprocal comes from Newton's iteration. */

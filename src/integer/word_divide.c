@@ -12,16 +12,19 @@
 
 #include "integer/columns.h"
 #include "integer/limbs.h"
+#include "short/fold.h"
 
 #include <string.h>
 
 /* A block's three passes find it in the first cache. */
-enum { STREAMS = 4, BLOCK_LIMBS = 1000 };
+enum { STREAMS = 4, BLOCK_LIMBS = 1024 };
 
 typedef struct odd_word {
     dot_limb value;
     dot_limb inverse;   /* modulo B */
     dot_limb powers[7]; /* B^i modulo the value, from i = 1 */
+    const dot_fold_kernels *vectors; /* NULL where they cannot or do not pay */
+    dot_limb weights[DOT_FOLD_WEIGHTS];
 } odd_word;
 
 /* x * y / B modulo d, for y < d: Montgomery's product. */
@@ -49,6 +52,14 @@ IN_LINE void prepare(odd_word *d, dot_limb value) {
     powers[6] = reduced_product(powers[4], powers[3], d);
 }
 
+static void prepare_weights(odd_word *d) {
+    dot_limb *const weights = d->weights;
+    weights[0] = reduced_product((dot_limb)1 << 32, d->powers[1], d);
+    weights[1] = d->powers[4];
+    for (size_t i = 2; i < DOT_FOLD_WEIGHTS; i++)
+        weights[i] = reduced_product(weights[i - 2], d->powers[5], d);
+}
+
 /* Something that equals above * B^count + a[0, count) modulo d, for a count up to 4. Unless d
  * `is_wide`, that is above B / 5, it fits two limbs. */
 IN_LINE column fold(column above, const dot_limb *a, size_t count, const odd_word *d,
@@ -69,6 +80,13 @@ IN_LINE column fold(column above, const dot_limb *a, size_t count, const odd_wor
 /* Folds in the limbs from `end` down to `start`, and returns the remainder so far. */
 IN_LINE dot_limb remainder_down_to(column *above, const dot_limb *start, const dot_limb *end,
                                    const odd_word *d, bool is_wide) {
+    if (!is_wide && d->vectors != NULL) {
+        const size_t count = (size_t)(end - start) / 16 * 16;
+        dot_limb four[4] = {above->low, above->middle, 0, 0};
+        end -= count;
+        d->vectors->by_word(four, end, count, d->weights);
+        *above = fold((column){0}, four, 4, d, false);
+    }
     for (; end - start >= 4; end -= 4)
         *above = fold(*above, end - 4, 4, d, is_wide);
     for (; end > start; end--)
@@ -79,32 +97,51 @@ IN_LINE dot_limb remainder_down_to(column *above, const dot_limb *start, const d
 }
 
 /* From the remainder at a limb to that limb of the quotient, and the remainder at the next. */
-IN_LINE dot_limb step_up(dot_limb *rest, dot_limb limb, dot_limb value, dot_limb inverse) {
-    const dot_limb q = (limb - *rest) * inverse;
-    *rest = (dot_limb)((uint128)q * value >> 64) + (limb < *rest);
-    return q;
+IN_LINE void step_up(dot_limb *limb, dot_limb *rest, dot_limb value, dot_limb inverse) {
+#ifdef __x86_64__
+    dot_limb x;
+    __asm__("mov %[limb], %[x]; sub %[rest], %[x]; sbb %[rest], %[rest]\n"
+            "imul %[inverse], %[x]; mov %[x], %[limb]; mul %[value]\n"
+            "sub %[rest], %%rdx; mov %%rdx, %[rest]"
+            : [x] "=&a"(x), [limb] "+m"(*limb), [rest] "+&r"(*rest)
+            : [value] "r"(value), [inverse] "r"(inverse)
+            : "rdx", "cc");
+#else
+    const dot_limb borrow = *limb < *rest;
+    *limb = (*limb - *rest) * inverse;
+    *rest = (dot_limb)((uint128)*limb * value >> 64) + borrow;
+#endif
 }
 
-/* Divides a[0, size), below limbs whose remainder is `rest`, and returns the new remainder. The top
- * stream takes the limbs that are left over. */
-IN_LINE dot_limb divide_block(dot_limb *q, const dot_limb *a, size_t size, dot_limb rest,
-                              const odd_word *d, bool is_wide) {
+/* Divides exactly from each stream's remainder up. The top stream takes the limbs left over. Apart
+ * from its callers, and in place, this loop finds registers for all that it needs. */
+static RARE void run_streams(dot_limb *q, size_t size, const dot_limb *rests, dot_limb value,
+                             dot_limb inverse) {
     const size_t length = size / STREAMS;
-    column above = {rest, 0, 0};
-    dot_limb rests[STREAMS];
-    const dot_limb *end = a + size;
-    for (size_t i = STREAMS; i-- > 0; end = a + i * length)
-        rests[i] = remainder_down_to(&above, a + i * length, end, d, is_wide);
-    const dot_limb value = d->value, inverse = d->inverse;
     dot_limb r0 = rests[0], r1 = rests[1], r2 = rests[2], r3 = rests[3];
-    for (size_t i = 0; i < length; i++) {
-        q[i] = step_up(&r0, a[i], value, inverse);
-        q[i + length] = step_up(&r1, a[i + length], value, inverse);
-        q[i + 2 * length] = step_up(&r2, a[i + 2 * length], value, inverse);
-        q[i + 3 * length] = step_up(&r3, a[i + 3 * length], value, inverse);
+    dot_limb *low = q, *high = q + 2 * length;
+    for (const dot_limb *const end = q + length; low < end; low++, high++) {
+        step_up(low, &r0, value, inverse);
+        step_up(low + length, &r1, value, inverse);
+        step_up(high, &r2, value, inverse);
+        step_up(high + length, &r3, value, inverse);
     }
     for (size_t i = STREAMS * length; i < size; i++)
-        q[i] = step_up(&r3, a[i], value, inverse);
+        step_up(q + i, &r3, value, inverse);
+}
+
+/* Divides q[0, size), below limbs whose remainder is `rest`, and returns the new remainder. */
+IN_LINE dot_limb divide_block(dot_limb *q, size_t size, dot_limb rest, const odd_word *d,
+                              bool is_wide) {
+    column above = {rest, 0, 0};
+    dot_limb rests[STREAMS];
+    const dot_limb *end = q + size;
+    for (size_t i = STREAMS; i-- > 0;) {
+        const dot_limb *const start = q + i * (size / STREAMS);
+        rests[i] = remainder_down_to(&above, start, end, d, is_wide);
+        end = start;
+    }
+    run_streams(q, size, rests, d->value, d->inverse);
     return rests[0];
 }
 
@@ -123,32 +160,35 @@ static void shift_down(dot_limb *r, const dot_limb *a, size_t size, dot_limb abo
         r[i] = a[i] >> bits | (i + 1 < size ? a[i + 1] : above) << (LIMB_BITS - bits);
 }
 
-static dot_limb divide_in_streams(dot_limb *q, const dot_limb *a, size_t size, dot_limb divisor) {
+static dot_limb divide_in_streams(const dot_ctx *ctx, dot_limb *q, const dot_limb *a, size_t size, dot_limb divisor) {
     const uint32_t twos = (uint32_t)__builtin_ctzll(divisor);
     const dot_limb shifted_out = a[0] & (((dot_limb)1 << twos) - 1);
     odd_word d;
     prepare(&d, divisor >> twos);
+    const bool suits_vectors = size >= FOLD_BY_WORD_LIMBS && d.value >> DOT_FOLD_WORD_BITS == 0;
+    d.vectors = suits_vectors ? dot_fold_kernels_of(ctx) : NULL;
+    if (d.vectors != NULL)
+        prepare_weights(&d);
     dot_limb rest = 0, above = 0;
     for (size_t place = size; place > 0;) {
         const size_t count = least_size(place, BLOCK_LIMBS);
         place -= count;
-        const dot_limb *block = a + place;
-        if (twos > 0) {
-            const dot_limb lowest = block[0];
-            shift_down(q + place, block, count, above, twos);
-            above = lowest;
-            block = q + place;
-            if (d.value == 1)
-                continue;
-        }
-        rest = d.value > UINT64_MAX / 5 ? divide_block(q + place, block, count, rest, &d, true)
-                                        : divide_block(q + place, block, count, rest, &d, false);
+        const dot_limb lowest = a[place];
+        if (twos > 0)
+            shift_down(q + place, a + place, count, above, twos);
+        else if (q != a)
+            memcpy(q + place, a + place, count * sizeof *q);
+        above = lowest;
+        if (d.value > UINT64_MAX / 5)
+            rest = divide_block(q + place, count, rest, &d, true);
+        else if (d.value > 1)
+            rest = divide_block(q + place, count, rest, &d, false);
     }
     return rest << twos | shifted_out;
 }
 
-dot_limb divide_by_word(dot_limb *q, const dot_limb *a, size_t size, dot_limb d) {
+dot_limb divide_by_word(const dot_ctx *ctx, dot_limb *q, const dot_limb *a, size_t size, dot_limb d) {
     assert(size >= 1 && d != 0);
     return size < STREAM_LIMBS ? mpn_divrem_1(q, 0, a, (mp_size_t)size, d)
-                               : divide_in_streams(q, a, size, d);
+                               : divide_in_streams(ctx, q, a, size, d);
 }

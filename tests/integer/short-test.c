@@ -57,10 +57,10 @@ static void new_divisors(void **state) {
 
 static void repeated_divisors(void **state) {
     (void)state;
-    for (size_t i = 0; i < rounds(15) * SHORT_DIVIDE_LIMBS; i++) {
+    for (size_t i = 0; i < rounds(6) * SHORT_DIVIDE_LIMBS; i++) {
         const size_t size = 2 + i % SHORT_DIVIDE_LIMBS;
         draw(y, size);
-        for (size_t use = 0; use < 50; use++) {
+        for (size_t use = 0; use < 200; use++) {
             draw_dividend(use % 4 == 0 ? 1 + random_below(SHORT_DIVIDE_LIMBS + 4)
                                        : size - 1 + random_below(4));
             check_division();
@@ -87,14 +87,14 @@ static void divisors_that_look_alike(void **state) {
 static void division_by_a_word(void **state) {
     (void)state;
     const dot_limb fifth = UINT64_MAX / 5;
-    const dot_limb edges[] = {1, 2, 3, fifth - 2, fifth, fifth + 2, UINT64_MAX, (dot_limb)1 << 63};
+    const dot_limb edges[] = {1, 2, 3, fifth - 2, fifth, fifth + 2, UINT64_MAX, (1 << 28) - 1, (1 << 28) - 57, (1 << 28) + 1, (dot_limb)1 << 63};
     for (size_t i = 0; i < rounds(6000); i++) {
         const dot_limb word = random_below(UINT64_MAX) >> random_below(2) * random_below(64) | 1;
         mpz_set_ui(y, i % 4 == 0 ? edges[random_below(COUNT_OF(edges))]
                                  : word << random_below(2) * random_below(64));
         if (random_below(2))
             mpz_neg(y, y);
-        draw_dividend(i % 8 == 1 ? 990 + random_below(1030) : 1 + random_below(4 * STREAM_LIMBS));
+        draw_dividend(i % 3 == 1 ? 100 + random_size(2100) : 1 + random_below(4 * STREAM_LIMBS));
         check_division();
     }
 }
