@@ -1,5 +1,6 @@
 src_libdotbc_a_SOURCES += %D%/arith.c %D%/arith.h %D%/big.c %D%/big.h %D%/caches.c \
 	%D%/caches.h %D%/columns.c %D%/columns.h %D%/divide.c %D%/divisor.c %D%/divisor.h \
+	%D%/fourier.c %D%/fourier.h \
 	%D%/fraction.c %D%/fraction.h %D%/from_digits.c %D%/internal.h %D%/isolate.c %D%/isolate.h \
 	%D%/ladder.c %D%/ladder.h %D%/limbs.h %D%/mpz_bridge.h %D%/multiplier.c %D%/multiplier.h \
 	%D%/multiply.c %D%/reciprocal.c %D%/root.c %D%/root.h %D%/scaling.c %D%/seats.c %D%/seats.h \
