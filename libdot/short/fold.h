@@ -1,6 +1,6 @@
-/* Folding makes a number shorter and keeps its remainder: each high digit is replaced by its product
- * with the remainder of its weight. No product waits for another, which suits the vector unit.
- * These kernels serve dotbc's own division, and are not part of dot.h. */
+/* Folding makes a number shorter and keeps its remainder: each high digit is replaced by its
+ * product with the remainder of its weight. No product waits for another, which suits the vector
+ * unit. These kernels serve dotbc's own division, and are not part of dot.h. */
 #ifndef DOT_SHORT_FOLD_H
 #define DOT_SHORT_FOLD_H
 

@@ -214,6 +214,9 @@ static bool integer_power(arith *ar, num *r, const num *a, const num *exponent, 
 }
 
 bool num_pow(arith *ar, num *r, const num *a, const num *exponent, uint32_t scale) {
+    /* The commonest power has the places of a product, and needs no estimates. */
+    if (exponent->shape == 0 && exponent->low == 2)
+        return num_mul(ar, r, a, a, scale);
     if (num_scale(exponent) == 0)
         return integer_power(ar, r, a, exponent, scale);
     num whole = {0};

@@ -77,7 +77,8 @@ static inline bool known_reciprocal_pays(size_t quotient_size, size_t divisor_si
 }
 
 /* For a != 0. A remainder alone takes no quotient. */
-static RARE bool divide_by_limb(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
+static RARE bool divide_by_limb(arith *ar, big *quotient, big *remainder, const big *a,
+                                const big *b) {
     const dot_limb by = b->limbs[0];
     const size_t size = a->size;
     const bool a_negative = a->negative, signs_differ = a_negative != b->negative;
@@ -101,7 +102,7 @@ static RARE bool divide_by_limb(arith *ar, big *quotient, big *remainder, const 
 
 /* `d` is NULL, or stands for b where a reciprocal may be of use. */
 static RARE bool divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b,
-                   divisor *d) {
+                        divisor *d) {
     assert(big_is_normal(a) && big_is_normal(b) && b->size > 0);
     assert(quotient == NULL || quotient != remainder);
     if (a->size < b->size)

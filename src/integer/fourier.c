@@ -142,12 +142,13 @@ estimate fourier_estimate(dot_limb *q, const big *a, const big *b) {
     assert(b->size >= 2 && size <= SHORT_DIVIDE_LIMBS + 2);
     const size_t used = least_size(b->size, size + 1);
     const uint32_t bits = (uint32_t)__builtin_clzll(b->limbs[b->size - 1]);
-    dot_limb divisor[SHORT_DIVIDE_LIMBS + 1], dividend[SHORT_DIVIDE_LIMBS + 3];
-    divisor[0] = 0; /* the third limb of a divisor that has only two */
-    shift_top(divisor + 1, used, b, bits);
-    const pair d = {divisor[used - 1], divisor[used]};
+    enum { TOP = LONGEST_COLUMN + 2 };
+    dot_limb divisor[TOP + 1], dividend[SHORT_DIVIDE_LIMBS + 3];
+    dot_limb *const third = &divisor[TOP - 2];
+    *third = 0; /* for a divisor of two limbs */
+    shift_top(divisor + (TOP + 1 - used), used, b, bits);
+    const pair d = {divisor[TOP - 1], divisor[TOP]};
     const dot_limb inverse = inverse_of(d);
-    const dot_limb *const third = divisor + used - 2;
     const size_t below_third = used > 3 ? used - 3 : 0;
 
     shift_top(dividend, size + 1, a, bits);

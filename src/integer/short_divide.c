@@ -87,8 +87,8 @@ bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, co
     dot_limb *const q = guarded + 2;
     if (kept != NULL && kept->limbs.size <= size && !make_reciprocal(ar, kept, b, size + 1))
         return false;
-    const estimate found = kept != NULL ? estimate_by_reciprocal(q, size, a, &kept->limbs)
-                                        : fourier_estimate(q, a, b);
+    const estimate found =
+        kept != NULL ? estimate_by_reciprocal(q, size, a, &kept->limbs) : fourier_estimate(q, a, b);
     if (UNLIKELY(found == ESTIMATE_USELESS))
         mpn_tdiv_qr(q, rest, 0, a->limbs, (mp_size_t)a->size, b->limbs, (mp_size_t)n);
     else if (remainder != NULL || found != ESTIMATE_EXACT)

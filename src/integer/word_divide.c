@@ -21,8 +21,8 @@ enum { STREAMS = 4, BLOCK_LIMBS = 1024 };
 
 typedef struct odd_word {
     dot_limb value;
-    dot_limb inverse;   /* modulo B */
-    dot_limb powers[7]; /* B^i modulo the value, from i = 1 */
+    dot_limb inverse;                /* modulo B */
+    dot_limb powers[7];              /* B^i modulo the value, from i = 1 */
     const dot_fold_kernels *vectors; /* NULL where they cannot or do not pay */
     dot_limb weights[DOT_FOLD_WEIGHTS];
 } odd_word;
@@ -160,7 +160,8 @@ static void shift_down(dot_limb *r, const dot_limb *a, size_t size, dot_limb abo
         r[i] = a[i] >> bits | (i + 1 < size ? a[i + 1] : above) << (LIMB_BITS - bits);
 }
 
-static dot_limb divide_in_streams(const dot_ctx *ctx, dot_limb *q, const dot_limb *a, size_t size, dot_limb divisor) {
+static dot_limb divide_in_streams(const dot_ctx *ctx, dot_limb *q, const dot_limb *a, size_t size,
+                                  dot_limb divisor) {
     const uint32_t twos = (uint32_t)__builtin_ctzll(divisor);
     const dot_limb shifted_out = a[0] & (((dot_limb)1 << twos) - 1);
     odd_word d;
@@ -187,7 +188,8 @@ static dot_limb divide_in_streams(const dot_ctx *ctx, dot_limb *q, const dot_lim
     return rest << twos | shifted_out;
 }
 
-dot_limb divide_by_word(const dot_ctx *ctx, dot_limb *q, const dot_limb *a, size_t size, dot_limb d) {
+dot_limb divide_by_word(const dot_ctx *ctx, dot_limb *q, const dot_limb *a, size_t size,
+                        dot_limb d) {
     assert(size >= 1 && d != 0);
     return size < STREAM_LIMBS ? mpn_divrem_1(q, 0, a, (mp_size_t)size, d)
                                : divide_in_streams(ctx, q, a, size, d);

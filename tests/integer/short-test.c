@@ -87,7 +87,17 @@ static void divisors_that_look_alike(void **state) {
 static void division_by_a_word(void **state) {
     (void)state;
     const dot_limb fifth = UINT64_MAX / 5;
-    const dot_limb edges[] = {1, 2, 3, fifth - 2, fifth, fifth + 2, UINT64_MAX, (1 << 28) - 1, (1 << 28) - 57, (1 << 28) + 1, (dot_limb)1 << 63};
+    const dot_limb edges[] = {1,
+                              2,
+                              3,
+                              fifth - 2,
+                              fifth,
+                              fifth + 2,
+                              UINT64_MAX,
+                              (1 << 28) - 1,
+                              (1 << 28) - 57,
+                              (1 << 28) + 1,
+                              (dot_limb)1 << 63};
     for (size_t i = 0; i < rounds(6000); i++) {
         const dot_limb word = random_below(UINT64_MAX) >> random_below(2) * random_below(64) | 1;
         mpz_set_ui(y, i % 4 == 0 ? edges[random_below(COUNT_OF(edges))]
