@@ -1,4 +1,4 @@
-EXTRA_DIST += %D%/peers.py %D%/plot %D%/workloads
+EXTRA_DIST += %D%/peers.py %D%/plot %D%/short.py %D%/workloads
 
 .PHONY: bench-peers
 bench-peers: dotbc

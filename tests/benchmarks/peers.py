@@ -116,6 +116,8 @@ def lines(dotbc: str) -> None:
     pick = random.Random(1).randrange
     sums = "".join(f"{pick(10**6)}+{pick(10**6)}\n" for _ in range(10**6))
     race("a million sums", Runner(["bc"], sums), Runner([dotbc], sums))
+    column = "+".join(map(str, range(1, 4_000_001))) + "\n"
+    race("one sum of 4 million terms", Runner(["bc"], column), Runner([dotbc], column))
 
 
 def in_gp(expression: str, places: int) -> Runner:

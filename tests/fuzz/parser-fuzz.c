@@ -6,7 +6,14 @@
 
 #include <string.h>
 
-enum { NOTES_EXTENSIONS = 1, REFUSES_EXTENSIONS = 2, FREES_KEYWORDS = 4, FILE_A_LINE = 8 };
+enum {
+    NOTES_EXTENSIONS = 1,
+    REFUSES_EXTENSIONS = 2,
+    FREES_KEYWORDS = 4,
+    FILE_A_LINE = 8,
+    EXACT = 16,
+    FIELDS = 32
+};
 
 typedef struct listener {
     source text;
@@ -63,9 +70,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const plain_names[] = {"else", "print", "last"};
     listener l = {.options = take_options(data, &size)};
     const parser_options options = {
-        &l,          on_error,
-        on_error,    l.options & NOTES_EXTENSIONS ? on_extension : NULL,
-        plain_names, l.options & FREES_KEYWORDS ? sizeof plain_names / sizeof *plain_names : 0};
+        &l,
+        on_error,
+        on_error,
+        l.options & NOTES_EXTENSIONS ? on_extension : NULL,
+        plain_names,
+        l.options & FREES_KEYWORDS ? sizeof plain_names / sizeof *plain_names : 0,
+        l.options & EXACT,
+        l.options & FIELDS,
+        &(uint32_t){10}};
     parser *const p = parser_new(&l.text, &options);
     require(p != NULL);
 

@@ -12,6 +12,7 @@ enum {
     TYPED = 4,
     WARNS = 8,
     UNCLAMPED = 16,
+    EXACT = 2 | 8, /* -g means nothing with -w, so that pair is free */
     GROUPED = 32,
     FIXED = 64,
     ENGINEERING = 128
@@ -60,6 +61,11 @@ static session_settings settings_for(uint8_t options) {
                                  .fixed = options & FIXED,
                                  .places = 3,
                                  .notation = options & ENGINEERING ? NOTATION_ENGINEERING : 0};
+    if ((options & EXACT) == EXACT) {
+        settings.is_exact = true;
+        settings.strictness = ALLOW_EXTENSIONS;
+        settings.scale = 0;
+    }
     settings.seed = "1";
     return settings;
 }

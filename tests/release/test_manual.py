@@ -11,6 +11,7 @@ RELEASED_OPTIONS = [
     """base= digit-clamp engine= expression= file= global-stacks group help ibase= interactive
     leading-zeroes mathlib no-digit-clamp no-line-length no-prompt no-read-prompt notation= obase=
     output= places= quiet redefine= scale= seed= standard threads= verify version warn""",
+    "decimal-comma decimal-point digits= each= exact header separator= set= test",
 ]
 
 
@@ -45,7 +46,7 @@ class Manuals(unittest.TestCase):
                           {"dot", *dotbc.engines(), *tree.bench_suites()})
 
     def test_every_environment_variable(self):
-        code = "".join(path.read_text(encoding="utf-8") for path in tree.SOURCE.glob("src/*/*.c"))
+        code = "".join(path.read_text(encoding="utf-8") for path in tree.SOURCE.glob("src/**/*.c"))
         self.check_covers(named("Ev", "man/dotbc.1"),
                           set(re.findall(r'(?:getenv|environment_flag)\("(\w+)"', code)))
 

@@ -12,13 +12,13 @@
 /* What a person has built up at the prompt. The programs shadow these names and never set them. */
 static const char BUILD_UP[] = "x = 3^200; y = 1.5; t = \"kept\"; a[7] = x; a[100000] = t\n"
                                "define kept(n) { return n + x % 1000 }\n";
-static const char TAKE_STOCK[] = "ibase = A; obase = A; scale = 0\n"
+static const char TAKE_STOCK[] = "ibase = 0xa; obase = 0xa; if (scale) scale = 0\n"
                                  "x == 3^200; y; t; a[7] == x; a[100000]; kept(1); a[0]\n";
 static const char STOCK[] = "1\n1.5\nkept\n1\nkept\n2\n0\n";
 
 typedef struct trial {
     const char *name; /* of a file in programs/ */
-    bool has_errors, global_stacks;
+    bool has_errors, global_stacks, is_exact;
     char program[1 << 11];
 } trial;
 
@@ -34,6 +34,8 @@ static trial trials[] = {
     {.name = "long-numbers"},
     {.name = "errors", .has_errors = true},
     {.name = "global-stacks", .global_stacks = true},
+    {.name = "sharing"},
+    {.name = "exact", .is_exact = true},
 };
 
 static void load_program(trial *t) {
@@ -78,6 +80,7 @@ static session_settings settings_for(const trial *t, bool is_typed) {
     session_settings settings = SESSION_DEFAULTS;
     settings.has_mathlib = true;
     settings.global_stacks = t->global_stacks;
+    settings.is_exact = t->is_exact;
     settings.is_interactive = is_typed;
     settings.seed = "123456789012345678901234567890123456789012345";
     return settings;
