@@ -43,7 +43,8 @@ typedef struct dot_thresholds {
     size_t transform;
 } dot_thresholds;
 
-/* The length of a modulus, in limbs, from which each form of ring/ring.h takes over. */
+/* The length of a modulus, in limbs, from which each form of ring/ring.h takes over. The digits
+ * must give way before they outgrow the `most_vectors` of their kernels. */
 typedef struct dot_mod_thresholds {
     size_t digits;
     size_t products;

@@ -79,7 +79,8 @@ static void to_limbs(const dot_mod_ring *ring, dot_limb *limbs, const dot_limb *
     memcpy(limbs, a, ring->size * sizeof *a);
 }
 
-/* As dot_ntt_convolve, with a b of k limbs. Without a transform it writes all 2 k limbs. */
+/* r[0, rn) and *carry are as from dot_ntt_convolve, for a times the k limbs of b. Without a
+ * transform, all 2 k limbs of the product are written. */
 static dot_status product(const dot_mod_ring *ring, dot_ntt_plan plan, dot_limb *r, size_t rn,
                           __int128 *carry, dot_ntt_operand a, const dot_limb *b) {
     const size_t k = ring->words;

@@ -55,17 +55,20 @@ static void mod_mul(const dot_mod_digits *m, void *r, const void *a, const void 
     const size_t n = m->count;
     assert(n >= 1 && n <= RING_VECTORS);
     vec t[2 * RING_VECTORS], more[2 * RING_VECTORS], q[RING_VECTORS];
+    const column_job square = {.square = true, .many_steps = true, .end = 2 * n};
+    const column_job whole = {.many_steps = true, .end = 2 * n};
+    const column_job low_half = {.many_steps = true, .end = n};
+    /* The steps of vector n - 2 reach up to column D - 1. */
+    const column_job high_half = {.many_steps = true, .begin = n < 2 ? 0 : n - 2, .end = 2 * n};
     const tally start = tally_start();
     if (a == b)
-        sum_columns((column_job){true, true, 0, 2 * n}, t, start, a, n, a, n);
+        sum_columns(square, t, start, a, n, a, n);
     else
-        sum_columns((column_job){false, true, 0, 2 * n}, t, start, a, n, b, n);
+        sum_columns(whole, t, start, a, n, b, n);
     low_digits(q, t, n);
-    sum_columns((column_job){false, true, 0, n}, more, start, q, n, m->inverse, n);
+    sum_columns(low_half, more, start, q, n, m->inverse, n);
     low_digits(q, more, n);
-    /* The steps of vector n - 2 reach up to column D - 1. */
-    sum_columns((column_job){false, true, n < 2 ? 0 : n - 2, 2 * n}, more, start, q, n, m->modulus,
-                n);
+    sum_columns(high_half, more, start, q, n, m->modulus, n);
     const uint64_t half = UINT64_C(1) << (DIGIT_BITS - 1);
     vec carries = vec_shift_signed(t[n - 1] + more[n - 1] + half, DIGIT_BITS);
     for (size_t i = 0; i < n; i++) {

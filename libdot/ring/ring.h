@@ -48,14 +48,14 @@ typedef struct dot_mod_form {
     void (*measure)(dot_mod_ring *ring);
     /* Makes the constants. It may use the ring's spare limbs for dot_mod_inverse. */
     dot_status (*prepare)(dot_mod_ring *ring);
-    /* Between a residue and `size` limbs, with no change of value. */
+    /* r = the number in `size` limbs, as it stands. */
     void (*from_limbs)(const dot_mod_ring *ring, dot_limb *r, const dot_limb *limbs);
+    /* Writes the `size` limbs of a number up to N. */
     void (*to_limbs)(const dot_mod_ring *ring, dot_limb *limbs, const dot_limb *a);
     /* r = a b + addend. The addend is NULL or fresh from dot_mod_enter, and r may be a or b. */
     dot_status (*mul)(const dot_mod_ring *ring, dot_limb *r, const dot_limb *a, const dot_limb *b,
                       const dot_limb *addend);
-    /* x = x * factor, for an x fresh from `mul` with no addend, and a factor from 2 to most_scale.
-     */
+    /* x = x * factor, for 2 <= factor <= most_scale. x is a product that had no addend. */
     void (*scale)(const dot_mod_ring *ring, dot_limb *x, dot_limb factor);
 } dot_mod_form;
 
@@ -64,8 +64,8 @@ extern const dot_mod_form dot_mod_by_rows, dot_mod_by_digits, dot_mod_by_product
 /* Checks the modulus, which the ring borrows, and chooses the form. Allocates nothing. */
 dot_status dot_mod_plan(dot_ctx *ctx, dot_mod_ring *ring, const dot_limb *modulus, size_t n);
 
-/* Makes room for `count` residues, and to enter numbers of up to `longest` limbs. The ring must be
- * closed even after a failure. */
+/* Makes the constants, `count` residues, and room to enter numbers of up to `longest` limbs. The
+ * ring must be closed even after a failure. */
 dot_status dot_mod_open(dot_mod_ring *ring, size_t count, size_t longest);
 void dot_mod_close(dot_mod_ring *ring);
 

@@ -4,9 +4,11 @@
 
 #include "integer/big.h"
 
-/* The strong test to base 2 comes in two steps, so that the power between them can join a batch:
- * find the odd part of n - 1, then judge 2^exponent mod n, which is overwritten. */
+/* The strong test to base 2 comes in two steps, so that the power between them can join a batch.
+ * This first one finds the exponent, which is the odd part of n - 1. */
 bool bpsw_exponent(arith *ar, big *exponent, const big *n);
+
+/* Ends that test, given 2^exponent mod n in `power`, which it overwrites. */
 bool bpsw_judge_power(arith *ar, bool *passed, big *power, const big *n);
 
 /* The strong Lucas test with Selfridge's parameters. */

@@ -5,6 +5,7 @@
 #include "theory/lone.h"
 #include "theory/modular.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,12 +35,14 @@ static int longest_first(const void *first, const void *second) {
     return (a->cost < b->cost) - (a->cost > b->cost);
 }
 
-/* What a batch costs, in lone powers like its longest. Against GMP a nearly full one always counts
- * as a gain, so that an engine with few lanes still runs its own kernels. */
-static double batch_price(const arith *ar, size_t size) {
-    const double price = 1.1 + 9 / (double)size + (double)size / 200;
-    const double most = 0.8 * (double)dot_batch_lanes(ar->dot);
-    return (price < most ? price : most) * lone_speed(ar, size);
+/* What a batch costs, in lone powers like this job, its longest. Where those would go to GMP, a
+ * nearly full batch always counts as a gain, so that the scalar engine still runs its own kernels.
+ */
+static double batch_price(const arith *ar, const modular_job *job) {
+    const double size = (double)job->modulus->size, speed = lone_speed(ar, job->base, job->modulus);
+    const double against_gmp = 1.1 + 14 / size + size / 200;
+    return speed > 1 ? against_gmp * speed
+                     : fmin(against_gmp, 0.8 * (double)dot_batch_lanes(ar->dot));
 }
 
 /* How many of these entries to take at once, and 0 to take the first alone. */
@@ -54,7 +57,7 @@ static size_t batch_length(const arith *ar, const entry *entries, size_t count) 
             longest_exponent = entries[run].job->exponent;
     }
     const big *modulus = entries[0].job->modulus;
-    const double together = batch_price(ar, modulus->size) * lone_cost(longest_exponent, modulus);
+    const double together = batch_price(ar, entries[0].job) * lone_cost(longest_exponent, modulus);
     return apart >= together ? run : 0;
 }
 

@@ -21,6 +21,10 @@ enum {
 /* GMP's work above this cost may keep Ctrl-C waiting. */
 static const double SLOW_COST = 2e8;
 
+static bool is_odd(const big *a) {
+    return big_limb(a, 0) % 2 == 1;
+}
+
 /* ---- The choice of method ---- */
 
 /* What libdot's ring achieves for a modulus of `limbs` or more, on an AMD Zen 3. */
@@ -34,20 +38,26 @@ static const ring_gain ring_gains[] = {
     {4, 1.1, 128}, {16, 1.15, 32}, {22, 1.3, 16}, {30, 1.7, 8}, {48, 2, 8}, {160, 2.8, 8},
 };
 
-/* NULL where GMP is faster, whatever the exponent. */
-static const ring_gain *gain_at(const arith *ar, size_t size) {
-    const ring_gain *gain = NULL;
-    for (size_t i = 0; i < sizeof ring_gains / sizeof *ring_gains; i++)
-        gain = size >= ring_gains[i].limbs ? &ring_gains[i] : gain;
-    return gain != NULL && strcmp(dot_ctx_engine(ar->dot), "scalar") != 0 ? gain : NULL;
+/* NULL for a modulus too short to gain. */
+static const ring_gain *gain_at(size_t size) {
+    size_t rows = 0;
+    while (rows < sizeof ring_gains / sizeof *ring_gains && ring_gains[rows].limbs <= size)
+        rows++;
+    return rows > 0 ? &ring_gains[rows - 1] : NULL;
+}
+
+/* Without a vector unit the ring is at best level with GMP's assembly. */
+static bool has_vectors(const arith *ar) {
+    return strcmp(dot_ctx_engine(ar->dot), "scalar") != 0;
 }
 
 /* The ring takes the odd part of the modulus. Joining its answer to the rest is worth it only for a
  * longer exponent. */
 static bool ring_pays(const arith *ar, const big *exponent, const big *modulus) {
-    const uint64_t twos = modulus->limbs[0] % 2 == 1 ? 0 : mpn_scan1(modulus->limbs, 0);
-    const ring_gain *gain = gain_at(ar, modulus->size - (size_t)(twos / LIMB_BITS));
-    return gain != NULL && big_bits(exponent) >= gain->least_bits * (twos > 0 ? 8 : 1);
+    const uint64_t twos = is_odd(modulus) ? 0 : mpn_scan1(modulus->limbs, 0);
+    const ring_gain *gain = gain_at(modulus->size - (size_t)(twos / LIMB_BITS));
+    return gain != NULL && big_bits(exponent) >= gain->least_bits * (twos > 0 ? 8 : 1) &&
+           has_vectors(ar);
 }
 
 double lone_cost(const big *exponent, const big *modulus) {
@@ -55,14 +65,17 @@ double lone_cost(const big *exponent, const big *modulus) {
     return (double)(big_bits(exponent) + 2) * (2 * size * size + 16);
 }
 
-double lone_speed(const arith *ar, size_t size) {
-    const ring_gain *gain = gain_at(ar, size);
-    return gain != NULL ? gain->speed : 1;
+double lone_speed(const arith *ar, const big *base, const big *modulus) {
+    const ring_gain *gain = gain_at(modulus->size);
+    if (gain == NULL || !has_vectors(ar))
+        return 1;
+    /* A tiny base needs no products but the squares. */
+    return big_bits(base) <= 2 ? 1.2 * gain->speed : gain->speed;
 }
 
 bool lone_may_fork(const arith *ar, const big *exponent, const big *modulus) {
     return lone_cost(exponent, modulus) > SLOW_COST &&
-           (modulus->limbs[0] % 2 == 0 || !ring_pays(ar, exponent, modulus));
+           (!is_odd(modulus) || !ring_pays(ar, exponent, modulus));
 }
 
 static bool copies_fit(arith *ar, uint64_t copies, const big *modulus, const char *what) {
@@ -115,10 +128,6 @@ static bool long_gmp_pow(arith *ar, big *r, const big *base, const big *exponent
 
 /* ---- Powers on the ring. Each result is distinct from the operands, and lost on failure ---- */
 
-static bool is_odd(const big *a) {
-    return big_limb(a, 0) % 2 == 1;
-}
-
 static bool odd_pow(arith *ar, big *r, const big *base, const big *exponent, const big *modulus) {
     const size_t n = modulus->size;
     if (!copies_fit(ar, RING_COPIES, modulus, "this modular power") || !big_prepare(ar, r, n) ||
@@ -129,7 +138,7 @@ static bool odd_pow(arith *ar, big *r, const big *base, const big *exponent, con
     return !base->negative || !is_odd(exponent) || r->size == 0 || big_sub(ar, r, modulus, r);
 }
 
-/* r = a with only the low bits of its magnitude, of which there is at least one. */
+/* r = the remainder of a over 2^bits, with the sign of a, for bits >= 1. */
 static bool low_bits(arith *ar, big *r, const big *a, uint64_t bits) {
     const size_t size = (size_t)((bits - 1) / LIMB_BITS + 1);
     const big low = big_view(a->limbs, least_size(a->size, size), a->negative);

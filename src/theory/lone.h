@@ -7,8 +7,8 @@
 /* The cost of a power by the schoolbook method, roughly, in products of two limbs. */
 double lone_cost(const big *exponent, const big *modulus);
 
-/* About how many times as fast as GMP a power is, for an odd modulus of that many limbs. */
-double lone_speed(const arith *ar, size_t size);
+/* About how many times as fast as GMP a power is, for an odd modulus and a long exponent. */
+double lone_speed(const arith *ar, const big *base, const big *modulus);
 
 /* Whether a power may leave GMP with work so slow that Ctrl-C needs it in a child process. */
 bool lone_may_fork(const arith *ar, const big *exponent, const big *modulus);

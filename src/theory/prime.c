@@ -33,7 +33,7 @@ static bool move_on(arith *ar, big *r, const search *s, uint64_t distance) {
     return (s->downward ? big_sub_limb : big_add_limb)(ar, r, &s->start, distance);
 }
 
-/* One division by the product serves all its primes. */
+/* Marks the positions that these primes divide. One long division, by their product, serves all. */
 static void strike_multiples(search *s, const uint64_t *primes, size_t count, uint64_t product) {
     const uint64_t shared = mpn_mod_1(s->start.limbs, (mp_size_t)s->start.size, product);
     uint8_t *const has_factor = s->has_factor;
@@ -105,7 +105,8 @@ static bool search_run(arith *ar, big **prime, search *s) {
     return true;
 }
 
-/* A prime earns its division while it is likely to spare a test, whose cost is cubic. */
+/* Sieving by a prime p costs one division, and spares 1 / p of the tests. A test costs about as
+ * much as limbs^2 divisions, so the limit grows with that and with the number of candidates. */
 static size_t sieve_limit(size_t limbs, size_t candidates) {
     const double limit = 256 + 4.0 * (double)limbs * (double)limbs * (double)candidates;
     return limit < MOST_SIEVE_LIMIT ? (size_t)limit : MOST_SIEVE_LIMIT;

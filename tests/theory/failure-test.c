@@ -88,7 +88,9 @@ static FILE *redirect(int32_t descriptor, int32_t *saved) {
     return file;
 }
 
-#define LONG_ROW "-2 2 0x1000000000000000000000000000000000000000000000001\n"
+/* Four of these make a batch. */
+#define ZEROS "00000000000000000000000000000000000000000000000000000000000000000000000000000000"
+#define LONG_ROW "-2 2 0x1" ZEROS ZEROS ZEROS "1\n"
 
 /* A run that fails has said so, and what it printed until then is right. */
 static bool run_powmod(arith *ar) {

@@ -78,7 +78,8 @@ static void many_powers(void **state) {
     for (size_t turn = 0; turn < rounds(60); turn++) {
         problem problems[MOST];
         modular_job jobs[MOST];
-        const size_t usual = turn < 2 ? 384 + turn : usual_sizes[turn % COUNT_OF(usual_sizes)];
+        const size_t usual =
+            turn < 2 ? 100 + 285 * turn : usual_sizes[turn % COUNT_OF(usual_sizes)];
         const size_t count = turn < 2 ? 10 : random_below(MOST + 1);
         for (size_t i = 0; i < count; i++)
             jobs[i] = pose(&problems[i], random_below(4) > 0 ? usual : random_size(40),

@@ -155,6 +155,10 @@ static void every_form_at_short_lengths(dot_ctx *ctx) {
 
 static void both_sides_of_each_threshold(dot_ctx *ctx) {
     const dot_mod_thresholds from = ctx->backend->limbs->mod_from;
+    const dot_mod_kernels *kernels = ctx->backend->limbs->mod;
+    const uint64_t longest_bits = 64 * (from.products - 1) + DOT_MOD_SPARE_BITS;
+    assert_true(from.digits >= from.products ||
+                longest_bits <= kernels->most_vectors * kernels->vector_bits);
     const size_t lengths[] = {from.digits, from.products, from.transform};
     for (size_t i = 0; i < 3; i++)
         for (size_t n = lengths[i] - 1; lengths[i] != DOT_NEVER && n <= lengths[i]; n++)
@@ -162,7 +166,7 @@ static void both_sides_of_each_threshold(dot_ctx *ctx) {
 }
 
 static void every_width_of_window(dot_ctx *ctx) {
-    for (size_t bits = 1; bits < 32000; bits += 1 + bits / 4)
+    for (size_t bits = 32000; bits > 0; bits = bits * 4 / 5)
         check(ctx, random_problem(random_between(1, 200), bits));
 }
 
