@@ -7,7 +7,7 @@
 /* Shorter sums gain nothing from a back end. */
 enum { SHORT_SUM = 64 };
 
-/* The shortest sums take a few cycles, of which one more fetch of instructions would be a share. */
+/* The shortest sums take only a few cycles, so even one more instruction fetch would show. */
 #define LINE_ALIGNED __attribute__((aligned(64)))
 
 KERNEL_PART dot_limb equal_sum(sum_kind kind, const dot_ctx *ctx, dot_limb *r, const dot_limb *a,
