@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-enum { LESSER, GREATER };
-
 /* The argument as a decimal. An exact one gets the fewest places that hold it, which are as many as
  * the twos or the fives in its denominator. */
 static const num *decimal_of_argument(invocation *in) {
@@ -70,13 +68,6 @@ static bool run_sign(invocation *in) {
     return true;
 }
 
-static bool run_extreme(invocation *in) {
-    const num *const a = number_at(in, 0), *const b = number_at(in, 1);
-    int32_t order;
-    return num_compare(in->ar, &order, a, b) &&
-           num_copy(in->ar, in->result, (in->variant == GREATER ? order > 0 : order < 0) ? a : b);
-}
-
 static bool check_divisor(invocation *in) {
     return !num_is_zero(number_at(in, 1)) || refuse_argument(in, 1, "not be zero");
 }
@@ -125,10 +116,6 @@ static const builtin rows[] = {
     BUILTIN("abs", "x", run_abs, "x without its sign.", "abs(-1.50)", "1.50", .run_exact = run_abs),
     BUILTIN("sign", "x", run_sign, "-1, 0 or 1, as x is below, at or above zero.", "sign(-2.5)",
             "-1", .run_exact = run_sign),
-    BUILTIN("max", "a, b", run_extreme, "The greater of a and b; b if they are equal.",
-            "max(2, 10)", "10", .variant = GREATER),
-    BUILTIN("min", "a, b", run_extreme, "The lesser of a and b; b if they are equal.", "min(2, 10)",
-            "2", .variant = LESSER),
     BUILTIN(
         "mod", "a, b", run_mod,
         "What is left of a after taking a whole multiple of b, with the sign of b. Unlike a % b, "

@@ -4,3 +4,4 @@ src_libdotbc_a_SOURCES += %D%/basics.c %D%/bessel.c %D%/bits.c %D%/builtin.h %D%
 	%D%/invocation.c %D%/invocation.h %D%/logarithms.c %D%/modexp.c %D%/modexp.h \
 	%D%/powers.c %D%/primes.c %D%/printing.c %D%/rounding.c %D%/settings.c %D%/statistics.c \
 	%D%/special.c %D%/strings.c %D%/topics.c %D%/topics.h %D%/trigonometry.c
+include %D%/format/local.mk

@@ -3,10 +3,15 @@
 
 #include "table/scan.h"
 
+/* At any separator, since the table's may not be known yet. */
 static bool is_empty_row(const table *t) {
-    for (size_t i = 0; i < t->line.length; i++)
-        if (!is_one_of(t->line.bytes[i], " \t,;\"") && (uint8_t)t->line.bytes[i] != t->separator)
+    for (text rest = t->line; rest.length > 0; rest = text_after(rest, 1)) {
+        if (text_starts_with(rest, "\"\"") && !text_starts_with(rest, "\"\"\""))
+            rest = text_after(rest, 1);
+        else if (!is_one_of(rest.bytes[0], " \t,;") &&
+                 (t->separator == SEPARATOR_UNKNOWN || (uint8_t)rest.bytes[0] != t->separator))
             return false;
+    }
     return true;
 }
 

@@ -1,0 +1,1 @@
+src_libdotbc_a_SOURCES += %D%/conversion.c %D%/conversion.h
