@@ -32,10 +32,12 @@ static const builtin_argument *take_argument(formatter *f) {
     return NULL;
 }
 
+/* A string is left as the result, for the VM to trace to its place in a table. */
 static bool refuse_kind(const formatter *f, const char *wanted, const builtin_argument *given) {
     fault *const cause = &f->in->ar->fault;
     if (given->scalar != NULL && value_is_string(given->scalar))
-        return fault_raise(cause, "%s needs %s, but argument %zu is the string \"%s\"",
+        return value_copy(f->in->ar, f->in->call->result, given->scalar) &&
+               fault_raise(cause, "%s needs %s, but argument %zu is the string \"%s\"",
                            spelling(f).text, wanted, f->arguments_used,
                            excerpt_of(value_text(given->scalar)).text);
     return fault_raise(cause, "%s needs %s, but argument %zu is %s", spelling(f).text, wanted,
@@ -140,9 +142,12 @@ static bool convert(formatter *f) {
     const builtin_argument *const given = take_argument(f);
     if (given == NULL)
         return false;
+    if (given->as_typed.bytes != NULL)
+        return append_string(ar, &f->out, &c, given->as_typed, false);
     if (given->scalar == NULL || !value_is_string(given->scalar))
         return refuse_kind(f, "a string", given);
-    return append_string(ar, &f->out, &c, value_text(given->scalar), true);
+    return append_string(ar, &f->out, &c, value_text(given->scalar),
+                         !value_is_verbatim(given->scalar));
 }
 
 static bool expand(formatter *f) {
@@ -150,6 +155,8 @@ static bool expand(formatter *f) {
     const value *const format = f->in->call->arguments[0].scalar;
     if (format == NULL || !value_is_string(format))
         return fault_raise(&ar->fault, "the format must be a string, such as \"%%d\\n\"");
+    if (value_is_verbatim(format))
+        return fault_raise(&ar->fault, "a field cannot be the format; write \"%%s\" before it");
     f->rest = value_text(format);
     f->arguments_used = 1;
     while ((f->start = memchr(f->rest.bytes, '%', f->rest.length)) != NULL) {

@@ -11,8 +11,10 @@ enum { LESSER, GREATER };
 
 typedef bool visitor(invocation *in, void *state, const value *x);
 
+/* The string is left as the result, for the VM to trace to its place in a table. */
 static bool refuse_string(invocation *in, const char *what, size_t index, const value *x) {
-    return fault_raise(&in->ar->fault, "%s %zu must be a number, but it is the string \"%s\"", what,
+    return value_copy(in->ar, in->call->result, x) &&
+           fault_raise(&in->ar->fault, "%s %zu must be a number, but it is the string \"%s\"", what,
                        index, excerpt_of(value_text(x)).text);
 }
 
@@ -179,11 +181,11 @@ static bool run_sort(invocation *in) {
 static bool interpolate(invocation *in, const sample *s, const value *percent) {
     runtime *const rt = in->rt;
     value *const r = in->call->result;
-    const value per_percent = {num_of_word((int64_t)s->count - 1, 2)}, one = whole_number(1);
-    value rank = {0}, below = {0};
+    const value one = whole_number(1);
+    value rank = {num_of_word((int64_t)s->count - 1, 2)}, below = {0};
     int64_t index = 0;
     int32_t excess = 0;
-    bool ok = value_mul(rt, &rank, percent, &per_percent) &&
+    bool ok = value_adopt(rt, &rank) && value_mul(rt, &rank, &rank, percent) &&
               value_to_places(rt, &below.number, &rank, 0, NUM_FLOOR) &&
               num_to_int64(in->ar, &index, &below.number) &&
               value_compare(rt, &excess, &rank, &below);

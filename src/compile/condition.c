@@ -1,6 +1,19 @@
 /* Comparisons and logic, as jumps and as values. */
 #include "compile/compiler.h"
 
+/* A field that is compared with a string literal is taken as it was typed, even if it is a number,
+ * so that `$2 != ""` works on every row. Its load is the latest one. */
+static void load_field_as_text(compiler *c, const node *comparison) {
+    const node *const a = comparison->child[0], *const b = comparison->child[1];
+    if (c->failed || !((a->kind == NODE_FIELD && b->kind == NODE_STRING) ||
+                       (a->kind == NODE_STRING && b->kind == NODE_FIELD)))
+        return;
+    instruction *load = &c->code->instructions[c->code->count - 1];
+    while (load->op != OP_LOAD_FIELD)
+        load--;
+    load->detail = 1;
+}
+
 static void emit_compare_jump(compiler *c, const node *n, bool when, jumps *to, value *a,
                               value *b) {
     const relation holds = when ? n->detail : n->detail ^ 1;
@@ -9,6 +22,8 @@ static void emit_compare_jump(compiler *c, const node *n, bool when, jumps *to, 
         [RELATION_EQUAL] = OP_JUMP_IF_EQUAL,  [RELATION_UNEQUAL] = OP_JUMP_UNLESS_EQUAL,
         [RELATION_LESS] = OP_JUMP_IF_LESS,    [RELATION_NOT_LESS] = OP_JUMP_UNLESS_LESS,
         [RELATION_GREATER] = OP_JUMP_IF_LESS, [RELATION_NOT_GREATER] = OP_JUMP_UNLESS_LESS};
+    if (holds == RELATION_EQUAL || holds == RELATION_UNEQUAL)
+        load_field_as_text(c, n);
     emit_jump(c, n->at, to,
               (instruction){opcodes[holds], .a = is_mirrored ? b : a, .b = is_mirrored ? a : b});
 }

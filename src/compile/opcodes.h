@@ -43,7 +43,8 @@ OP(STORE_ELEMENT,      READ,    READ,    ARRAY,   UNUSED)
 OP(LOAD_SETTING,       WRITTEN, UNUSED,  UNUSED,  UNUSED)
 OP(STORE_SETTING,      UNUSED,  READ,    UNUSED,  UNUSED)
 
-/* r = the field that the program lists at place a; and a jump, if the table has another row. */
+/* r = the field that the program lists at place a, as text if `detail` is 1; and a jump, if the
+ * table has another row. */
 OP(LOAD_FIELD,         WRITTEN, READ,    UNUSED,  UNUSED)
 OP(NEXT_ROW,           UNUSED,  UNUSED,  UNUSED,  OFFSET)
 

@@ -129,21 +129,21 @@ static size_t count_names(const table *t, size_t *lacking) {
     return count;
 }
 
-static bool has_number(const table *t) {
+static size_t count_numbers(const table *t) {
+    size_t count = 0;
     for (size_t i = 0; i < t->row.kept; i++)
-        if (datum_kind_of(t->row.at[i].content, t->options.marks) == DATUM_NUMBER)
-            return true;
-    return false;
+        count += datum_kind_of(t->row.at[i].content, t->options.marks) == DATUM_NUMBER;
+    return count;
 }
 
 /* The likeliest header has the most names in use, and then the most cells. A title has many words,
- * so blanks count for less than delimiters, and a row with a number for nothing. */
+ * so blanks count for less than delimiters, and a row that is half numbers for nothing. */
 static void note_near_header(table *t, header_search *s, separator between, size_t names,
                              size_t lacking) {
     const bool is_first = s->best_place.line == 0;
     const size_t width = between == SEPARATOR_BLANKS ? 1 : t->row.filled;
     if (!is_first && names <= s->best_names &&
-        (names < s->best_names || width <= s->best_width || has_number(t)))
+        (names < s->best_names || width <= s->best_width || 2 * count_numbers(t) >= width))
         return;
     s->best_names = names;
     s->best_width = width;
@@ -237,7 +237,7 @@ static bool align_names(table *t, const header_search *s) {
 /* The title `Price list` has the name $price. So a row that looks like a title gives way to the
  * next, if that has every name too, no number, and another shape. */
 static bool displaces(const table *t, const header_search *s, separator between) {
-    if (has_number(t))
+    if (count_numbers(t) > 0)
         return false;
     if (is_delimiter(between))
         return !is_delimiter(s->separator) || t->row.filled > s->filled;

@@ -186,6 +186,9 @@ bool table_refuse(table *t, size_t index) {
                            "$%s is '%s': give --decimal-point if commas group thousands, or "
                            "--decimal-comma if a comma starts the fraction",
                            name.text, shown.text);
+    if (text_has(c->content, '\0'))
+        return fault_raise(f, "$%s has a NUL byte; if the table is UTF-16, " UTF16_ADVICE,
+                           name.text);
     const char *advice = datum_advice(c->content, t->options.marks);
     if (advice[0] == '\0' && t->lines.number == t->width_line)
         advice = "; if this row is a header, give --header or use its names";

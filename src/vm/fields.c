@@ -2,6 +2,7 @@
 #include "vm/internal.h"
 
 #include "runtime/arithmetic.h"
+#include "table/message.h"
 
 /* A string from a field has its row and its place in the program's list as its origin, so that an
  * error can point into the table. */
@@ -23,10 +24,10 @@ bool vm_next_row(vm *m, bool *has_row) {
 bool vm_load_field(vm *m, const instruction *i) {
     table *const t = m->rt.table;
     const size_t index = (size_t)i->a->number.low;
-    bool is_number;
+    bool is_number = false;
     if (t == NULL)
         return vm_raise(m, "there is no row here; a field has a value only while --each runs");
-    if (!table_number(t, index, &i->r->number, &is_number))
+    if (!i->detail && !table_number(t, index, &i->r->number, &is_number))
         return blame_table(m);
     if (is_number)
         return value_adopt(&m->rt, i->r);
@@ -37,14 +38,17 @@ bool vm_load_field(vm *m, const instruction *i) {
 }
 
 bool vm_refuse_string(vm *m, const value *string) {
-    enum { LONGEST_SHOWN = 60 };
     if (!value_is_verbatim(string))
         return vm_raise(m, "a string cannot be used as a number");
     const size_t index = (size_t)string->number.high % (1 << PLACE_BITS);
     if (m->rt.table != NULL && string->number.high == origin_of(m->rt.table, index))
         return table_refuse(m->rt.table, index) || blame_table(m);
-    const text bytes = value_text(string);
-    return vm_raise(m, "'%.*s', from line %zu of the table, is not a number",
-                    (int)(bytes.length < LONGEST_SHOWN ? bytes.length : LONGEST_SHOWN), bytes.bytes,
-                    (size_t)string->number.high >> PLACE_BITS);
+    return vm_raise(m, "'%s', from line %zu of the table, is not a number",
+                    excerpt_of(value_text(string)).text, (size_t)string->number.high >> PLACE_BITS);
+}
+
+void vm_blame_field(vm *m) {
+    const value *const left = &m->result;
+    if (m->rt.ar->fault.kind == FAULT_ERROR && value_is_string(left) && value_is_verbatim(left))
+        vm_refuse_string(m, left);
 }

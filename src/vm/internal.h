@@ -72,6 +72,9 @@ bool vm_load_element(vm *m, const instruction *i);
 bool vm_store_element(vm *m, const instruction *i);
 bool vm_compare(vm *m, int32_t *order, value *a, value *b);
 
+/* The same for a conditional jump, where two strings may be equal or not. */
+bool vm_compare_operands(vm *m, int32_t *order, const instruction *i);
+
 /* ---- exact.c: the same under -x ---- */
 
 bool vm_exact_arithmetic(vm *m, const instruction *i);
@@ -86,6 +89,9 @@ bool vm_load_field(vm *m, const instruction *i);
 
 /* Always false: it records why this string cannot be used as a number. */
 bool vm_refuse_string(vm *m, const value *string);
+
+/* After a built-in has failed. If it left a field's text as its result, that is the cause. */
+void vm_blame_field(vm *m);
 
 /* ---- settings.c ---- */
 

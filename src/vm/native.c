@@ -50,8 +50,12 @@ const instruction *vm_call_builtin(vm *m, const instruction *i) {
     }
     const builtin_call call = {&m->rt, m->rt.ar, b, m->arguments, site->count, &m->result};
     vm_set_site(m, i);
-    if (!vm_attend(m) || !builtin_invoke(&call))
+    if (!vm_attend(m))
         return NULL;
+    if (!builtin_invoke(&call)) {
+        vm_blame_field(m);
+        return NULL;
+    }
     if (!is_void(b, site)) {
         value_move(i->r, &m->result);
         return i + 1;

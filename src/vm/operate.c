@@ -149,3 +149,42 @@ bool vm_compare(vm *m, int32_t *order, value *a, value *b) {
     const value *const x = vm_numeric(m, a), *const y = x != NULL ? vm_numeric(m, b) : NULL;
     return y != NULL && vm_attend(m) && value_compare(&m->rt, order, x, y);
 }
+
+/* The next byte that `print` would show, or EOF. */
+static int32_t take_shown_byte(text *rest, bool has_escapes) {
+    while (rest->length > 0) {
+        char byte = rest->bytes[0];
+        const bool is_escape = has_escapes && byte == '\\';
+        const size_t length = is_escape && rest->length > 1 ? 2 : 1;
+        const bool is_shown =
+            !is_escape || (length == 2 && printer_unescape(&byte, rest->bytes[1]));
+        *rest = (text){rest->bytes + length, rest->length - length};
+        if (is_shown)
+            return (uint8_t)byte;
+    }
+    return EOF;
+}
+
+static bool print_alike(const value *a, const value *b) {
+    text x = value_text(a), y = value_text(b);
+    int32_t byte;
+    do {
+        byte = take_shown_byte(&x, !value_is_verbatim(a));
+        if (byte != take_shown_byte(&y, !value_is_verbatim(b)))
+            return false;
+    } while (byte != EOF);
+    return true;
+}
+
+bool vm_compare_operands(vm *m, int32_t *order, const instruction *i) {
+    if (i->op == OP_JUMP_IF_EQUAL || i->op == OP_JUMP_UNLESS_EQUAL) {
+        const value *const a = vm_value(m, i->a), *const b = a != NULL ? vm_value(m, i->b) : NULL;
+        if (b == NULL)
+            return false;
+        if (value_is_string(a) && value_is_string(b)) {
+            *order = !print_alike(a, b);
+            return true;
+        }
+    }
+    return vm_compare(m, order, i->a, i->b);
+}

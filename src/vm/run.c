@@ -34,7 +34,7 @@
         if (are_like_words(A, B))                                               \
             JUMP_IF(A->low relation B->low);                                    \
         int32_t order;                                                          \
-        if (!small_compare(&order, A, B) && !vm_compare(m, &order, i->a, i->b)) \
+        if (!small_compare(&order, A, B) && !vm_compare_operands(m, &order, i)) \
             return i;                                                           \
         JUMP_IF(order relation 0);                                              \
     } while (0)

@@ -1,4 +1,4 @@
-table_python_tests = %D%/test_formatting.py %D%/test_statistics.py
+table_python_tests = %D%/test_each.py %D%/test_formatting.py %D%/test_statistics.py
 TESTS += $(table_python_tests)
 EXTRA_DIST += $(table_python_tests)
 

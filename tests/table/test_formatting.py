@@ -110,3 +110,13 @@ class Formatting(unittest.TestCase):
                     done = dotbc.run(f"{name}({arguments})\n", *self.options)
                     self.assertEqual((done.returncode, done.stdout), (1, ""))
                     self.assertIn(cause, done.stderr)
+
+
+class ExactFormatting(Formatting):
+    options = ("-x",)
+
+    def test_fractions_and_reals_give_their_true_digits(self):
+        self.check([('"%.25f %.3e %g %d", 2/3, -1/7000, sqrt(2)^2, 5/2',
+                     "0.6666666666666666666666667 -1.429e-04 2 3"),
+                    ('"%.30f %.*f %e", pi, sqrt(4), sqrt(1/64), sqrt(2)^2 - 2',
+                     "3.141592653589793238462643383280 0.13 0.000000e+00")])

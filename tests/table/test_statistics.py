@@ -50,6 +50,15 @@ class Statistics(unittest.TestCase):
     def test_random_samples(self):
         self.check_random_samples("{}", lambda x: Fraction(int(x * 1000), 1000), "--scale=3")
 
+    def test_random_samples_exactly(self):
+        self.check_random_samples("fraction({})", lambda x: x, "-x")
+
+    def test_reals(self):
+        self.assertEqual(
+            self.output("v[0] = pi; v[1] = 1/3; v[2] = e; median(v[]) == e; sort(v[]); v[2] == pi\n"
+                        "percentile(v[], 50 * sqrt(2)^2) == pi; mean(sqrt(2), -sqrt(8), sqrt(2))",
+                        "-x"), ["1", "1", "1", "0"])
+
     def test_ties_and_places(self):
         self.assertEqual(
             self.output("max(1.0, 1.00); min(1.0, 1.00); max(1.00, 0, 1); median(1, 2); sum(e[])\n"
