@@ -16,6 +16,35 @@
 
 enum { DOT_MAX_LANES = 8, DOT_MAX_TABLE = 64 };
 
+/* Residues of 2 to this many digits have kernels of their own. That is 8 limbs on any back end. */
+enum { DOT_LEAST_FUSED = 2, DOT_MOST_FUSED = 11 };
+
+/* What the kernels for residues know of their modulus N. */
+typedef struct dot_sliced_modulus {
+    const uint64_t *value, *minus_inverse; /* N, and -1 / N mod B^digits */
+    const uint64_t *offset;                /* a multiple of N that keeps differences positive */
+    size_t digits;
+    uint32_t bits;
+} dot_sliced_modulus;
+
+/* Arithmetic on residues, under the default rounding. Nothing is reduced in full, so the caller
+ * must keep every value below B^digits. A result may be an operand. */
+typedef struct dot_residue_kernels {
+    /* Montgomery's product, a b / B^digits, in one call. NULL beyond DOT_MOST_FUSED digits. */
+    void (*mul)(uint64_t *r, const uint64_t *a, const uint64_t *b, const dot_sliced_modulus *m);
+    void (*sqr)(uint64_t *r, const uint64_t *a, const dot_sliced_modulus *m);
+
+    /* a + b, a - b + offset, and both at once. */
+    void (*add)(uint64_t *r, const uint64_t *a, const uint64_t *b, const dot_sliced_modulus *m);
+    void (*sub)(uint64_t *r, const uint64_t *a, const uint64_t *b, const dot_sliced_modulus *m);
+    void (*add_sub)(uint64_t *sum, uint64_t *difference, const uint64_t *a, const uint64_t *b,
+                    const dot_sliced_modulus *m);
+
+    /* r = a f / B + b modulo N, for an f of one digit. It exceeds that by less than N. */
+    void (*scale_add)(uint64_t *r, const uint64_t *a, const uint64_t *f, const uint64_t *b,
+                      const dot_sliced_modulus *m);
+} dot_residue_kernels;
+
 struct dot_batch_kernels {
     size_t lanes;
     /* Products are exact if bits <= digit_bits and (n + 4) B <= 2^column_bits. */
@@ -50,6 +79,10 @@ struct dot_batch_kernels {
                          size_t n, uint32_t bits);
     void (*reduce_truncated)(uint64_t *r, const uint64_t *t, const uint64_t *a, const uint64_t *b,
                              size_t n, uint32_t bits);
+
+    /* fused[n - DOT_LEAST_FUSED] is for n digits of fused_bits each. */
+    const dot_residue_kernels *fused, *any_length;
+    uint32_t fused_bits;
 };
 
 #endif

@@ -108,9 +108,8 @@ KERNEL_PART digit take_total(scan *s, column sum) {
 }
 
 /* A loose digit takes its carry in after giving one out, so that no column waits for another. */
-KERNEL_PART void settle(scan *s, column sum) {
+KERNEL_PART void put_digit(scan *s, digit total) {
     const digit carry_in = s->carry;
-    digit total = take_total(s, sum);
     if (!s->loose)
         total += carry_in;
     s->carry = digit_carry(s->rx, total);
@@ -118,6 +117,10 @@ KERNEL_PART void settle(scan *s, column sum) {
     if (s->loose)
         remainder += carry_in;
     *s->r++ = remainder;
+}
+
+KERNEL_PART void settle(scan *s, column sum) {
+    put_digit(s, take_total(s, sum));
 }
 
 /* Adds the diagonal term of an even column. */
@@ -171,6 +174,11 @@ KERNEL_PART void scan_lower_half(scan *s) {
         scan_block(s, width, k, false);
 }
 
+/* The top digit keeps all that is left. */
+KERNEL_PART void settle_top(scan *s) {
+    *s->r = take_total(s, s->rx->empty) + s->carry;
+}
+
 KERNEL_PART void scan_upper_half(scan *s) {
     const ptrdiff_t width = s->square ? SQUARE_BLOCK : PAIR_BLOCK;
     ptrdiff_t k = s->n;
@@ -179,7 +187,7 @@ KERNEL_PART void scan_upper_half(scan *s) {
     for (; k <= 2 * (s->n - NARROW); k += NARROW)
         scan_block(s, NARROW, k, true);
     settle(s, column_add_product(s->rx->empty, s->a[s->n - 1], &s->b[s->n - 1]));
-    *s->r = take_total(s, s->rx->empty) + s->carry;
+    settle_top(s);
 }
 
 static void slice_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n, uint32_t bits) {
@@ -221,6 +229,12 @@ static void slice_reduce_plain(uint64_t *r, const uint64_t *t, const uint64_t *a
  * is a multiple of B. That carry is below 2 (n + 4) in magnitude, which is far less than B / 2, so
  * rounding the total without it to the nearest multiple of B gives the same. The total needs only
  * the high part of column n - 2 besides. */
+KERNEL_PART void skip_lower_half(scan *s, column next_to_last, column last, uint32_t bits) {
+    const digit half_base = digit_encode((word){0} + (UINT64_C(1) << (bits - 1)));
+    s->below = next_to_last;
+    s->carry = digit_carry(s->rx, take_total(s, last) + half_base);
+}
+
 static void slice_reduce_truncated(uint64_t *r, const uint64_t *t, const uint64_t *a,
                                    const uint64_t *b, size_t n, uint32_t bits) {
     const radix rx = radix_of(bits);
@@ -233,9 +247,7 @@ static void slice_reduce_truncated(uint64_t *r, const uint64_t *t, const uint64_
     }
     column last[NARROW];
     sum_block(&s, last, NARROW, s.n - NARROW, false);
-    s.below = last[0];
-    const digit half_base = digit_encode((word){0} + (UINT64_C(1) << (bits - 1)));
-    s.carry = digit_carry(&rx, take_total(&s, last[1]) + half_base);
+    skip_lower_half(&s, last[0], last[1], bits);
     scan_upper_half(&s);
 }
 

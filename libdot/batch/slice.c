@@ -13,10 +13,10 @@ static size_t round_up_to_even(size_t n) {
 }
 
 /* Longer numbers have longer columns, and so get narrower digits. */
-dot_shape dot_shape_for(const dot_ctx *ctx, size_t size) {
+dot_shape dot_shape_for_bits(const dot_ctx *ctx, size_t radix_bits) {
     const dot_batch_kernels *kernels = ctx->backend->batch;
     for (uint32_t bits = kernels->digit_bits;; bits--) {
-        const size_t digits = round_up_to_even((64 * size + 3 + bits - 1) / bits);
+        const size_t digits = round_up_to_even((radix_bits + bits - 1) / bits);
         if (digits + 4 <= UINT64_C(1) << (kernels->column_bits - bits))
             return (dot_shape){kernels, digits, digits * kernels->lanes, bits};
     }
@@ -46,6 +46,15 @@ void dot_lane_get(const dot_shape *shape, dot_limb *r, size_t size, const uint64
 /* Below this the middle product would reach past the end of the whole one. */
 enum { LEAST_TO_SPLIT = 14 };
 
+static bool use_schoolbook(const dot_batch_kernels *kernels, size_t n, bool square,
+                           dot_method method) {
+    if (method & DOT_SCHOOLBOOK)
+        return true;
+    if (method & DOT_KARATSUBA)
+        return n < LEAST_TO_SPLIT;
+    return n < (square ? kernels->karatsuba_sqr_digits : kernels->karatsuba_mul_digits);
+}
+
 /* r[0, low + 2) = a[0, low) + a[low, n). */
 static void add_halves(const dot_shape *shape, uint64_t *r, const uint64_t *a, size_t low,
                        size_t n) {
@@ -61,8 +70,7 @@ static void add_halves(const dot_shape *shape, uint64_t *r, const uint64_t *a, s
 static void multiply(const dot_shape *shape, uint64_t *r, const uint64_t *a, const uint64_t *b,
                      size_t n, dot_method method, uint64_t *scratch) {
     const dot_batch_kernels *kernels = shape->kernels;
-    const size_t threshold = a == b ? kernels->karatsuba_sqr_digits : kernels->karatsuba_mul_digits;
-    if (method & DOT_KARATSUBA ? n < LEAST_TO_SPLIT : method & DOT_SCHOOLBOOK || n < threshold) {
+    if (use_schoolbook(kernels, n, a == b, method)) {
         if (a == b)
             kernels->sqr(r, a, n, shape->bits);
         else

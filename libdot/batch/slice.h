@@ -11,8 +11,13 @@ typedef struct dot_shape {
     uint32_t bits;
 } dot_shape;
 
-/* For numbers of that many limbs, with three bits to spare: R = B^digits >= 8 * 2^(64 size). */
-dot_shape dot_shape_for(const dot_ctx *ctx, size_t size);
+/* An even count of digits, with R = B^digits >= 2^radix_bits. */
+dot_shape dot_shape_for_bits(const dot_ctx *ctx, size_t radix_bits);
+
+/* For numbers of that many limbs, with three bits to spare. */
+static inline dot_shape dot_shape_for(const dot_ctx *ctx, size_t size) {
+    return dot_shape_for_bits(ctx, 64 * size + 3);
+}
 
 static inline bool dot_size_is_valid(size_t size) {
     return size >= 1 && size <= DOT_BATCH_MAX_SIZE;

@@ -21,6 +21,7 @@
 #define DOT_BATCH_TEMPLATE_H
 
 #include "batch/kernels.h"
+#include "batch/residues.h"
 #include "batch/scan.h"
 
 _Static_assert((size_t)LANES <= DOT_MAX_LANES, "the drivers keep one index for each lane");
@@ -94,6 +95,6 @@ static void slice_select(uint64_t *r, const uint64_t *table, size_t entries, con
     .lanes = LANES, .digit_bits = DIGIT_BITS, .column_bits = COLUMN_BITS, .encode = slice_encode, \
     .decode = slice_decode, .add = slice_add, .sub = slice_sub, .carry = slice_carry,             \
     .select = slice_select, .mul = slice_mul, .sqr = slice_sqr, .mul_low = slice_mul_low,         \
-    .reduce_plain = slice_reduce_plain, .reduce_truncated = slice_reduce_truncated
+    .reduce_plain = slice_reduce_plain, .reduce_truncated = slice_reduce_truncated, .fused = fused_kernels, .any_length = &any_length_kernels, .fused_bits = FUSED_BITS
 
 #endif

@@ -1,6 +1,7 @@
 /* libdot's batches against GMP, on every engine. */
 #include "tests/libdot/limbs/engines.h"
 #include "tests/libdot/limbs/operands.h"
+#include "tests/support/skip.h"
 
 #include "batch/slice.h"
 #include "rounding.h"
@@ -231,7 +232,7 @@ static void a_trap_on_inexact_results(dot_ctx *ctx) {
     dot_batch_free(ctx, x);
 #else
     (void)ctx;
-    skip();
+    skip_because("only x86-64 traps inexact results");
 #endif
 }
 

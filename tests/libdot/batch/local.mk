@@ -12,6 +12,16 @@ cmocka_tests += %D%/kernels-test %D%/kernels-emulated-test
 %C%_kernels_emulated_test_CPPFLAGS = $(EMULATED_CPPFLAGS)
 %C%_kernels_emulated_test_CFLAGS = $(TEST_CFLAGS)
 %C%_kernels_emulated_test_LDADD = tests/libdot/emulated/libdot-emulated.la $(batch_test_libs)
+
+cmocka_tests += %D%/curves-test %D%/curves-emulated-test
+
+%C%_curves_test_SOURCES = %D%/curves-test.c tests/libdot/limbs/operands.c
+%C%_curves_test_CFLAGS = $(TEST_CFLAGS)
+%C%_curves_test_LDADD = libdot/libcore.la $(batch_test_libs)
+%C%_curves_emulated_test_SOURCES = $(%C%_curves_test_SOURCES)
+%C%_curves_emulated_test_CPPFLAGS = $(EMULATED_CPPFLAGS)
+%C%_curves_emulated_test_CFLAGS = $(TEST_CFLAGS)
+%C%_curves_emulated_test_LDADD = tests/libdot/emulated/libdot-emulated.la $(batch_test_libs)
 endif
 
 if HAVE_VALGRIND
