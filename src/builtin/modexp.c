@@ -6,22 +6,32 @@
 
 enum { BASE, EXPONENT, MODULUS, OPERAND_COUNT, RESULTS = OPERAND_COUNT, HOW_MANY };
 
-/* What an operand must be and is not, or NULL. */
-static const char *unmet_requirement(size_t role, const big *operand) {
-    return role == EXPONENT && operand->negative   ? "not be negative"
-           : role == MODULUS && operand->size == 0 ? "not be zero"
-                                                   : NULL;
+static const char MODULUS_NEEDS[] = "not be zero";
+static const char BASE_NEEDS[] = "share no factor with the modulus to have a negative power";
+
+static bool is_zero_modulus(size_t role, const big *operand) {
+    return role == MODULUS && operand->size == 0;
 }
 
 typedef struct power_operands {
     big magnitudes[OPERAND_COUNT]; /* borrowed */
-    bool negative_base;
+    bool negative[OPERAND_COUNT];
 } power_operands;
 
 static void set_operand(power_operands *p, size_t role, const big *operand) {
     p->magnitudes[role] = big_magnitude(operand);
-    if (role == BASE)
-        p->negative_base = operand->negative;
+    p->negative[role] = operand->negative;
+}
+
+/* For a negative exponent, the base gives way to its inverse, which is kept in `inverse`. */
+static bool invert_if_needed(arith *ar, bool *possible, big *inverse, power_operands *p) {
+    *possible = true;
+    if (!p->negative[EXPONENT])
+        return true;
+    if (!modular_inverse(ar, inverse, possible, &p->magnitudes[BASE], &p->magnitudes[MODULUS]))
+        return false;
+    p->magnitudes[BASE] = big_magnitude(inverse);
+    return true;
 }
 
 /* b^0 is 1 even modulo 1. */
@@ -29,7 +39,7 @@ static bool finish_power(arith *ar, big *power, const power_operands *p) {
     const big *const exponent = &p->magnitudes[EXPONENT];
     if (exponent->size == 0)
         return big_set_limb(ar, power, 1);
-    if (p->negative_base && exponent->limbs[0] % 2 == 1)
+    if (p->negative[BASE] && exponent->limbs[0] % 2 == 1)
         big_negate(power);
     return true;
 }
@@ -40,10 +50,15 @@ bool run_modexp(invocation *in) {
         const big *const operand = integer_at(in, role);
         if (operand == NULL)
             return false;
-        if (unmet_requirement(role, operand) != NULL)
-            return refuse_argument(in, role, unmet_requirement(role, operand));
+        if (is_zero_modulus(role, operand))
+            return refuse_argument(in, role, MODULUS_NEEDS);
         set_operand(&p, role, operand);
     }
+    bool possible;
+    if (!invert_if_needed(in->ar, &possible, in->scratch, &p))
+        return false;
+    if (!possible)
+        return refuse_argument(in, BASE, BASE_NEEDS);
     const big *const m = p.magnitudes;
     return give_answer(in,
                        modular_pow(in->ar, in->answer, &m[BASE], &m[EXPONENT], &m[MODULUS]) &&
@@ -58,8 +73,18 @@ typedef struct power_row {
     value elements[OPERAND_COUNT];
     integer_part integers[OPERAND_COUNT];
     power_operands operands;
-    big power;
+    big inverse, power;
 } power_row;
+
+static bool refuse_element(arith *ar, const power_row *row, size_t role, size_t index,
+                           const char *requirement) {
+    const value *const element = &row->elements[role];
+    char name[32];
+    snprintf(name, sizeof name, "%c[%zu]", "bem"[role], index);
+    return value_is_number(element)
+               ? refuse_number(ar, name, requirement, &element->number)
+               : fault_raise(&ar->fault, "%s must %s, but it is a string", name, requirement);
+}
 
 static bool load_operand(invocation *in, power_row *row, size_t role, size_t index) {
     value *const element = &row->elements[role];
@@ -68,30 +93,30 @@ static bool load_operand(invocation *in, power_row *row, size_t role, size_t ind
     if (!array_load(in->ar, element, &source, index) ||
         (value_is_number(element) && !num_is_integer(in->ar, &integer, &element->number)))
         return false;
-    const char *unmet = "be an integer";
-    if (integer) {
-        const big *const operand = integer_part_of(in->ar, &row->integers[role], &element->number);
-        if (operand == NULL)
+    if (!integer)
+        return refuse_element(in->ar, row, role, index, "be an integer");
+    const big *const operand = integer_part_of(in->ar, &row->integers[role], &element->number);
+    if (operand == NULL)
+        return false;
+    set_operand(&row->operands, role, operand);
+    return !is_zero_modulus(role, operand) || refuse_element(in->ar, row, role, index, MODULUS_NEEDS);
+}
+
+static bool load_row(invocation *in, power_row *row, size_t index) {
+    for (size_t role = 0; role < OPERAND_COUNT; role++) {
+        if (!load_operand(in, row, role, index))
             return false;
-        set_operand(&row->operands, role, operand);
-        unmet = unmet_requirement(role, operand);
-        if (unmet == NULL)
-            return true;
     }
-    char name[32];
-    snprintf(name, sizeof name, "%c[%zu]", "bem"[role], index);
-    return value_is_number(element)
-               ? refuse_number(in->ar, name, unmet, &element->number)
-               : fault_raise(&in->ar->fault, "%s must %s, but it is a string", name, unmet);
+    bool possible;
+    return invert_if_needed(in->ar, &possible, &row->inverse, &row->operands) &&
+           (possible || refuse_element(in->ar, row, BASE, index, BASE_NEEDS));
 }
 
 static bool power_chunk(invocation *in, value *results, power_row *rows, modular_job *jobs,
                         size_t first, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        for (size_t role = 0; role < OPERAND_COUNT; role++) {
-            if (!load_operand(in, &rows[i], role, first + i))
-                return false;
-        }
+        if (!load_row(in, &rows[i], first + i))
+            return false;
         const big *const m = rows[i].operands.magnitudes;
         jobs[i] = (modular_job){&rows[i].power, &m[BASE], &m[EXPONENT], &m[MODULUS]};
     }
@@ -115,6 +140,7 @@ static bool power_all(invocation *in, value *results, size_t count) {
             value_free(&rows[i].elements[role]);
             num_free(&rows[i].integers[role].cut);
         }
+        big_free(&rows[i].inverse);
         big_free(&rows[i].power);
     }
     mem_free(rows);

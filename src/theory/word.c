@@ -1,32 +1,19 @@
 #include "theory/word.h"
 
-/* Montgomery arithmetic with R = 2^64. */
-typedef struct ring {
-    uint64_t modulus, inverse;
-} ring;
-
-/* a b / R, for a b < R modulus. */
-static uint64_t ring_mul(ring m, uint64_t a, uint64_t b) {
-    const uint128 product = (uint128)a * b;
-    const uint64_t high = (uint64_t)(product >> 64);
-    const uint64_t excess = (uint64_t)((uint128)((uint64_t)product * m.inverse) * m.modulus >> 64);
-    return high < excess ? high - excess + m.modulus : high - excess;
-}
-
 /* The powers modulo the odd part and modulo 2^64 are found apart, and joined at the end. They go
  * from the low bit up, so that the products of a step overlap. Only `square` carries the factor R.
  */
 uint64_t word_pow(uint64_t base, uint64_t exponent, uint64_t modulus) {
     const uint32_t twos = (uint32_t)__builtin_ctzll(modulus);
-    const ring odd = {modulus >> twos, word_inverse(modulus >> twos)};
+    const word_ring odd = {modulus >> twos, word_inverse(modulus >> twos)};
     uint64_t square = (uint64_t)(((uint128)base << 64) % odd.modulus), power = odd.modulus > 1;
     uint64_t wrapped = 1;
     for (uint64_t rest = twos > 0 ? exponent : 0; rest != 0; rest >>= 1, base *= base)
         wrapped *= 1 + ((base - 1) & -(rest & 1));
     for (; exponent != 0; exponent >>= 1) {
-        const uint64_t product = ring_mul(odd, power, square);
+        const uint64_t product = word_ring_mul(odd, power, square);
         power ^= (power ^ product) & -(exponent & 1); /* a branch here could not be predicted */
-        square = ring_mul(odd, square, square);
+        square = word_ring_mul(odd, square, square);
     }
     return power + odd.modulus * ((wrapped - power) * odd.inverse & ((UINT64_C(1) << twos) - 1));
 }

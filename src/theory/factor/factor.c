@@ -1,0 +1,131 @@
+/* The schedule. A piece of the number is replaced by its root, and then either is prime or is split
+ * in two. Curves find a small prime in a time that depends on that prime, and the sieve splits
+ * anything in a time that depends on the piece. So levels of curves run for as long as one is
+ * expected to save more sieving than it costs. */
+#include "theory/factor/factor.h"
+
+#include "theory/factor/ecm.h"
+#include "theory/factor/rho.h"
+#include "theory/factor/sieve/quadratic.h"
+#include "theory/factor/trial.h"
+#include "theory/modular.h"
+
+/* A word that the sieve can take gets a walk long enough for a prime of about 21 bits. */
+enum { RHO_STEPS_BEFORE_SIEVING = 2048 };
+
+/* A curve that splits a piece may leave a cofactor to sieve, and many a hard number was made to
+ * have no small prime. So curves get only this share of the time that they promise to save. */
+static const double SHARE_FOR_CURVES = 0.5;
+
+typedef struct search {
+    factoring *f;
+    watch *watch;
+    uint64_t curves; /* tried so far, so that none is tried twice */
+    big divisor, cofactor;
+} search;
+
+void factoring_free(factoring *f) {
+    powers_free(&f->primes);
+    powers_free(&f->unsplit);
+}
+
+static power *piece_in_hand(const search *s) {
+    return &s->f->unsplit.items[s->f->unsplit.count - 1];
+}
+
+static bool is_time_to_sieve(const arith *ar, const power *piece) {
+    const uint64_t bits = big_bits(&piece->base);
+    return bits <= QUADRATIC_MOST_BITS &&
+           ecm_seconds(ar, piece->level, bits) > SHARE_FOR_CURVES * ecm_chance(piece->level) * quadratic_seconds(bits);
+}
+
+/* For a piece with two different primes. */
+static bool find_divisor(arith *ar, search *s, power *piece) {
+    const big *const n = &piece->base;
+    if (n->size == 1) {
+        const bool can_sieve = big_bits(n) >= QUADRATIC_LEAST_BITS;
+        const uint64_t divisor =
+            rho_split_word(n->limbs[0], can_sieve ? RHO_STEPS_BEFORE_SIEVING : UINT64_MAX);
+        return divisor > 1 ? big_set_limb(ar, &s->divisor, divisor)
+                           : quadratic_split(ar, &s->divisor, n, s->watch);
+    }
+    if (n->size > DOT_BATCH_MAX_SIZE)
+        return rho_split(ar, &s->divisor, n, s->watch);
+    while (!is_time_to_sieve(ar, piece)) {
+        if (!ecm_try_level(ar, &s->divisor, &piece->level, &s->curves, n, s->watch))
+            return false;
+        if (s->divisor.size > 0)
+            return true;
+    }
+    return quadratic_split(ar, &s->divisor, n, s->watch);
+}
+
+/* The divisor comes next, since it is likely to be prime and may divide the cofactor again. */
+static bool split_piece(arith *ar, search *s) {
+    power *const piece = piece_in_hand(s);
+    if (!find_divisor(ar, s, piece) ||
+        !big_divide_once(ar, &s->cofactor, NULL, &piece->base, &s->divisor) ||
+        !powers_append(ar, &s->f->unsplit, &s->divisor, piece->exponent))
+        return false;
+    big_swap(&piece_in_hand(s)[-1].base, &s->cofactor);
+    return true;
+}
+
+static void drop_piece(search *s) {
+    big_free(&piece_in_hand(s)->base);
+    s->f->unsplit.count--;
+}
+
+/* Gathers the prime in hand from all the other pieces, so that it is never looked for again. */
+static bool accept_prime(arith *ar, search *s) {
+    power *const prime = piece_in_hand(s);
+    for (power *other = s->f->unsplit.items; other < prime; other++) {
+        uint64_t times = 0;
+        if (!big_copy(ar, &s->cofactor, &other->base) ||
+            !powers_remove(ar, &s->cofactor, &times, &prime->base))
+            return false;
+        big_swap(&other->base, &s->cofactor);
+        prime->exponent += times * other->exponent;
+    }
+    if (!powers_append(ar, &s->f->primes, &prime->base, prime->exponent))
+        return false;
+    drop_piece(s);
+    return true;
+}
+
+static bool settle_piece(arith *ar, search *s) {
+    power *const piece = piece_in_hand(s);
+    if (big_bits(&piece->base) == 1) {
+        drop_piece(s);
+        return true;
+    }
+    bool prime = false;
+    watch_show(s->watch, "testing for a prime");
+    return trial_root(ar, piece) && modular_is_prime(ar, &prime, &piece->base) &&
+           (prime ? accept_prime(ar, s) : split_piece(ar, s));
+}
+
+/* The primes after the first `untested` were tested on their way into the list. */
+static bool check(arith *ar, search *s, const big *n, size_t untested) {
+    bool right = true;
+    for (size_t i = 0; right && i < untested; i++)
+        if (!modular_is_prime(ar, &right, &s->f->primes.items[i].base))
+            return false;
+    return powers_multiply(ar, &s->cofactor, &s->f->primes) &&
+           ((right && big_compare(&s->cofactor, n) == 0) ||
+            fault_raise(&ar->fault, "the factors failed their check, which is a bug in dotbc"));
+}
+
+bool factor_integer(arith *ar, factoring *f, const big *n, watch *w) {
+    search s = {.f = f, .watch = w};
+    bool ok = powers_append(ar, &f->unsplit, n, 1) &&
+              trial_divide(ar, &f->primes, &piece_in_hand(&s)->base, w);
+    const size_t by_trial = f->primes.count;
+    while (ok && f->unsplit.count > 0)
+        ok = settle_piece(ar, &s);
+    ok = ok && check(ar, &s, n, by_trial);
+    powers_sort(&f->primes);
+    big_free(&s.divisor);
+    big_free(&s.cofactor);
+    return ok;
+}

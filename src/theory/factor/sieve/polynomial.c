@@ -1,0 +1,221 @@
+#include "theory/factor/sieve/polynomial.h"
+
+#include "base/memory.h"
+#include "base/splitmix.h"
+#include "integer/limbs.h"
+#include "theory/factor/sieve/small_prime.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+/* ---- Choosing A ---- */
+
+static double ideal_a_bits(const factor_base *base) {
+    return (big_log2(&base->kn) + 1) / 2 - log2(base->settings.length);
+}
+
+static size_t a_prime_count(const factor_base *base) {
+    const size_t count = (size_t)lrint(ideal_a_bits(base) / base->settings.a_prime_bits);
+    assert(count >= 2 && count <= MOST_A_PRIMES);
+    return count;
+}
+
+/* A prime that divides k n has only one root, and so would give no choice of sign. */
+static bool append_if_fit(a_primes *a, const factor_base *base, size_t index) {
+    if (index < base->settings.unsieved || index >= base->count || base->roots[index] == 0)
+        return false;
+    for (size_t i = 0; i < a->count; i++)
+        if (a->indices[i] == index)
+            return false;
+    a->indices[a->count++] = (uint16_t)index;
+    return true;
+}
+
+/* An index at most `spread` from the middle. One below 0 wraps around, and is not fit. */
+static size_t index_near(a_supply *supply, size_t middle, size_t spread) {
+    return middle + splitmix64(&supply->random) % (2 * spread + 1) - spread;
+}
+
+/* Each prime is near the geometric mean of what is still wanted, and the last is as near as it can
+ * be. Failures widen the choice. Gives the low word of A, or 0 on failure. */
+static uint64_t draw_a(a_supply *supply, a_primes *a, const factor_base *base, size_t failures) {
+    double bits = ideal_a_bits(base);
+    uint64_t low_word = 1;
+    a->count = 0;
+    for (size_t left = a_prime_count(base); left > 0; left--) {
+        const size_t middle = factor_base_find(base, exp2(bits / (double)left));
+        const size_t spread = (left > 1 ? middle / 3 + 2 : 0) + failures / 16;
+        const size_t index = index_near(supply, middle, spread);
+        if (!append_if_fit(a, base, index))
+            return 0;
+        bits -= log2(base->primes[index]);
+        low_word *= base->primes[index];
+    }
+    for (size_t i = 0; i < supply->count; i++)
+        if (supply->used[i] == low_word)
+            return 0;
+    return low_word;
+}
+
+bool a_supply_next(arith *ar, a_supply *supply, a_primes *a, const factor_base *base) {
+    if (!MEM_GROW(supply->used, supply->room, supply->count + 1))
+        return fault_no_memory(&ar->fault);
+    for (size_t failures = 0; arith_poll(ar); failures++) {
+        const uint64_t low_word = draw_a(supply, a, base, failures);
+        if (low_word != 0) {
+            supply->used[supply->count++] = low_word;
+            return true;
+        }
+    }
+    return false;
+}
+
+void a_supply_free(a_supply *supply) {
+    mem_free(supply->used);
+}
+
+/* ---- Coefficients ---- */
+
+static void multiply(coefficient *c, uint32_t factor) {
+    mpn_mul_1(c->limbs, c->limbs, Y_LIMBS, factor);
+    c->rough *= factor;
+}
+
+static void add(coefficient *c, const coefficient *term, bool subtract) {
+    (subtract ? mpn_sub_n : mpn_add_n)(c->limbs, c->limbs, term->limbs, Y_LIMBS);
+    c->rough += subtract ? -term->rough : term->rough;
+}
+
+/* Term i is A / p[i] times weights[i], so that it is a root of k n modulo p[i] and 0 modulo the
+ * other primes of A. Returns whether A had to be added to the terms to make B odd. */
+static bool set_coefficients(polynomial *q, uint32_t *weights) {
+    const factor_base *const base = q->base;
+    const a_primes *const a = &q->primes;
+    coefficient whole = {{1}, 1};
+    q->first_y = (coefficient){0};
+    for (size_t i = 0; i < a->count; i++) {
+        const small_prime m = small_prime_of(base->primes[a->indices[i]]);
+        coefficient term = {{1}, 1};
+        uint32_t residue = 1;
+        for (size_t k = 0; k < a->count; k++) {
+            if (k != i) {
+                multiply(&term, base->primes[a->indices[k]]);
+                residue = small_mul(m, residue, base->primes[a->indices[k]]);
+            }
+        }
+        weights[i] = small_mul(m, base->roots[a->indices[i]], small_pow(m, residue, m.p - 2));
+        multiply(&term, weights[i]);
+        add(&q->first_y, &term, false);
+        multiply(&term, 2);
+        q->twice_terms[i] = term;
+        multiply(&whole, m.p);
+    }
+    const bool was_even = q->first_y.limbs[0] % 2 == 0;
+    if (was_even)
+        add(&q->first_y, &whole, false);
+    q->twice_a = whole;
+    multiply(&q->twice_a, 2);
+    multiply(&whole, base->settings.length);
+    add(&q->first_y, &whole, true);
+    return was_even;
+}
+
+/* ---- Roots ---- */
+
+#define EACH_LANE(k) _Pragma("GCC unroll 4") for (size_t k = 0; k < PRIME_LANES; k++)
+
+/* With e[i] = weights[i] / p[i], B / A is the sum of the e[i], and 1 more if A was added. So the
+ * roots are M + (+-sqrt(k n) / A - B / A) / 2, and negating term i adds e[i] to them. One inverse
+ * gives all the 1 / p[i]. The steps are each taken for several primes, so that they overlap. */
+static void set_roots(polynomial *q, size_t first, const uint32_t *weights, bool has_extra_a) {
+    const factor_base *const base = q->base;
+    const size_t count = q->primes.count;
+    small_prime m[PRIME_LANES];
+    uint32_t products[MOST_A_PRIMES + 1][PRIME_LANES], inverse[PRIME_LANES];
+    uint32_t of_a[PRIME_LANES], sum[PRIME_LANES];
+    for (size_t k = 0; k < PRIME_LANES; k++) {
+        m[k] = small_prime_of(base->primes[first + k]);
+        products[0][k] = of_a[k] = 1;
+        sum[k] = has_extra_a;
+    }
+    for (size_t i = 0; i < count; i++)
+        EACH_LANE(k)
+            products[i + 1][k] = small_mul(m[k], products[i][k], base->primes[q->primes.indices[i]]);
+    for (uint32_t bit = UINT32_C(1) << (31 - __builtin_clz(m[PRIME_LANES - 1].p)); bit != 0; bit >>= 1) {
+        EACH_LANE(k) { /* by Fermat's theorem */
+            const uint32_t factor = (m[k].p - 2) & bit ? products[count][k] : 1;
+            of_a[k] = small_mul(m[k], small_mul(m[k], of_a[k], of_a[k]), factor);
+        }
+    }
+    memcpy(inverse, of_a, sizeof inverse);
+    for (size_t i = count; i-- > 0;) {
+        EACH_LANE(k) {
+            const uint32_t move =
+                small_mul(m[k], small_mul(m[k], inverse[k], products[i][k]), weights[i]);
+            q->moves[i * base->count + first + k] = move;
+            sum[k] += move;
+            inverse[k] = small_mul(m[k], inverse[k], base->primes[q->primes.indices[i]]);
+        }
+    }
+    for (size_t k = 0; k < PRIME_LANES; k++) {
+        const uint32_t p = m[k].p, half = p / 2 + 1;
+        const uint32_t spread = small_mul(m[k], base->roots[first + k], of_a[k]);
+        const uint32_t middle = small_mul(m[k], base->settings.length + MOST_A_PRIMES * p - sum[k], 1);
+        q->roots[0][first + k] = small_mul(m[k], middle + spread, half);
+        q->roots[1][first + k] = small_mul(m[k], middle + p - spread, half);
+    }
+}
+
+bool polynomial_open(arith *ar, polynomial *q, const factor_base *base) {
+    const size_t rows = 2 + a_prime_count(base);
+    *q = (polynomial){.base = base};
+    q->roots[0] = mem_aligned(base->count * (rows * sizeof(uint32_t) + 1));
+    if (q->roots[0] == NULL)
+        return fault_no_memory(&ar->fault);
+    q->roots[1] = q->roots[0] + base->count;
+    q->moves = q->roots[1] + base->count;
+    q->logs = (uint8_t *)(q->roots[0] + rows * base->count);
+    return true;
+}
+
+void polynomial_close(polynomial *q) {
+    mem_free(q->roots[0]);
+}
+
+void polynomial_start(polynomial *q, const a_primes *a) {
+    const factor_base *const base = q->base;
+    uint32_t weights[MOST_A_PRIMES];
+    q->primes = *a;
+    q->serial = 0;
+    const bool has_extra_a = set_coefficients(q, weights);
+    for (size_t i = 0; i < base->count; i += PRIME_LANES)
+        set_roots(q, i, weights, has_extra_a);
+    memcpy(q->logs, base->logs, base->count);
+    for (size_t i = 0; i < a->count; i++) { /* their moves are 0 already, as is the "inverse" of 0 */
+        const size_t index = a->indices[i];
+        q->roots[0][index] = q->roots[1][index] = q->logs[index] = 0;
+    }
+}
+
+/* The signs follow a Gray code. The last stays as it is, since -B gives the values of B again. */
+bool polynomial_next(polynomial *q) {
+    if (++q->serial == UINT32_C(1) << (q->primes.count - 1))
+        return false;
+    const size_t term = (size_t)__builtin_ctz(q->serial), count = q->base->count;
+    const bool turns_negative = (q->serial >> (term + 1)) % 2 == 0;
+    add(&q->first_y, &q->twice_terms[term], turns_negative);
+    const prime_vector *const primes = (const prime_vector *)q->base->primes;
+    const prime_vector *const moves = (const prime_vector *)(q->moves + term * count);
+    prime_vector *const low = (prime_vector *)q->roots[0], *const high = (prime_vector *)q->roots[1];
+    for (size_t i = 0; i < count / PRIME_LANES; i++) {
+        const prime_vector p = primes[i];
+        prime_vector back = moves[i];
+        if (turns_negative)
+            back = p - back;
+        const prime_vector first = low[i] - back, second = high[i] - back;
+        low[i] = first + (p & first >> 31);
+        high[i] = second + (p & second >> 31);
+    }
+    return true;
+}

@@ -1,0 +1,149 @@
+/* Each thread takes an A, sieves all its polynomials, and adds their relations to one store, until
+ * there are more cycles than factors. */
+#include "theory/factor/sieve/quadratic.h"
+
+#include "theory/factor/crew.h"
+#include "theory/factor/sieve/sift.h"
+#include "theory/factor/sieve/squares.h"
+
+#include <assert.h>
+#include <math.h>
+#include <pthread.h>
+
+_Static_assert(QUADRATIC_MOST_BITS <= 64 * SQUARES_MOST_LIMBS, "n fits the products");
+_Static_assert(QUADRATIC_MOST_BITS / 2 + 16 < 64 * Y_LIMBS, "y is near the root of k n");
+
+/* ---- Settings ---- */
+
+typedef struct tuning {
+    uint32_t bits;
+    double seconds;
+    sieve_settings settings;
+} tuning;
+
+/* Tuned on an AMD Zen 3. */
+static const tuning tunings[] = {
+    {54, 5e-5, {40, 1536, 4, 4, 4, 6}},
+    {66, 1e-4, {60, 3072, 4, 5, 4, 7}},
+    {83, 2.6e-4, {120, 4096, 8, 5.5, 7, 7.5}},
+    {100, 8e-4, {224, 8192, 12, 6, 10, 8}},
+    {133, 8e-3, {680, 24576, 24, 6.5, 16, 9}},
+    {166, 0.09, {1900, 32768, 32, 6.5, 18, 10}},
+    {200, 1.1, {5000, 65536, 36, 7, 19, 10.5}},
+    {233, 18, {12000, 131072, 36, 7, 16, 11}},
+    {266, 200, {32000, 196608, 40, 7, 17, 11.5}},
+    {299, 2500, {60000, 393216, 44, 7.5, 18, 12}},
+    {320, 12000, {65000, 393216, 44, 8, 19, 12}},
+};
+
+static double between(double low, double high, double share) {
+    return low * pow(high / low, share);
+}
+
+static uint32_t multiple_between(uint32_t low, uint32_t high, double share, uint32_t unit) {
+    return (uint32_t)lrint(between(low, high, share) / unit) * unit;
+}
+
+/* The row below that many bits, and how far they are towards the next. */
+static const tuning *row_for(uint64_t bits, double *share) {
+    assert(bits >= QUADRATIC_LEAST_BITS && bits <= QUADRATIC_MOST_BITS);
+    const tuning *row = tunings;
+    while (row[1].bits < bits)
+        row++;
+    *share = (double)(bits - row->bits) / (row[1].bits - row->bits);
+    return row;
+}
+
+double quadratic_seconds(uint64_t bits) {
+    double share;
+    const tuning *const row = row_for(bits, &share);
+    return between(row[0].seconds, row[1].seconds, share);
+}
+
+sieve_settings quadratic_settings(uint64_t bits) {
+    double share;
+    const tuning *const row = row_for(bits, &share);
+    const sieve_settings *const low = &row[0].settings, *const high = &row[1].settings;
+    return (sieve_settings){multiple_between(low->primes, high->primes, share, PRIME_LANES),
+                            multiple_between(low->length, high->length, share, 128),
+                            multiple_between(low->unsieved, high->unsieved, share, PRIME_LANES),
+                            between(low->large_bits, high->large_bits, share),
+                            between(low->slack_bits, high->slack_bits, share),
+                            between(low->a_prime_bits, high->a_prime_bits, share)};
+}
+
+/* ---- Gathering relations ---- */
+
+typedef struct harvest {
+    factor_base base;
+    size_t wanted;        /* cycles */
+    pthread_mutex_t lock; /* over what follows */
+    watch *watch;
+    a_supply supply;
+    relations all;
+    bool is_over; /* also read without the lock */
+} harvest;
+
+static bool is_over(const harvest *h) {
+    return __atomic_load_n(&h->is_over, __ATOMIC_RELAXED);
+}
+
+static bool keep_relation(arith *ar, harvest *h, const sifter *s) {
+    pthread_mutex_lock(&h->lock);
+    const bool ok = relations_add(ar, &h->all, &s->found, s->factors);
+    if (h->all.cycle_count >= h->wanted)
+        __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
+    watch_show(h->watch, "quadratic sieve: %zu of %zu relations", h->all.cycle_count, h->wanted);
+    pthread_mutex_unlock(&h->lock);
+    return ok;
+}
+
+static bool sieve_one_a(arith *ar, harvest *h, polynomial *q, sifter *s) {
+    a_primes a;
+    pthread_mutex_lock(&h->lock);
+    bool ok = a_supply_next(ar, &h->supply, &a, &h->base);
+    pthread_mutex_unlock(&h->lock);
+    if (!ok)
+        return false;
+    polynomial_start(q, &a);
+    do {
+        sifter_sieve(s);
+        ok = arith_poll(ar);
+        while (ok && !is_over(h) && sifter_next(s))
+            ok = keep_relation(ar, h, s);
+    } while (ok && !is_over(h) && polynomial_next(q));
+    return ok;
+}
+
+static bool gather(arith *ar, void *shared) {
+    harvest *const h = shared;
+    polynomial q;
+    sifter s = {0};
+    bool ok = polynomial_open(ar, &q, &h->base) && sifter_open(ar, &s, &q);
+    while (ok && !is_over(h))
+        ok = sieve_one_a(ar, h, &q, &s);
+    __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
+    sifter_close(&s);
+    polynomial_close(&q);
+    return ok;
+}
+
+/* Some primes of the base are in no cycle, so even the first round has sets to spare. */
+bool quadratic_split(arith *ar, big *divisor, const big *n, watch *w) {
+    const sieve_settings settings = quadratic_settings(big_bits(n));
+    harvest h = {.lock = PTHREAD_MUTEX_INITIALIZER, .watch = w};
+    bool ok = factor_base_build(ar, &h.base, n, &settings);
+    h.wanted = h.base.count + FIRST_BASE_FACTOR;
+    for (bool found = false; ok && !found; found = divisor->size > 0) {
+        h.is_over = false;
+        ok = crew_run(ar, gather, &h, quadratic_seconds(big_bits(n)));
+        watch_show(w, "quadratic sieve: solving for %zu relations", h.all.cycle_count);
+        ok = ok && squares_split(ar, divisor, n, &h.base, &h.all);
+        h.wanted = h.all.cycle_count + 8 + h.base.count / 64;
+    }
+    relations_free(&h.all);
+    a_supply_free(&h.supply);
+    factor_base_free(&h.base);
+    pthread_mutex_destroy(&h.lock);
+    return ok;
+}

@@ -1,0 +1,40 @@
+/* A relation says that y^2 is, modulo n, a product of primes of the base and perhaps one large
+ * prime. A cycle is a relation with no large prime, or two with the same one: so it is a square
+ * times primes of the base. */
+#ifndef THEORY_FACTOR_SIEVE_RELATIONS_H
+#define THEORY_FACTOR_SIEVE_RELATIONS_H
+
+#include "theory/factor/sieve/polynomial.h"
+
+/* Factors are numbered: these two, and then the primes of the base. */
+enum { FACTOR_MINUS_ONE, FACTOR_TWO, FIRST_BASE_FACTOR };
+
+typedef struct relation {
+    mp_limb_t y[Y_LIMBS];
+    uint32_t large; /* or 1 */
+    uint32_t factor_count;
+    size_t first_factor; /* in the list of all factors, where they are repeated as they divide */
+} relation;
+
+typedef struct cycle {
+    uint32_t count, members[2];
+} cycle;
+
+/* {0} is empty. */
+typedef struct relations {
+    relation *items;
+    uint16_t *factors;
+    cycle *cycles;
+    size_t count, factor_count, cycle_count;
+    size_t room, factor_room, cycle_room;
+    /* A hash table that finds the first relation with a large prime. It holds indices plus 1. */
+    uint32_t *slots;
+    size_t slot_count;
+} relations;
+
+/* Copies the relation, whose first_factor is ignored, and its factors. */
+bool relations_add(arith *ar, relations *all, const relation *r, const uint16_t *factors);
+
+void relations_free(relations *all);
+
+#endif

@@ -1,0 +1,275 @@
+#include "theory/factor/sieve/sift.h"
+
+#include "base/memory.h"
+#include "integer/limbs.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    BLOCK = 1 << 15, /* positions that fit the first-level cache */
+    WIDE_PRIME = BLOCK / 8,
+    SPILL = 64, /* bytes past the end, where a miss is written rather than branched around */
+    SCANNED_AT_ONCE = 64,
+    PROMISING = 128
+};
+
+typedef uint64_t word_vector __attribute__((vector_size(16), may_alias));
+
+static size_t whole_vectors(size_t count) {
+    return (count + PRIME_LANES - 1) / PRIME_LANES * PRIME_LANES;
+}
+
+bool sifter_open(arith *ar, sifter *s, const polynomial *q) {
+    const factor_base *const base = q->base;
+    const sieve_settings *const settings = &base->settings;
+    const double wanted_bits = base->value_bits - log2(base->large_limit) - settings->slack_bits;
+    const uint8_t threshold = (uint8_t)(wanted_bits * base->log_of_two);
+    s->q = q;
+    s->start = PROMISING - threshold;
+    s->first_rare = whole_vectors(factor_base_find(base, settings->length));
+    s->first_wide = settings->length > BLOCK ? factor_base_find(base, WIDE_PRIME) : settings->unsieved;
+    s->low_kn = (uint128)big_limb(&base->kn, 1) << 64 | base->kn.limbs[0];
+    s->rough_kn = 0;
+    for (size_t i = base->kn.size; i-- > 0;)
+        s->rough_kn = s->rough_kn * 0x1p64 + (double)base->kn.limbs[i];
+    const double unit = exp2(1 / base->log_of_two), for_rounding_and_squares = 4;
+    s->allowed[0] = for_rounding_and_squares * base->large_limit * pow(unit, threshold);
+    for (size_t i = 1; i < sizeof s->allowed / sizeof *s->allowed; i++)
+        s->allowed[i] = s->allowed[i - 1] * unit;
+    s->sums = mem_aligned(settings->length + SPILL + base->count * sizeof *s->word_inverses);
+    if (s->sums == NULL)
+        return fault_no_memory(&ar->fault);
+    s->word_inverses = (uint64_t *)(s->sums + settings->length + SPILL);
+    for (size_t i = 0; i < base->count; i++)
+        s->word_inverses[i] = word_inverse(base->primes[i]);
+    return true;
+}
+
+void sifter_close(sifter *s) {
+    mem_free(s->sums);
+}
+
+/* ---- Sieving ----
+ *
+ * A mispredicted branch costs as much as a dozen hits. So how often a loop runs depends only on the
+ * prime, and changes slowly from one prime to the next. */
+
+/* Adds the log at both roots in each whole period from `at` up to `end`. Returns where it stopped. */
+static inline uint8_t *strike_periods(uint8_t *at, const uint8_t *end, size_t p, size_t first,
+                                      size_t second, uint8_t log) {
+    for (size_t left = (size_t)(end - at); left >= p; left -= p, at += p) {
+        at[first] += log;
+        at[second] += log;
+    }
+    return at;
+}
+
+/* The primes in [from, to), on the positions in [begin, end). The period that holds `begin` is
+ * struck whole, and the one that holds `end` only if the interval ends there. */
+static inline void strike(const sifter *s, size_t from, size_t to, uint32_t begin, uint32_t end) {
+    const uint32_t *const primes = s->q->base->primes, length = s->q->base->settings.length;
+    const uint32_t *const firsts = s->q->roots[0], *const seconds = s->q->roots[1];
+    const uint8_t *const logs = s->q->logs;
+    uint8_t *const sums = s->sums;
+    for (size_t i = from; i < to; i++) {
+        const uint32_t p = primes[i];
+        const size_t first = firsts[i], second = seconds[i];
+        const uint8_t log = logs[i];
+        const size_t last = (size_t)(
+            strike_periods(sums + begin / p * p, sums + end, p, first, second, log) - sums);
+        if (end == length) {
+            const size_t spill = length + i % SPILL;
+            sums[least_size(last + first, spill)] += log;
+            sums[least_size(last + second, spill)] += log;
+        }
+    }
+}
+
+/* A prime above the length mostly misses, so the hits are picked out first. Neighbours have all but
+ * the same log. */
+static void strike_rarely(const sifter *s) {
+    enum { GROUP = 256 };
+    const factor_base *const base = s->q->base;
+    const uint32_t *const firsts = s->q->roots[0], *const seconds = s->q->roots[1];
+    const uint32_t length = base->settings.length;
+    uint8_t *const sums = s->sums;
+    for (size_t from = s->first_rare; from < base->count; from += GROUP) {
+        const size_t to = least_size(from + GROUP, base->count);
+        const uint8_t log = base->logs[(from + to) / 2];
+        uint32_t hits[2 * GROUP];
+        size_t count = 0;
+#pragma GCC unroll 4
+        for (size_t i = from; i < to; i++) {
+            const uint32_t first = firsts[i], second = seconds[i];
+            hits[count] = first;
+            count += first < length;
+            hits[count] = second;
+            count += second < length;
+        }
+        for (size_t i = 0; i < count; i++)
+            sums[hits[i]] += log;
+    }
+}
+
+void sifter_sieve(sifter *s) {
+    const sieve_settings *const settings = &s->q->base->settings;
+    const uint32_t length = settings->length;
+    for (uint32_t begin = 0; begin < length; begin += BLOCK) {
+        const uint32_t end = (uint32_t)least_size(begin + BLOCK, length);
+        memset(s->sums + begin, s->start, end - begin);
+        strike(s, settings->unsieved, s->first_wide, begin, end);
+    }
+    strike(s, s->first_wide, s->first_rare, 0, length);
+    strike_rarely(s);
+    s->position = 0;
+}
+
+/* ---- Factoring a value ---- */
+
+/* Appends the primes in [from, to) that have a root at the position. A position is below 2^21, so
+ * its quotient by a prime comes out exact in floats. */
+static inline size_t find_hits(const sifter *s, uint16_t *hits, size_t count, size_t from,
+                               size_t to, bool may_wrap) {
+    enum { GROUP = 32 }; /* vectors, each with a bit in every lane of the mask */
+    typedef uint32_t mask_vector __attribute__((vector_size(4 * PRIME_LANES)));
+    const prime_vector *const primes = (const prime_vector *)s->q->base->primes;
+    const float_vector *const reciprocals = (const float_vector *)s->q->base->reciprocals;
+    const prime_vector *const firsts = (const prime_vector *)s->q->roots[0];
+    const prime_vector *const seconds = (const prime_vector *)s->q->roots[1];
+    const float position = (float)s->position;
+    for (size_t v = from / PRIME_LANES; v < to / PRIME_LANES;) {
+        mask_vector mask = {0};
+        for (const size_t end = least_size(v + GROUP, to / PRIME_LANES); v < end; v++) {
+            prime_vector residue = (prime_vector){0} + (int32_t)s->position;
+            if (may_wrap) {
+                const prime_vector quotient =
+                    __builtin_convertvector((position + 0.5F) * reciprocals[v], prime_vector);
+                residue -= __builtin_convertvector(__builtin_convertvector(quotient, float_vector) *
+                                                       __builtin_convertvector(primes[v], float_vector),
+                                                   prime_vector);
+            }
+            mask += mask - (mask_vector)((residue == firsts[v]) | (residue == seconds[v]));
+        }
+        for (size_t half = 0; half < 2; half++) {
+            for (uint64_t bits = (uint64_t)mask[2 * half + 1] << GROUP | mask[2 * half]; bits != 0; bits &= bits - 1) {
+                const size_t bit = (size_t)__builtin_ctzll(bits);
+                const size_t index = (v - 1 - bit % GROUP) * PRIME_LANES + 2 * half + bit / GROUP;
+                hits[count] = (uint16_t)index;
+                count += s->q->logs[index] != 0;
+            }
+        }
+    }
+    return count;
+}
+
+/* What is left of y^2 - k n is known modulo 2^64, where an exact division is a product, and roughly
+ * as a double. Together they give it exactly once it is small. */
+typedef struct rest {
+    uint64_t low;
+    double rough;
+} rest;
+
+static void divide_once(const sifter *s, rest *r, const uint16_t *indices, size_t count) {
+    double product = 1;
+    for (size_t i = 0; i < count; i++) {
+        r->low *= s->word_inverses[indices[i]];
+        product *= s->q->base->primes[indices[i]];
+    }
+    r->rough /= product;
+}
+
+static uint128 low_pair(const coefficient *c) {
+    return (uint128)c->limbs[1] << 64 | c->limbs[0];
+}
+
+static void record(sifter *s, const uint16_t *hits, size_t count, uint32_t twos, bool negative) {
+    relation *const r = &s->found;
+    r->factor_count = 0;
+    if (negative)
+        s->factors[r->factor_count++] = FACTOR_MINUS_ONE;
+    for (uint32_t i = 0; i < twos; i++)
+        s->factors[r->factor_count++] = FACTOR_TWO;
+    for (size_t i = 0; i < count; i++)
+        s->factors[r->factor_count++] = FIRST_BASE_FACTOR + hits[i];
+    memcpy(r->y, s->q->first_y.limbs, sizeof r->y);
+    mpn_addmul_1(r->y, s->q->twice_a.limbs, Y_LIMBS, s->position);
+    if (r->y[Y_LIMBS - 1] >> 63)
+        mpn_neg(r->y, r->y, Y_LIMBS);
+}
+
+/* Whether the position gives a relation. */
+static bool try_position(sifter *s) {
+    const polynomial *const q = s->q;
+    const factor_base *const base = q->base;
+    const uint128 y = low_pair(&q->twice_a) * s->position + low_pair(&q->first_y);
+    const double rough_y = q->twice_a.rough * (double)s->position + q->first_y.rough;
+    const double rough = rough_y * rough_y - s->rough_kn;
+    const uint128 value = rough < 0 ? s->low_kn - y * y : y * y - s->low_kn;
+    if ((uint64_t)value == 0)
+        return false;
+    const uint32_t twos = (uint32_t)__builtin_ctzll((uint64_t)value);
+    rest r = {(uint64_t)(value >> twos), fabs(rough) / (double)(UINT64_C(1) << twos)};
+
+    uint16_t hits[MOST_FACTORS];
+    memcpy(hits, q->primes.indices, sizeof q->primes.indices);
+    const size_t early = find_hits(s, hits, q->primes.count, 0, base->settings.unsieved, true);
+    divide_once(s, &r, hits, early);
+    if (r.rough > s->allowed[s->sums[s->position] - PROMISING])
+        return false;
+
+    size_t count = find_hits(s, hits, early, base->settings.unsieved, s->first_rare, true);
+    count = find_hits(s, hits, count, s->first_rare, base->count, false);
+    divide_once(s, &r, hits + early, count - early);
+    if (fabs(r.rough - (double)r.low) > r.rough / 1024 || r.rough > 0x1p62)
+        return false;
+    for (size_t i = 0; i < count; i++) { /* a repeat joins the list, and so is tried again */
+        const uint64_t quotient = r.low * s->word_inverses[hits[i]];
+        if ((uint128)quotient * base->primes[hits[i]] == r.low) {
+            r.low = quotient;
+            hits[count++] = hits[i];
+        }
+    }
+    if (r.low > base->large_limit)
+        return false;
+    s->found.large = (uint32_t)r.low;
+    record(s, hits, count, twos, rough < 0);
+    return true;
+}
+
+/* Moves to the next promising position, or to the end. */
+static bool find_promise(sifter *s) {
+    const uint64_t high_bits = UINT64_C(0x8080808080808080);
+    const size_t length = s->q->base->settings.length;
+    const uint8_t *const sums = s->sums;
+    for (size_t at = s->position; at < length; at += sizeof high_bits - at % sizeof high_bits) {
+        for (; at % SCANNED_AT_ONCE == 0; at += SCANNED_AT_ONCE) {
+            if (at == length)
+                return false;
+            const word_vector *const v = (const word_vector *)(sums + at);
+            const word_vector any = v[0] | v[1] | v[2] | v[3];
+            if ((any[0] | any[1]) & high_bits)
+                break;
+        }
+        uint64_t word;
+        memcpy(&word, sums + at - at % sizeof word, sizeof word);
+        if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+            word = __builtin_bswap64(word);
+        word = (word & high_bits) >> at % sizeof word * 8;
+        if (word != 0) {
+            s->position = at + (size_t)__builtin_ctzll(word) / 8;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sifter_next(sifter *s) {
+    while (find_promise(s)) {
+        const bool found = try_position(s);
+        s->position++;
+        if (found)
+            return true;
+    }
+    return false;
+}

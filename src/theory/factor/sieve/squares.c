@@ -1,0 +1,145 @@
+#include "theory/factor/sieve/squares.h"
+
+#include "base/memory.h"
+#include "integer/limbs.h"
+#include "theory/factor/sieve/matrix.h"
+#include "theory/factor/sieve/small_prime.h"
+#include "theory/gcd.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* A column for each cycle, with a one for each factor that it has an odd number of times. `is_odd`
+ * is all false before and after. */
+static void fill_matrix(sparse_matrix *m, const relations *all, bool *is_odd) {
+    uint32_t end = 0;
+    m->starts[0] = 0;
+    for (size_t c = 0; c < m->columns; c++) {
+        const uint32_t start = end;
+        uint32_t listed = start;
+        for (size_t k = 0; k < all->cycles[c].count; k++) {
+            const relation *const r = &all->items[all->cycles[c].members[k]];
+            memcpy(m->entries + listed, all->factors + r->first_factor,
+                   r->factor_count * sizeof *m->entries);
+            listed += r->factor_count;
+        }
+        for (size_t i = start; i < listed; i++)
+            is_odd[m->entries[i]] ^= true;
+        for (size_t i = start; i < listed; i++) {
+            const uint16_t row = m->entries[i];
+            m->entries[end] = row;
+            end += is_odd[row];
+            is_odd[row] = false;
+        }
+        m->starts[c + 1] = end;
+    }
+}
+
+static bool find_sets(arith *ar, uint64_t *sets, size_t rows, const relations *all, bool *is_odd) {
+    size_t most_entries = 0;
+    for (size_t c = 0; c < all->cycle_count; c++)
+        for (size_t k = 0; k < all->cycles[c].count; k++)
+            most_entries += all->items[all->cycles[c].members[k]].factor_count;
+    sparse_matrix m = {.rows = rows, .columns = all->cycle_count};
+    m.starts = mem_alloc((m.columns + 1) * sizeof *m.starts + most_entries * sizeof *m.entries);
+    if (m.starts == NULL)
+        return fault_no_memory(&ar->fault);
+    m.entries = (uint16_t *)(m.starts + m.columns + 1);
+    fill_matrix(&m, all, is_odd);
+    const bool ok = matrix_solve(ar, sets, &m, all->count);
+    mem_free(m.starts);
+    return ok;
+}
+
+/* A product modulo n, which is reduced only when it has grown long. */
+enum { PRODUCT_LIMBS = 4 * SQUARES_MOST_LIMBS };
+
+typedef struct product {
+    const big *n;
+    mp_limb_t limbs[PRODUCT_LIMBS + Y_LIMBS];
+    size_t size; /* at least n's */
+} product;
+
+static void reduce(product *p) {
+    mp_limb_t quotient[PRODUCT_LIMBS + Y_LIMBS];
+    mpn_tdiv_qr(quotient, p->limbs, 0, p->limbs, (mp_size_t)p->size, p->n->limbs,
+                (mp_size_t)p->n->size);
+    p->size = p->n->size;
+}
+
+static void multiply_by_word(product *p, mp_limb_t factor) {
+    p->limbs[p->size] = mpn_mul_1(p->limbs, p->limbs, (mp_size_t)p->size, factor);
+    p->size += p->limbs[p->size] != 0;
+    if (p->size > PRODUCT_LIMBS)
+        reduce(p);
+}
+
+static void multiply_by_y(product *p, const mp_limb_t *y) {
+    const size_t size = greatest_size(big_view(y, Y_LIMBS, false).size, 1);
+    const product before = *p;
+    assert(size <= p->size);
+    mpn_mul(p->limbs, before.limbs, (mp_size_t)p->size, y, (mp_size_t)size);
+    p->size += size;
+    if (p->size > PRODUCT_LIMBS)
+        reduce(p);
+}
+
+/* x is the product of the y of set d. z takes each factor at every second meeting, and has either
+ * sign. */
+static void multiply_set(product *x, product *z, const uint64_t *sets, size_t d,
+                         const factor_base *base, const relations *all, bool *is_odd) {
+    uint64_t gathered = 1;
+    for (size_t c = 0; c < all->cycle_count; c++) {
+        for (size_t k = 0; (sets[c] >> d & 1) && k < all->cycles[c].count; k++) {
+            const relation *const r = &all->items[all->cycles[c].members[k]];
+            multiply_by_y(x, r->y);
+            if (k == 1)
+                multiply_by_word(z, r->large);
+            for (size_t i = 0; i < r->factor_count; i++) {
+                const uint16_t factor = all->factors[r->first_factor + i];
+                const uint64_t prime = factor < FIRST_BASE_FACTOR
+                                           ? (factor == FACTOR_TWO ? 2 : 1)
+                                           : base->primes[factor - FIRST_BASE_FACTOR];
+                gathered *= 1 + (prime - 1) * is_odd[factor];
+                is_odd[factor] ^= true;
+                if (gathered > UINT64_MAX / SMALL_PRIME_LIMIT) {
+                    multiply_by_word(z, gathered);
+                    gathered = 1;
+                }
+            }
+        }
+    }
+    multiply_by_word(z, gathered);
+}
+
+static bool try_sets(arith *ar, big *divisor, const big *n, const uint64_t *sets,
+                     const factor_base *base, const relations *all, bool *is_odd) {
+    for (size_t d = 0; d < 64; d++) {
+        product x = {n, {1}, n->size}, z = x;
+        multiply_set(&x, &z, sets, d, base, all, is_odd);
+        assert(memchr(is_odd, true, FIRST_BASE_FACTOR + base->count) == NULL);
+        reduce(&x);
+        reduce(&z);
+        const big left = big_view(x.limbs, x.size, false), right = big_view(z.limbs, z.size, false);
+        if (!arith_poll(ar) || !big_add(ar, divisor, &left, &right) ||
+            !gcd_of(ar, divisor, divisor, n))
+            return false;
+        if (big_bits(divisor) > 1 && big_compare(divisor, n) != 0)
+            return true;
+    }
+    return big_set_zero(divisor);
+}
+
+bool squares_split(arith *ar, big *divisor, const big *n, const factor_base *base,
+                   const relations *all) {
+    assert(n->size <= SQUARES_MOST_LIMBS);
+    const size_t rows = FIRST_BASE_FACTOR + base->count;
+    uint64_t *const sets = mem_zeroed(all->cycle_count * sizeof *sets + rows * sizeof(bool), 1);
+    if (sets == NULL)
+        return fault_no_memory(&ar->fault);
+    bool *const is_odd = (bool *)(sets + all->cycle_count);
+    const bool ok = find_sets(ar, sets, rows, all, is_odd) &&
+                    try_sets(ar, divisor, n, sets, base, all, is_odd);
+    mem_free(sets);
+    return ok;
+}
