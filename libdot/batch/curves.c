@@ -22,7 +22,7 @@
 
 enum {
     SPARE_BITS = 7,
-    FACTOR_BOUND = 8,    /* in multiples of N, as are the next two */
+    FACTOR_BOUND = 8, /* in multiples of N, as are the next two */
     COORDINATE_BOUND = 3,
     OFFSET = 4,
     D_BITS = 42, /* d = s^2 / 2^D_BITS, and no digit is narrower */
@@ -32,7 +32,7 @@ enum {
 _Static_assert(2 * FACTOR_BOUND * FACTOR_BOUND <= 1 << SPARE_BITS, "a product is below 1.5 N");
 _Static_assert(COORDINATE_BOUND < OFFSET, "a difference is positive");
 _Static_assert(COORDINATE_BOUND + OFFSET < FACTOR_BOUND, "a sum or difference can be a factor");
-_Static_assert((uint64_t)FACTOR_BOUND * DOT_CURVE_LIMIT * DOT_CURVE_LIMIT <= UINT64_C(1) << D_BITS,
+_Static_assert((uint64_t)FACTOR_BOUND *DOT_CURVE_LIMIT *DOT_CURVE_LIMIT <= UINT64_C(1) << D_BITS,
                "d < 1 / 8");
 
 typedef struct point {
@@ -257,7 +257,8 @@ static bool stage_two(run *c, point products, point q) {
 
 /* ---- The way in and out ---- */
 
-/* Slices that are taken whatever the plan: the constants and 3 more, 11 points, and 2 denominators. */
+/* Slices that are taken whatever the plan: the constants and 3 more, 11 points, and 2 denominators.
+ */
 enum { FIXED_SLICES = DOT_CONSTANT_SLICES + 3 + 2 * 11 + 2 };
 
 static void choose_kernels(run *c) {
@@ -296,9 +297,9 @@ static void set_constants(run *c, uint64_t *ring_scratch) {
     shape->kernels->encode(c->d, 1);
     shape->kernels->encode(c->one, 1);
     c->ring = (dot_ring){shape, constants, 0, ring_scratch};
-    c->modulus = (dot_sliced_modulus){constants + DOT_MODULUS * words,
-                                      constants + DOT_MINUS_INVERSE * words, offset, shape->digits,
-                                      shape->bits};
+    c->modulus =
+        (dot_sliced_modulus){constants + DOT_MODULUS * words, constants + DOT_MINUS_INVERSE * words,
+                             offset, shape->digits, shape->bits};
     for (size_t i = 0; i < OFFSET; i++)
         c->kernels->add(offset, offset, c->modulus.value, &c->modulus);
 }

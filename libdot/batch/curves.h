@@ -2,8 +2,8 @@
  * and the shared library does not export it. Nothing here is constant-time.
  *
  * Curve s is b y^2 = x^3 + (4 d - 2) x^2 + x with d = (s / 2^21)^2, and it starts at x = 2. These
- * are the curves of GMP-ECM's `-param 1`, with sigma = 2^11 s. A product by d or by 2 is nearly free,
- * so a bit of stage 1 costs four products and four squares. */
+ * are the curves of GMP-ECM's `-param 1`, with sigma = 2^11 s. A product by d or by 2 is nearly
+ * free, so a bit of stage 1 costs four products and four squares. */
 #ifndef DOT_BATCH_CURVES_H
 #define DOT_BATCH_CURVES_H
 
@@ -22,7 +22,8 @@ typedef struct dot_curve_plan {
     size_t stride;          /* twice an odd number above 1 */
     const uint16_t *babies; /* the j: odd, rising, and below stride / 2 */
     size_t baby_count;
-    /* For each giant step, a row of whole words with a bit for each baby step to compare it with. */
+    /* For each giant step, a row of whole words with a bit for each baby step to compare it with.
+     */
     const uint64_t *pairs;
     size_t giant_count; /* 0 for no stage 2 */
 } dot_curve_plan;
@@ -33,8 +34,8 @@ static inline size_t dot_curve_row_words(const dot_curve_plan *plan) {
 
 /* Each result has size + 1 limbs for each lane, and is right up to a unit modulo the modulus. */
 typedef struct dot_curves {
-    dot_limb *x, *z;   /* Q, both with the same unit */
-    dot_limb *product; /* of z and all the differences that stage 2 finds */
+    dot_limb *x, *z;         /* Q, both with the same unit */
+    dot_limb *product;       /* of z and all the differences that stage 2 finds */
     const dot_limb *modulus; /* odd, with a top limb that is not 0 */
     size_t size;             /* at most DOT_BATCH_MAX_SIZE */
     uint32_t first;          /* the curve of lane 0; the rest follow, and stay below the limit */

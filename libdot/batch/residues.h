@@ -87,9 +87,9 @@ KERNEL_PART void scale_and_add(uint64_t *r, const uint64_t *a, const uint64_t *f
 
 /* ---- Sums ---- */
 
-KERNEL_PART void add_and_subtract(uint64_t *sum, bool wants_sum, uint64_t *difference, bool wants_difference, const uint64_t *a,
-                                  const uint64_t *b, const dot_sliced_modulus *m, size_t n,
-                                  uint32_t bits) {
+KERNEL_PART void add_and_subtract(uint64_t *sum, bool wants_sum, uint64_t *difference,
+                                  bool wants_difference, const uint64_t *a, const uint64_t *b,
+                                  const dot_sliced_modulus *m, size_t n, uint32_t bits) {
     const radix rx = radix_of(bits);
     const digit *x = (const digit *)a, *y = (const digit *)b, *offset = (const digit *)m->offset;
     scan plus = {.rx = &rx, .loose = LOOSE_DIGITS, .r = (digit *)sum}, minus = plus;
@@ -110,27 +110,32 @@ KERNEL_PART void add_and_subtract(uint64_t *sum, bool wants_sum, uint64_t *diffe
 
 /* ---- A set of kernels for each length ---- */
 
-#define DEFINE_SUMS(name, n, bits) \
-    static void add_##name(uint64_t *r, const uint64_t *a, const uint64_t *b, const dot_sliced_modulus *m) { \
-        add_and_subtract(r, true, NULL, false, a, b, m, n, bits); \
-    } \
-    static void sub_##name(uint64_t *r, const uint64_t *a, const uint64_t *b, const dot_sliced_modulus *m) { \
-        add_and_subtract(NULL, false, r, true, a, b, m, n, bits); \
-    } \
-    static void add_sub_##name(uint64_t *sum, uint64_t *difference, const uint64_t *a, const uint64_t *b, const dot_sliced_modulus *m) { \
-        add_and_subtract(sum, true, difference, true, a, b, m, n, bits); \
-    } \
-    static void scale_add_##name(uint64_t *r, const uint64_t *a, const uint64_t *f, const uint64_t *b, const dot_sliced_modulus *m) { \
-        scale_and_add(r, a, f, b, m, n, bits); \
+#define DEFINE_SUMS(name, n, bits)                                                     \
+    static void add_##name(uint64_t *r, const uint64_t *a, const uint64_t *b,          \
+                           const dot_sliced_modulus *m) {                              \
+        add_and_subtract(r, true, NULL, false, a, b, m, n, bits);                      \
+    }                                                                                  \
+    static void sub_##name(uint64_t *r, const uint64_t *a, const uint64_t *b,          \
+                           const dot_sliced_modulus *m) {                              \
+        add_and_subtract(NULL, false, r, true, a, b, m, n, bits);                      \
+    }                                                                                  \
+    static void add_sub_##name(uint64_t *sum, uint64_t *difference, const uint64_t *a, \
+                               const uint64_t *b, const dot_sliced_modulus *m) {       \
+        add_and_subtract(sum, true, difference, true, a, b, m, n, bits);               \
+    }                                                                                  \
+    static void scale_add_##name(uint64_t *r, const uint64_t *a, const uint64_t *f,    \
+                                 const uint64_t *b, const dot_sliced_modulus *m) {     \
+        scale_and_add(r, a, f, b, m, n, bits);                                         \
     }
 
-#define DEFINE_FUSED(n) \
-    DEFINE_SUMS(n, n, FUSED_BITS) \
-    static void mul_##n(uint64_t *r, const uint64_t *a, const uint64_t *b, const dot_sliced_modulus *m) { \
-        fused_product(r, a, b, m, n, false); \
-    } \
+#define DEFINE_FUSED(n)                                                                \
+    DEFINE_SUMS(n, n, FUSED_BITS)                                                      \
+    static void mul_##n(uint64_t *r, const uint64_t *a, const uint64_t *b,             \
+                        const dot_sliced_modulus *m) {                                 \
+        fused_product(r, a, b, m, n, false);                                           \
+    }                                                                                  \
     static void sqr_##n(uint64_t *r, const uint64_t *a, const dot_sliced_modulus *m) { \
-        fused_product(r, a, a, m, n, true); \
+        fused_product(r, a, a, m, n, true);                                            \
     }
 
 #define LIST_FUSED(n) {mul_##n, sqr_##n, add_##n, sub_##n, add_sub_##n, scale_add_##n},
@@ -140,7 +145,8 @@ EACH_FUSED_LENGTH(DEFINE_FUSED)
 DEFINE_SUMS(any, m->digits, m->bits)
 
 static const dot_residue_kernels fused_kernels[] = {EACH_FUSED_LENGTH(LIST_FUSED)};
-static const dot_residue_kernels any_length_kernels = {NULL, NULL, add_any, sub_any, add_sub_any, scale_add_any};
+static const dot_residue_kernels any_length_kernels = {NULL,    NULL,        add_any,
+                                                       sub_any, add_sub_any, scale_add_any};
 
 _Static_assert(sizeof fused_kernels / sizeof *fused_kernels == DOT_MOST_FUSED - DOT_LEAST_FUSED + 1,
                "every length has its kernels");

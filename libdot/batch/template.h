@@ -95,6 +95,7 @@ static void slice_select(uint64_t *r, const uint64_t *table, size_t entries, con
     .lanes = LANES, .digit_bits = DIGIT_BITS, .column_bits = COLUMN_BITS, .encode = slice_encode, \
     .decode = slice_decode, .add = slice_add, .sub = slice_sub, .carry = slice_carry,             \
     .select = slice_select, .mul = slice_mul, .sqr = slice_sqr, .mul_low = slice_mul_low,         \
-    .reduce_plain = slice_reduce_plain, .reduce_truncated = slice_reduce_truncated, .fused = fused_kernels, .any_length = &any_length_kernels, .fused_bits = FUSED_BITS
+    .reduce_plain = slice_reduce_plain, .reduce_truncated = slice_reduce_truncated,               \
+    .fused = fused_kernels, .any_length = &any_length_kernels, .fused_bits = FUSED_BITS
 
 #endif

@@ -84,8 +84,9 @@ static bool run_factor(invocation *in) {
     if (n->size == 0)
         return refuse_argument(in, 0, "not be zero");
     factoring f = {0};
-    const bool ok = find_factors(in, &f, n) &&
-                    (in->call->count == 1 ? print_factors : store_factors)(in, &f.primes, n->negative);
+    const bool ok =
+        find_factors(in, &f, n) &&
+        (in->call->count == 1 ? print_factors : store_factors)(in, &f.primes, n->negative);
     factoring_free(&f);
     return ok;
 }
@@ -236,17 +237,19 @@ static bool run_sumdigits(invocation *in) {
 }
 
 static const builtin rows[] = {
-    BUILTIN("factor", "n, [p[]]", run_factor,
-            "Prints the integer n as a product of primes. Given p[], it instead stores them there in "
-            "rising order, with repeats, and gives their count.",
-            "factor(360); factor(360, p[]); p[5]", "2^3 * 3^2 * 5\n6\n5", .is_void_with_one = true),
+    BUILTIN(
+        "factor", "n, [p[]]", run_factor,
+        "Prints the integer n as a product of primes. Given p[], it instead stores them there in "
+        "rising order, with repeats, and gives their count.",
+        "factor(360); factor(360, p[]); p[5]", "2^3 * 3^2 * 5\n6\n5", .is_void_with_one = true),
     BUILTIN("totient", "n", run_totient,
             "Euler's function: how many integers from 1 to n share no factor with n.",
             "totient(360)", "96"),
-    BUILTIN("jacobi", "a, n", run_jacobi,
-            "Jacobi's symbol, for an odd n > 0. For a prime n it is 1 if a is a square modulo n, -1 "
-            "if it is not, and 0 if n divides a.",
-            "jacobi(2, 7)", "1"),
+    BUILTIN(
+        "jacobi", "a, n", run_jacobi,
+        "Jacobi's symbol, for an odd n > 0. For a prime n it is 1 if a is a square modulo n, -1 "
+        "if it is not, and 0 if n divides a.",
+        "jacobi(2, 7)", "1"),
     BUILTIN("sqrtmod", "a, p", run_sqrtmod,
             "The least x >= 0 with x^2 = a modulo the prime p. It is an error if there is none.",
             "sqrtmod(10, 13)", "6"),

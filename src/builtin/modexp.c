@@ -99,7 +99,8 @@ static bool load_operand(invocation *in, power_row *row, size_t role, size_t ind
     if (operand == NULL)
         return false;
     set_operand(&row->operands, role, operand);
-    return !is_zero_modulus(role, operand) || refuse_element(in->ar, row, role, index, MODULUS_NEEDS);
+    return !is_zero_modulus(role, operand) ||
+           refuse_element(in->ar, row, role, index, MODULUS_NEEDS);
 }
 
 static bool load_row(invocation *in, power_row *row, size_t index) {

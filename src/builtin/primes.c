@@ -106,7 +106,8 @@ static const builtin rows[] = {
             "a * r[0] + b * r[1] = g.",
             "xgcd(240, 46, r[]); r[0]; r[1]", "2\n-9\n47"),
     BUILTIN("modexp", "b, e, m", run_modexp,
-            "b^e modulo m, for integers of any size. It has the sign of b^e. A negative e takes a power of the inverse of b.",
+            "b^e modulo m, for integers of any size. It has the sign of b^e. A negative e takes a "
+            "power of the inverse of b.",
             "modexp(3, 10^20, 10^9 + 7)", "139421235"),
     BUILTIN("modexp_each", "b[], e[], m[], r[], n", run_modexp_each,
             "Stores modexp(b[i], e[i], m[i]) in r[i] for each i below n, and gives n. It takes "

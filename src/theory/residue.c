@@ -39,7 +39,8 @@ bool residue_bezout(arith *ar, big *g, big *s, big *t, const big *a, const big *
     const big modulus = big_magnitude(b);
     if (!big_divide_once(ar, t, g, g, &modulus))
         return false;
-    if ((g->negative || g->size == 0) && !(big_add(ar, g, g, &modulus) && big_sub_limb(ar, t, t, 1)))
+    if ((g->negative || g->size == 0) &&
+        !(big_add(ar, g, g, &modulus) && big_sub_limb(ar, t, t, 1)))
         return false;
     if (!b->negative)
         big_negate(t);
@@ -76,7 +77,8 @@ static bool lucas_root(arith *ar, big *r, root_work *w, const big *p) {
     for (int32_t symbol = 0; symbol >= 0;) {
         t++;
         if (!big_mul_limb(ar, &w->trace, &w->square, t * t) ||
-            !big_sub_limb(ar, &w->trace, &w->trace, 4) || !residue_jacobi(ar, &symbol, &w->trace, p))
+            !big_sub_limb(ar, &w->trace, &w->trace, 4) ||
+            !residue_jacobi(ar, &symbol, &w->trace, p))
             return false;
     }
     const big divisor = big_view(&t, 1, false);
@@ -142,7 +144,8 @@ static bool narrow(arith *ar, congruence *r, bool *exists, congruence *other) {
     return ok;
 }
 
-bool residue_intersect(arith *ar, congruence *r, bool *exists, const congruence *all, size_t count) {
+bool residue_intersect(arith *ar, congruence *r, bool *exists, const congruence *all,
+                       size_t count) {
     *exists = true;
     if (count == 1)
         return arith_poll(ar) && residue_of(ar, &r->value, &all->value, &all->modulus) &&

@@ -1,5 +1,5 @@
-/* Solving congruences. Operands follow the conventions of big.h, but no result may be an operand, and
- * a failure may leave the results changed. */
+/* Solving congruences. Operands follow the conventions of big.h, but no result may be an operand,
+ * and a failure may leave the results changed. */
 #ifndef THEORY_RESIDUE_H
 #define THEORY_RESIDUE_H
 
@@ -22,8 +22,8 @@ typedef struct congruence {
     big value, modulus;
 } congruence;
 
-/* Sets *exists, and r to the integers that are in all of them if there are any, with the least value
- * that is not negative. There is at least one congruence. */
+/* Sets *exists, and r to the integers that are in all of them if there are any, with the least
+ * value that is not negative. There is at least one congruence. */
 bool residue_intersect(arith *ar, congruence *r, bool *exists, const congruence *all, size_t count);
 
 void congruence_free(congruence *c);

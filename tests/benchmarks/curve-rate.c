@@ -1,5 +1,6 @@
 /* curve-rate N B1 CURVES: runs stage 1 on the odd number N, for factoring.py. It prints the CPU
- * seconds that a curve took, and then the sigma, X and Z of one curve, for a check against GMP-ECM. */
+ * seconds that a curve took, and then the sigma, X and Z of one curve, for a check against GMP-ECM.
+ */
 #include <stdio.h> /* gmp.h declares its printing functions only after this */
 
 #include "batch/curves.h"

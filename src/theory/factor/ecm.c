@@ -40,7 +40,8 @@ enum { LEVEL_COUNT = sizeof levels / sizeof *levels, MOST_BABIES = 720 };
 /* Stage 1 takes 11 products for each unit of B1, and stage 2 about one for each prime. */
 double ecm_seconds(const arith *ar, size_t level, uint64_t bits) {
     const ecm_level *const l = &levels[level];
-    const double digits = (double)bits / 48 + 0.6, product_seconds = (8 + 0.9 * digits * digits) * 1e-9;
+    const double digits = (double)bits / 48 + 0.6,
+                 product_seconds = (8 + 0.9 * digits * digits) * 1e-9;
     return (11.0 * l->b1 + l->b2 / 10.0) * product_seconds * l->curves /
            (double)dot_batch_lanes(ar->dot);
 }
@@ -59,7 +60,8 @@ typedef struct plan {
     uint64_t *pairs;
 } plan;
 
-/* r = the share of the multiplier that comes from the odd numbers in [low, high), for an odd low. */
+/* r = the share of the multiplier that comes from the odd numbers in [low, high), for an odd low.
+ */
 static bool multiply_powers(arith *ar, big *r, odd_primes primes, uint64_t low, uint64_t high,
                             uint64_t bound) {
     enum { LEAF_SPAN = 2048 };
@@ -123,7 +125,8 @@ static bool pair_primes(arith *ar, plan *p, const ecm_level *l, odd_primes prime
 
 static bool make_plan(arith *ar, plan *p, const ecm_level *l) {
     const size_t stride = choose_stride(l);
-    p->steps = (dot_curve_plan){.stride = stride, .babies = p->babies, .giant_count = l->b2 / stride};
+    p->steps =
+        (dot_curve_plan){.stride = stride, .babies = p->babies, .giant_count = l->b2 / stride};
     for (mp_limb_t j = 1; j < stride / 2; j += 2)
         if (mpn_gcd_1(&j, 1, stride) == 1)
             p->babies[p->steps.baby_count++] = (uint16_t)j;
@@ -147,7 +150,7 @@ typedef struct hunt {
     pthread_mutex_t lock; /* over what follows */
     watch *watch;
     uint32_t started;
-    bool is_over; /* also read without the lock */
+    bool is_over;  /* also read without the lock */
     bool overshot; /* a curve found all the primes at once */
     big *divisor;
 } hunt;

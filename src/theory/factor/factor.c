@@ -36,7 +36,8 @@ static power *piece_in_hand(const search *s) {
 static bool is_time_to_sieve(const arith *ar, const power *piece) {
     const uint64_t bits = big_bits(&piece->base);
     return bits <= QUADRATIC_MOST_BITS &&
-           ecm_seconds(ar, piece->level, bits) > SHARE_FOR_CURVES * ecm_chance(piece->level) * quadratic_seconds(bits);
+           ecm_seconds(ar, piece->level, bits) >
+               SHARE_FOR_CURVES * ecm_chance(piece->level) * quadratic_seconds(bits);
 }
 
 /* For a piece with two different primes. */

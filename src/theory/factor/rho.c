@@ -39,8 +39,9 @@ typedef struct walk {
 } walk;
 
 static bool step(arith *ar, walk *k, const big *n, uint64_t c) {
-    return arith_poll(ar) && big_mul(ar, &k->x, &k->x, &k->x) && big_add_limb(ar, &k->x, &k->x, c) &&
-           big_divide(ar, NULL, &k->x, &k->x, n) && big_sub(ar, &k->gap, &k->x, &k->mark) &&
+    return arith_poll(ar) && big_mul(ar, &k->x, &k->x, &k->x) &&
+           big_add_limb(ar, &k->x, &k->x, c) && big_divide(ar, NULL, &k->x, &k->x, n) &&
+           big_sub(ar, &k->gap, &k->x, &k->mark) &&
            big_mul(ar, &k->product, &k->product, &k->gap) &&
            big_divide(ar, NULL, &k->product, &k->product, n);
 }

@@ -89,7 +89,8 @@ void watch_begin(arith *ar, watch *w, const factoring *state) {
                  .at_terminal = isatty(STDERR_FILENO),
                  .started = now,
                  .due = now + QUIET_SECONDS,
-                 .defers_death = sigaction(SIGINT, NULL, &action) == 0 && action.sa_handler == SIG_DFL,
+                 .defers_death =
+                     sigaction(SIGINT, NULL, &action) == 0 && action.sa_handler == SIG_DFL,
                  .cancel = ar->cancel,
                  .must_stay_interruptible = ar->must_stay_interruptible};
     if (w->defers_death) {

@@ -105,7 +105,7 @@ static void check_stage_one(dot_ctx *ctx, size_t bits, pattern shape, size_t mul
     const dot_curves c =
         curves_for(n, &plan, shape == ALL_ONES ? last : random_between(DOT_FIRST_CURVE, last));
     assert_int_equal(dot_curves_run(ctx, &c), DOT_OK);
-    for (size_t lane = 0; lane < lanes; lane += size > 32 ? lanes / 2 + 1 : 1)
+    for (size_t lane = 0; lane<lanes; lane += size> 32 ? lanes / 2 + 1 : 1)
         check_lane(&c, lane, n);
 }
 
@@ -189,7 +189,8 @@ static void check_stage_two(dot_ctx *ctx, size_t bits, size_t outcomes[2]) {
                     continue;
                 c.plan = &plan;
                 assert_int_equal(dot_curves_run(ctx, &c), DOT_OK);
-                const bool found = mpz_divisible_ui_p(lane_of(view, &c, c.product, lane), SMALL_PRIME);
+                const bool found =
+                    mpz_divisible_ui_p(lane_of(view, &c, c.product, lane), SMALL_PRIME);
                 assert_int_equal(found, pairs[giant - 1] >> i & 1);
                 assert_false(mpz_divisible_p(view, large));
                 outcomes[found]++;

@@ -75,8 +75,8 @@ static void strike_factoring(const char *const *primes, size_t count, size_t dif
 
 static void every_method(void **state) {
     (void)state;
-    static const char *const primes[] = {"2",       "2",       "3",           "3",          "3",
-                                         "1000003", "1000003", "10000000019", "10000000033", "65537"};
+    static const char *const primes[] = {
+        "2", "2", "3", "3", "3", "1000003", "1000003", "10000000019", "10000000033", "65537"};
     strike_factoring(primes, COUNT_OF(primes), 6, 1);
 }
 
@@ -117,7 +117,8 @@ static bool solve_congruences(arith *ar) {
     static const dot_limb limbs[] = {1, 4, 3, 6, 5, 7, 10, 13};
     congruence all[4], r = {0};
     for (size_t i = 0; i < 4; i++)
-        all[i] = (congruence){big_view(&limbs[2 * i], 1, false), big_view(&limbs[2 * i + 1], 1, false)};
+        all[i] =
+            (congruence){big_view(&limbs[2 * i], 1, false), big_view(&limbs[2 * i + 1], 1, false)};
     bool exists = false, ok = residue_intersect(ar, &r, &exists, all, 3);
     assert_true(!ok || (exists && r.value.limbs[0] == 33 && r.modulus.limbs[0] == 84));
     ok = ok && residue_sqrt(ar, &r.value, &exists, &all[3].value, &all[3].modulus);

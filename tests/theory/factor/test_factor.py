@@ -125,8 +125,9 @@ class Factor(unittest.TestCase):
         script = "".join(f'f = factor({n}); for (i = 1, #f~, for (k = 1, f[i, 2], '
                          f'print1(f[i, 1], " "))); print(); print(eulerphi([{n}, f]))\n'
                          for n in numbers)
-        theirs = subprocess.run(["gp", "-q", "-f", "-s", "64M"], input=script, check=True, text=True,
-                                capture_output=True, timeout=dotbc.PATIENCE).stdout.splitlines()
+        theirs = subprocess.run(["gp", "-q", "-f", "-s", "64M"], input=script, check=True,
+                                capture_output=True, text=True,
+                                timeout=dotbc.PATIENCE).stdout.splitlines()
         theirs[::2] = [written(map(int, line.split())) for line in theirs[::2]]
         self.assertEqual(self.output("\n".join(f"factor({n}); totient({n})" for n in numbers)),
                          theirs)

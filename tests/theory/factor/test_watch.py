@@ -36,7 +36,8 @@ class Watch(unittest.TestCase):
             seen += os.read(self.screen, 4096).decode()
 
     def interrupt_the_curves(self, child):
-        self.await_text(r"\r\d+:\d\d 340 digits, elliptic curves: \d+ of \d+ at B1=\d+; found 1000003")
+        self.await_text(r"\r\d+:\d\d 340 digits, elliptic curves: \d+ of \d+ at B1=\d+; "
+                        "found 1000003")
         child.send_signal(signal.SIGINT)
         self.await_text(re.escape(REPORT))
 

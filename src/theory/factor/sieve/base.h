@@ -1,4 +1,5 @@
-/* The factor base: the small odd primes that can divide y^2 - k n, with all that depends on n alone.
+/* The factor base: the small odd primes that can divide y^2 - k n, with all that depends on n
+ * alone.
  */
 #ifndef THEORY_FACTOR_SIEVE_BASE_H
 #define THEORY_FACTOR_SIEVE_BASE_H
@@ -11,11 +12,11 @@ typedef int32_t prime_vector __attribute__((vector_size(4 * PRIME_LANES), may_al
 typedef float float_vector __attribute__((vector_size(4 * PRIME_LANES), may_alias));
 
 typedef struct sieve_settings {
-    uint32_t primes;   /* in the base */
-    uint32_t length;   /* of the interval of x that each polynomial is tried on */
-    uint32_t unsieved; /* the first primes, which cost much to sieve with and say little */
-    double large_bits; /* by which a large prime may pass the greatest of the base */
-    double slack_bits; /* allowed for the primes and powers that are not sieved with */
+    uint32_t primes;     /* in the base */
+    uint32_t length;     /* of the interval of x that each polynomial is tried on */
+    uint32_t unsieved;   /* the first primes, which cost much to sieve with and say little */
+    double large_bits;   /* by which a large prime may pass the greatest of the base */
+    double slack_bits;   /* allowed for the primes and powers that are not sieved with */
     double a_prime_bits; /* the ideal length of a prime of A (polynomial.h) */
 } sieve_settings;
 

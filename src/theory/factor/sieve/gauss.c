@@ -1,5 +1,6 @@
 /* Each column becomes a row of bits: first which columns it is the sum of, and then its entries. It
- * is reduced by earlier columns from its highest entry down, since the high rows are the sparsest. */
+ * is reduced by earlier columns from its highest entry down, since the high rows are the sparsest.
+ */
 #include "theory/factor/sieve/matrix.h"
 
 #include "base/memory.h"

@@ -218,7 +218,8 @@ static bool combine(arith *ar, uint64_t *sets, const solver *s) {
     const size_t rows = s->m->rows;
     const uint64_t *const blocks[2] = {s->v[0], s->x};
     uint32_t starts[2 * WIDTH + 1] = {0};
-    sparse_matrix images = {rows, 2 * WIDTH, starts, mem_alloc(2 * WIDTH * rows * sizeof(uint16_t))};
+    sparse_matrix images = {rows, 2 * WIDTH, starts,
+                            mem_alloc(2 * WIDTH * rows * sizeof(uint16_t))};
     if (images.entries == NULL)
         return fault_no_memory(&ar->fault);
     for (size_t k = 0; k < 2; k++)

@@ -21,8 +21,8 @@ bool matrix_solve(arith *ar, uint64_t *sets, sparse_matrix *m, uint64_t seed);
  * gives those that end in the latest columns. */
 bool matrix_gauss(arith *ar, uint64_t *sets, const sparse_matrix *m);
 
-/* Block Lanczos, which takes quadratic time and needs some hundreds of columns. With a small chance,
- * which depends on the seed, it finds only empty sets. */
+/* Block Lanczos, which takes quadratic time and needs some hundreds of columns. With a small
+ * chance, which depends on the seed, it finds only empty sets. */
 bool matrix_lanczos(arith *ar, uint64_t *sets, const sparse_matrix *m, uint64_t seed);
 
 #endif

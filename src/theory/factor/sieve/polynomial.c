@@ -123,8 +123,6 @@ static bool set_coefficients(polynomial *q, uint32_t *weights) {
 
 /* ---- Roots ---- */
 
-#define EACH_LANE(k) _Pragma("GCC unroll 4") for (size_t k = 0; k < PRIME_LANES; k++)
-
 /* With e[i] = weights[i] / p[i], B / A is the sum of the e[i], and 1 more if A was added. So the
  * roots are M + (+-sqrt(k n) / A - B / A) / 2, and negating term i adds e[i] to them. One inverse
  * gives all the 1 / p[i]. The steps are each taken for several primes, so that they overlap. */
@@ -140,17 +138,22 @@ static void set_roots(polynomial *q, size_t first, const uint32_t *weights, bool
         sum[k] = has_extra_a;
     }
     for (size_t i = 0; i < count; i++)
-        EACH_LANE(k)
-            products[i + 1][k] = small_mul(m[k], products[i][k], base->primes[q->primes.indices[i]]);
-    for (uint32_t bit = UINT32_C(1) << (31 - __builtin_clz(m[PRIME_LANES - 1].p)); bit != 0; bit >>= 1) {
-        EACH_LANE(k) { /* by Fermat's theorem */
+#pragma GCC unroll 4
+        for (size_t k = 0; k < PRIME_LANES; k++)
+            products[i + 1][k] =
+                small_mul(m[k], products[i][k], base->primes[q->primes.indices[i]]);
+    for (uint32_t bit = UINT32_C(1) << (31 - __builtin_clz(m[PRIME_LANES - 1].p)); bit != 0;
+         bit >>= 1) {
+#pragma GCC unroll 4
+        for (size_t k = 0; k < PRIME_LANES; k++) { /* by Fermat's theorem */
             const uint32_t factor = (m[k].p - 2) & bit ? products[count][k] : 1;
             of_a[k] = small_mul(m[k], small_mul(m[k], of_a[k], of_a[k]), factor);
         }
     }
     memcpy(inverse, of_a, sizeof inverse);
     for (size_t i = count; i-- > 0;) {
-        EACH_LANE(k) {
+#pragma GCC unroll 4
+        for (size_t k = 0; k < PRIME_LANES; k++) {
             const uint32_t move =
                 small_mul(m[k], small_mul(m[k], inverse[k], products[i][k]), weights[i]);
             q->moves[i * base->count + first + k] = move;
@@ -161,7 +164,8 @@ static void set_roots(polynomial *q, size_t first, const uint32_t *weights, bool
     for (size_t k = 0; k < PRIME_LANES; k++) {
         const uint32_t p = m[k].p, half = p / 2 + 1;
         const uint32_t spread = small_mul(m[k], base->roots[first + k], of_a[k]);
-        const uint32_t middle = small_mul(m[k], base->settings.length + MOST_A_PRIMES * p - sum[k], 1);
+        const uint32_t middle =
+            small_mul(m[k], base->settings.length + MOST_A_PRIMES * p - sum[k], 1);
         q->roots[0][first + k] = small_mul(m[k], middle + spread, half);
         q->roots[1][first + k] = small_mul(m[k], middle + p - spread, half);
     }
@@ -192,7 +196,8 @@ void polynomial_start(polynomial *q, const a_primes *a) {
     for (size_t i = 0; i < base->count; i += PRIME_LANES)
         set_roots(q, i, weights, has_extra_a);
     memcpy(q->logs, base->logs, base->count);
-    for (size_t i = 0; i < a->count; i++) { /* their moves are 0 already, as is the "inverse" of 0 */
+    for (size_t i = 0; i < a->count;
+         i++) { /* their moves are 0 already, as is the "inverse" of 0 */
         const size_t index = a->indices[i];
         q->roots[0][index] = q->roots[1][index] = q->logs[index] = 0;
     }
@@ -207,7 +212,8 @@ bool polynomial_next(polynomial *q) {
     add(&q->first_y, &q->twice_terms[term], turns_negative);
     const prime_vector *const primes = (const prime_vector *)q->base->primes;
     const prime_vector *const moves = (const prime_vector *)(q->moves + term * count);
-    prime_vector *const low = (prime_vector *)q->roots[0], *const high = (prime_vector *)q->roots[1];
+    prime_vector *const low = (prime_vector *)q->roots[0], *const high =
+                                                               (prime_vector *)q->roots[1];
     for (size_t i = 0; i < count / PRIME_LANES; i++) {
         const prime_vector p = primes[i];
         prime_vector back = moves[i];

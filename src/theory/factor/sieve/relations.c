@@ -28,7 +28,8 @@ static bool grow_slots(relations *all) {
     if (2 * all->count < all->slot_count)
         return true;
     uint32_t *const old = all->slots;
-    const size_t old_count = all->slot_count, count = old_count > 0 ? 2 * old_count : FIRST_SLOT_COUNT;
+    const size_t old_count = all->slot_count,
+                 count = old_count > 0 ? 2 * old_count : FIRST_SLOT_COUNT;
     uint32_t *const slots = mem_zeroed(count, sizeof *slots);
     if (slots == NULL)
         return false;

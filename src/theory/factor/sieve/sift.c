@@ -28,7 +28,8 @@ bool sifter_open(arith *ar, sifter *s, const polynomial *q) {
     s->q = q;
     s->start = PROMISING - threshold;
     s->first_rare = whole_vectors(factor_base_find(base, settings->length));
-    s->first_wide = settings->length > BLOCK ? factor_base_find(base, WIDE_PRIME) : settings->unsieved;
+    s->first_wide =
+        settings->length > BLOCK ? factor_base_find(base, WIDE_PRIME) : settings->unsieved;
     s->low_kn = (uint128)big_limb(&base->kn, 1) << 64 | base->kn.limbs[0];
     s->rough_kn = 0;
     for (size_t i = base->kn.size; i-- > 0;)
@@ -55,7 +56,8 @@ void sifter_close(sifter *s) {
  * A mispredicted branch costs as much as a dozen hits. So how often a loop runs depends only on the
  * prime, and changes slowly from one prime to the next. */
 
-/* Adds the log at both roots in each whole period from `at` up to `end`. Returns where it stopped. */
+/* Adds the log at both roots in each whole period from `at` up to `end`. Returns where it stopped.
+ */
 static inline uint8_t *strike_periods(uint8_t *at, const uint8_t *end, size_t p, size_t first,
                                       size_t second, uint8_t log) {
     for (size_t left = (size_t)(end - at); left >= p; left -= p, at += p) {
@@ -76,8 +78,9 @@ static inline void strike(const sifter *s, size_t from, size_t to, uint32_t begi
         const uint32_t p = primes[i];
         const size_t first = firsts[i], second = seconds[i];
         const uint8_t log = logs[i];
-        const size_t last = (size_t)(
-            strike_periods(sums + begin / p * p, sums + end, p, first, second, log) - sums);
+        const size_t last =
+            (size_t)(strike_periods(sums + begin / p * p, sums + end, p, first, second, log) -
+                     sums);
         if (end == length) {
             const size_t spill = length + i % SPILL;
             sums[least_size(last + first, spill)] += log;
@@ -145,14 +148,16 @@ static inline size_t find_hits(const sifter *s, uint16_t *hits, size_t count, si
             if (may_wrap) {
                 const prime_vector quotient =
                     __builtin_convertvector((position + 0.5F) * reciprocals[v], prime_vector);
-                residue -= __builtin_convertvector(__builtin_convertvector(quotient, float_vector) *
-                                                       __builtin_convertvector(primes[v], float_vector),
-                                                   prime_vector);
+                residue -=
+                    __builtin_convertvector(__builtin_convertvector(quotient, float_vector) *
+                                                __builtin_convertvector(primes[v], float_vector),
+                                            prime_vector);
             }
             mask += mask - (mask_vector)((residue == firsts[v]) | (residue == seconds[v]));
         }
         for (size_t half = 0; half < 2; half++) {
-            for (uint64_t bits = (uint64_t)mask[2 * half + 1] << GROUP | mask[2 * half]; bits != 0; bits &= bits - 1) {
+            for (uint64_t bits = (uint64_t)mask[2 * half + 1] << GROUP | mask[2 * half]; bits != 0;
+                 bits &= bits - 1) {
                 const size_t bit = (size_t)__builtin_ctzll(bits);
                 const size_t index = (v - 1 - bit % GROUP) * PRIME_LANES + 2 * half + bit / GROUP;
                 hits[count] = (uint16_t)index;

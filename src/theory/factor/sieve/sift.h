@@ -9,8 +9,8 @@ enum { MOST_FACTORS = 2 * 64 * Y_LIMBS };
 
 typedef struct sifter {
     const polynomial *q;
-    uint8_t *sums; /* of the logs of the primes that divide Q, at each position */
-    uint8_t start; /* of every sum, such that a promising one reaches 128 */
+    uint8_t *sums;                 /* of the logs of the primes that divide Q, at each position */
+    uint8_t start;                 /* of every sum, such that a promising one reaches 128 */
     size_t first_wide, first_rare; /* the primes that suit each way of sieving */
     uint64_t *word_inverses;       /* of the primes, modulo 2^64 */
     uint128 low_kn;

@@ -138,8 +138,8 @@ bool squares_split(arith *ar, big *divisor, const big *n, const factor_base *bas
     if (sets == NULL)
         return fault_no_memory(&ar->fault);
     bool *const is_odd = (bool *)(sets + all->cycle_count);
-    const bool ok = find_sets(ar, sets, rows, all, is_odd) &&
-                    try_sets(ar, divisor, n, sets, base, all, is_odd);
+    const bool ok =
+        find_sets(ar, sets, rows, all, is_odd) && try_sets(ar, divisor, n, sets, base, all, is_odd);
     mem_free(sets);
     return ok;
 }
