@@ -1,7 +1,8 @@
-/* Powers are taken of magnitudes, and then given the sign of b^e. */
+/* Powers are taken of magnitudes, and then given their sign. */
 #include "builtin/modexp.h"
 
 #include "base/memory.h"
+#include "runtime/arithmetic.h"
 #include "theory/modular.h"
 
 enum { BASE, EXPONENT, MODULUS, OPERAND_COUNT, RESULTS = OPERAND_COUNT, HOW_MANY };
@@ -34,12 +35,17 @@ static bool invert_if_needed(arith *ar, bool *possible, big *inverse, power_oper
     return true;
 }
 
-/* b^0 is 1 even modulo 1. */
-static bool finish_power(arith *ar, big *power, const power_operands *p) {
+/* As with %, a remainder has the sign of b^e, and under -x that of the modulus. In bc mode b^0 is 1
+ * even modulo 1. */
+static bool finish_power(const invocation *in, big *power, const power_operands *p) {
     const big *const exponent = &p->magnitudes[EXPONENT];
-    if (exponent->size == 0)
-        return big_set_limb(ar, power, 1);
-    if (p->negative[BASE] && exponent->limbs[0] % 2 == 1)
+    const bool is_negative = p->negative[BASE] && big_limb(exponent, 0) % 2 == 1;
+    if (!in->rt->is_exact && exponent->size == 0)
+        return big_set_limb(in->ar, power, 1);
+    if (in->rt->is_exact && is_negative != p->negative[MODULUS] && power->size > 0 &&
+        !big_sub(in->ar, power, power, &p->magnitudes[MODULUS]))
+        return false;
+    if (is_negative)
         big_negate(power);
     return true;
 }
@@ -62,7 +68,7 @@ bool run_modexp(invocation *in) {
     const big *const m = p.magnitudes;
     return give_answer(in,
                        modular_pow(in->ar, in->answer, &m[BASE], &m[EXPONENT], &m[MODULUS]) &&
-                           finish_power(in->ar, in->answer, &p),
+                           finish_power(in, in->answer, &p),
                        0);
 }
 
@@ -76,14 +82,23 @@ typedef struct power_row {
     big inverse, power;
 } power_row;
 
+typedef struct element_name {
+    char text[32];
+} element_name;
+
+static element_name name_of(size_t role, size_t index) {
+    element_name name;
+    snprintf(name.text, sizeof name.text, "%c[%zu]", "bem"[role], index);
+    return name;
+}
+
 static bool refuse_element(arith *ar, const power_row *row, size_t role, size_t index,
                            const char *requirement) {
     const value *const element = &row->elements[role];
-    char name[32];
-    snprintf(name, sizeof name, "%c[%zu]", "bem"[role], index);
+    const element_name name = name_of(role, index);
     return value_is_number(element)
-               ? refuse_number(ar, name, requirement, &element->number)
-               : fault_raise(&ar->fault, "%s must %s, but it is a string", name, requirement);
+               ? refuse_number(ar, name.text, requirement, &element->number)
+               : fault_raise(&ar->fault, "%s must %s, but it is a string", name.text, requirement);
 }
 
 static bool load_operand(invocation *in, power_row *row, size_t role, size_t index) {
@@ -91,6 +106,8 @@ static bool load_operand(invocation *in, power_row *row, size_t role, size_t ind
     array source = *in->call->arguments[role].elements; /* reading must not lengthen the array */
     bool integer = false;
     if (!array_load(in->ar, element, &source, index) ||
+        (value_form(element) == VALUE_EXACT &&
+         !value_settle(in->rt, &element->number, element, name_of(role, index).text)) ||
         (value_is_number(element) && !num_is_integer(in->ar, &integer, &element->number)))
         return false;
     if (!integer)
@@ -123,7 +140,7 @@ static bool power_chunk(invocation *in, value *results, power_row *rows, modular
     }
     bool ok = arith_poll(in->ar) && modular_pow_each(in->ar, jobs, count);
     for (size_t i = 0; ok && i < count; i++)
-        ok = finish_power(in->ar, &rows[i].power, &rows[i].operands) &&
+        ok = finish_power(in, &rows[i].power, &rows[i].operands) &&
              num_take_big(in->ar, &results[first + i].number, &rows[i].power, 0);
     return ok;
 }

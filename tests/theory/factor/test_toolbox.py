@@ -106,6 +106,14 @@ class Toolbox(unittest.TestCase):
                            "n = modexp_each(b[], e[], m[], r[], 2); r[1]", power)]
         self.check(cases)
 
+    def test_exact_mode_takes_the_floor_remainder(self):
+        cases = [(b, e, m) for b in (-7, -2, 0, 3) for e in (0, 1, 2, 3) for m in (-5, -1, 1, 5, 7)]
+        cases += [(-2, -1, 5), (2, -3, -7)]
+        done = dotbc.run("".join(f"modexp{case}\n" for case in cases) + "gcd(-4, 0)\n"
+                         "b[0] = 1/2; m[0] = 5; modexp_each(b[], e[], m[], r[], 1)\n", "-x")
+        self.assertEqual(done.stdout.split(), [str(pow(*case)) for case in cases] + ["4"])
+        self.assertRegex(done.stderr, r"b\[0\].*integer")
+
     def test_a_sign_draws_no_warning_from_gcd(self):
         self.check([("gcd(-4, 6)", 2), ("gcd(4, -6)", 2), ("lcm(-4, -6)", 12), ("gcd(4, 0)", 4)])
 
