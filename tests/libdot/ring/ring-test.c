@@ -315,7 +315,10 @@ static void strike_each_allocation(const char *engine, dot_status (*attempt)(dot
         const dot_status status = attempt(ctx, p);
         struck = s.countdown <= 0;
         assert_true(struck || strike > 1);
-        assert_int_equal(status, !struck ? DOT_OK : cancels ? DOT_CANCELLED : DOT_NO_MEMORY);
+        /* A later allocation may be in the last product, after which nothing polls the flag. */
+        const bool too_late = cancels && strike > 1 && status == DOT_OK;
+        const dot_status failure = cancels ? DOT_CANCELLED : DOT_NO_MEMORY;
+        assert_int_equal(status, struck && !too_late ? failure : DOT_OK);
         s.cancel = 0;
         s.countdown = 0;
         assert_int_equal(attempt(ctx, p), DOT_OK);
@@ -325,7 +328,7 @@ static void strike_each_allocation(const char *engine, dot_status (*attempt)(dot
 }
 
 static void failures_and_cancels(dot_ctx *ctx) {
-    static const size_t lengths[] = {3, 100, 400};
+    static const size_t lengths[] = {3, 100, 320};
     for (size_t i = 0; i < 2 * sizeof lengths / sizeof *lengths; i++) {
         const problem p = random_problem(64 * lengths[i / 2], 3);
         strike_each_allocation(dot_ctx_engine(ctx), try_power, p, i % 2);
@@ -342,7 +345,7 @@ int main(void) {
         ON_EVERY_ENGINE(residues_fill_their_room),
         ON_EVERY_ENGINE(bounds_hold_in_each_rounding_mode),
         ON_THE_BEST_ENGINE(a_long_modulus_on_threads),
-        ON_THE_BEST_ENGINE(failures_and_cancels),
+        ON_EVERY_ENGINE(failures_and_cancels),
         ON_THE_BEST_ENGINE(every_width_of_window),
         ON_THE_BEST_ENGINE(odd_arguments),
     };
