@@ -2,19 +2,15 @@
  * handlers may call GMP, or jump out of a call. So a long product runs in a shelter from signals.
  * A short one, for which those system calls would be dear, runs on an arena that we can afford to
  * lose. */
+#include "context.h"
 #include "libdot-gmp/arena.h"
 #include "libdot-gmp/settings.h"
 #include "libdot-gmp/shelter.h"
-
-#include <stdlib.h>
-#include <sys/mman.h>
 
 enum {
     ARENAS = 8,            /* so a thread can lose this many, and then shelters every product */
     SHELTERED_LIMBS = 160, /* in both operands: the least for which libdot wins even so */
     KEPT_LIMBS = 1 << 19,  /* the scratch of a longer product goes back at once */
-    VECTOR_BYTES = 64,
-    HUGE_PAGE_BYTES = 2 << 20
 };
 
 typedef struct thread_state {
@@ -101,32 +97,11 @@ static bool run_on_arena(const dot_gmp_product *p) {
 
 /* ---- Long products ---- */
 
-static void *heap_allocate(void *user, size_t bytes) {
-    (void)user;
-    const bool is_huge = bytes >= HUGE_PAGE_BYTES;
-    void *block = NULL;
-    if (posix_memalign(&block, is_huge ? HUGE_PAGE_BYTES : VECTOR_BYTES, bytes) != 0)
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    if (is_huge)
-        madvise(block, bytes, MADV_HUGEPAGE);
-#endif
-    return block;
-}
-
-static void heap_release(void *user, void *block, size_t bytes) {
-    (void)user;
-    (void)bytes;
-    free(block);
-}
-
-static const dot_allocator heap = {heap_allocate, heap_release, NULL};
-
 static dot_ctx *take_context(void) {
     dot_ctx *ctx = this_thread.ctx;
     this_thread.ctx = NULL;
     if (ctx == NULL && arrange_end_of_thread() &&
-        dot_ctx_new(&ctx, dot_ctx_engine(settings.engine), &heap) == DOT_OK)
+        dot_ctx_new(&ctx, dot_ctx_engine(settings.engine), NULL) == DOT_OK)
         dot_ctx_set_threads(ctx, settings.threads);
     return ctx;
 }
@@ -135,7 +110,7 @@ static __attribute__((noinline)) bool run_sheltered(const dot_gmp_product *p) {
     dot_gmp_shelter shelter;
     dot_gmp_enter_shelter(&shelter);
     dot_ctx *ctx = take_context();
-    const bool ok = ctx != NULL && dot_gmp_multiply(ctx, &heap, p);
+    const bool ok = ctx != NULL && dot_gmp_multiply(ctx, &dot_system_allocator, p);
     if (ok) {
         if (settings.is_memory_limited || p->rn > KEPT_LIMBS)
             dot_ctx_trim(ctx);

@@ -4,8 +4,11 @@
 #include "threads.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 
-enum { ALIGNMENT = 64 };
+enum { ALIGNMENT = 64, HUGE_PAGE_BYTES = 2 << 20 };
+enum { RETAINED_BYTES = 128 << 20, MOST_KEPT_BYTES = 96 << 20 };
 
 /* One block holds a context and what it shares. */
 typedef struct owner {
@@ -13,24 +16,39 @@ typedef struct owner {
     dot_shared shared;
 } owner;
 
+/* A block has malloc's address just before it. glibc's posix_memalign would need none, but it
+ * cannot reuse a freed block for the next of the same size. */
 static void *system_allocate(void *user, size_t bytes) {
     (void)user;
-    void *block = NULL;
-    return posix_memalign(&block, ALIGNMENT, bytes) == 0 ? block : NULL;
+    const size_t alignment = bytes >= HUGE_PAGE_BYTES ? HUGE_PAGE_BYTES : ALIGNMENT;
+    char *const raw = bytes <= SIZE_MAX - alignment ? malloc(bytes + alignment) : NULL;
+    if (raw == NULL)
+        return NULL;
+    char *const block = raw + alignment - (uintptr_t)raw % alignment;
+    memcpy(block - sizeof raw, &raw, sizeof raw);
+#ifdef MADV_HUGEPAGE
+    if (alignment == HUGE_PAGE_BYTES)
+        madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+    return block;
 }
 
 static void system_release(void *user, void *block, size_t bytes) {
     (void)user;
     (void)bytes;
-    free(block);
+    void *raw = NULL;
+    memcpy(&raw, (char *)block - sizeof raw, sizeof raw);
+    free(raw);
 }
+
+const dot_allocator dot_system_allocator = {system_allocate, system_release, NULL};
 
 const char *dot_version(void) {
     return PACKAGE_VERSION;
 }
 
 dot_status dot_ctx_new(dot_ctx **ctx, const char *engine, const dot_allocator *allocator) {
-    dot_ctx fresh = {.allocator = {system_allocate, system_release, NULL}, .threads = 1};
+    dot_ctx fresh = {.allocator = dot_system_allocator, .threads = 1};
     if (allocator != NULL)
         fresh.allocator = *allocator;
     *ctx = NULL;
@@ -41,7 +59,7 @@ dot_status dot_ctx_new(dot_ctx **ctx, const char *engine, const dot_allocator *a
     if (block == NULL)
         return DOT_NO_MEMORY;
     fresh.shared = &block->shared;
-    *block = (owner){.ctx = fresh};
+    *block = (owner){fresh, {.retained_bytes = RETAINED_BYTES, .most_kept_bytes = MOST_KEPT_BYTES}};
     *ctx = &block->ctx;
     return DOT_OK;
 }
@@ -78,10 +96,15 @@ void dot_ctx_set_cancel(dot_ctx *ctx, const volatile sig_atomic_t *flag) {
     ctx->cancel = flag;
 }
 
-void dot_ctx_trim(dot_ctx *ctx) {
+static void drop_scratch(dot_ctx *ctx) {
     dot_release(ctx, ctx->scratch, ctx->scratch_bytes);
     ctx->scratch = NULL;
     ctx->scratch_bytes = 0;
+}
+
+void dot_ctx_trim(dot_ctx *ctx) {
+    drop_scratch(ctx);
+    dot_pool_trim(ctx);
 }
 
 void *dot_allocate(const dot_ctx *ctx, size_t bytes) {
@@ -107,7 +130,7 @@ static size_t with_room_to_grow(size_t bytes) {
 void *dot_scratch(dot_ctx *ctx, size_t bytes) {
     if (bytes > ctx->scratch_bytes) {
         bytes = with_room_to_grow(bytes);
-        dot_ctx_trim(ctx);
+        drop_scratch(ctx);
         ctx->scratch = dot_allocate(ctx, bytes);
         ctx->scratch_bytes = ctx->scratch != NULL ? bytes : 0;
     }

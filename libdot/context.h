@@ -12,6 +12,9 @@
 typedef struct dot_shared {
     struct dot_pool *pool; /* NULL until the first fork */
     dot_ntt_cache tables;
+    /* Where memory starts to count for more than time. Tests lower them. */
+    size_t retained_bytes;  /* more scratch than this goes back after each product */
+    size_t most_kept_bytes; /* a factor keeps no longer spectrum than this */
 } dot_shared;
 
 struct dot_ctx {
@@ -25,6 +28,9 @@ struct dot_ctx {
     dot_shared *shared;
     const struct dot_job *job; /* the stolen task that this context serves, or NULL */
 };
+
+/* The C library's memory, on huge pages when long. */
+extern const dot_allocator dot_system_allocator;
 
 /* Memory aligned to 64 bytes, or NULL. */
 void *dot_allocate(const dot_ctx *ctx, size_t bytes);

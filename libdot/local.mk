@@ -2,7 +2,8 @@ LIBDOT_CFLAGS = $(SOURCE_CFLAGS) -fvisibility=hidden
 # One position-independent object serves the shared library, the archive and dotbc.
 COMPILE_ONCE = --tag=disable-static
 
-libdot_core_sources = %D%/context.c %D%/context.h %D%/rounding.h %D%/threads.c %D%/threads.h \
+libdot_core_sources = %D%/context.c %D%/context.h %D%/rounding.h %D%/spread.c %D%/sweep.c \
+	%D%/sweep.h %D%/threads.c %D%/threads.h \
 	%D%/backend/backend.h %D%/backend/cpu.h %D%/backend/inlining.h %D%/backend/intrinsics.h \
 	%D%/backend/list.c
 libdot_backends =

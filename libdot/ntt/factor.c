@@ -2,9 +2,6 @@
 #include "context.h"
 #include "ntt/wrap.h"
 
-/* A spectrum is three to five times its result. A longer one than this is not worth its memory. */
-enum { MOST_KEPT_BYTES = 96 << 20 };
-
 struct dot_factor {
     const dot_shared *maker; /* its plan and spectrum suit no other tables */
     dot_ntt_operand operand;
@@ -43,14 +40,15 @@ dot_status dot_mul_wrap(dot_ctx *ctx, dot_limb *r, size_t rn, const dot_limb *a,
 }
 
 static dot_status keep(dot_ctx *ctx, dot_factor *f) {
+    const size_t most_bytes = ctx->shared->most_kept_bytes;
     if (f->fit == DOT_WRAPPED) {
         f->plan = wrap_plan(ctx, f->rn);
-        if (f->plan.ring == NULL || 2 * dot_ntt_spectrum_bytes(f->plan) > MOST_KEPT_BYTES)
+        if (f->plan.ring == NULL || 2 * dot_ntt_spectrum_bytes(f->plan) > most_bytes)
             return DOT_OK;
         return dot_ntt_wrap_keep(ctx, f->plan, &f->kept, f->operand);
     }
     f->plan = dot_ntt_choose(ctx->backend->ntt, f->rn + 1, NTT_WHOLE);
-    if (f->plan.ring == NULL || dot_ntt_spectrum_bytes(f->plan) > MOST_KEPT_BYTES)
+    if (f->plan.ring == NULL || dot_ntt_spectrum_bytes(f->plan) > most_bytes)
         return DOT_OK;
     f->kept = dot_ntt_kept_new(ctx, f->plan, 0);
     if (f->kept == NULL)

@@ -4,8 +4,7 @@
 
 #include "context.h"
 #include "ntt/digits.h"
-
-#include <string.h>
+#include "sweep.h"
 
 enum { HEADER_BYTES = 64 };
 
@@ -38,11 +37,11 @@ static dot_status by_whole_product(dot_ctx *ctx, dot_limb *r, size_t rn, const d
     const dot_status status =
         dot_mul(ctx, product, pair->a.limbs, pair->a.count, pair->b.limbs, pair->b.count);
     if (n <= rn) {
-        memset(r + n, 0, (rn - n) * sizeof *r);
+        dot_sweep_clear(ctx, r + n, rn - n);
         return status;
     }
     if (status == DOT_OK)
-        add_around(r, rn, dot_add(ctx, r, product, rn, product + rn, n - rn));
+        add_around(r, rn, dot_sweep_add(ctx, r, product, rn, product + rn, n - rn));
     dot_release(ctx, product, n * sizeof *r);
     return status;
 }
@@ -51,10 +50,10 @@ static dot_status by_whole_product(dot_ctx *ctx, dot_limb *r, size_t rn, const d
 
 /* An operand modulo B^h + 1. The difference of its halves is in [-B^h, B^h), and in two's
  * complement it would be off by one when its top bit is not its sign. */
-static dot_ntt_operand minus(const dot_ctx *ctx, dot_limb *r, size_t h, dot_ntt_operand x) {
+static dot_ntt_operand minus(dot_ctx *ctx, dot_limb *r, size_t h, dot_ntt_operand x) {
     if (x.count < h)
         return x;
-    const dot_limb borrow = dot_sub(ctx, r, x.limbs, h, x.limbs + h, x.count - h);
+    const dot_limb borrow = dot_sweep_sub(ctx, r, x.limbs, h, x.limbs + h, x.count - h);
     if (borrow < r[h - 1] >> 63)
         dot_ntt_add_carry(r, h * sizeof *r, -1);
     else if (borrow == 0)
@@ -63,44 +62,34 @@ static dot_ntt_operand minus(const dot_ctx *ctx, dot_limb *r, size_t h, dot_ntt_
 }
 
 /* An operand modulo B^h - 1. */
-static dot_ntt_operand plus(const dot_ctx *ctx, dot_limb *r, size_t h, dot_ntt_operand x) {
+static dot_ntt_operand plus(dot_ctx *ctx, dot_limb *r, size_t h, dot_ntt_operand x) {
     if (x.count <= h)
         return x;
-    add_around(r, h, dot_add(ctx, r, x.limbs, h, x.limbs + h, x.count - h));
+    add_around(r, h, dot_sweep_add(ctx, r, x.limbs, h, x.limbs + h, x.count - h));
     return (dot_ntt_operand){.limbs = r, .count = h};
-}
-
-static void halve(dot_limb *r, size_t n, dot_limb top) {
-    typedef dot_limb two __attribute__((vector_size(16), aligned(8), may_alias));
-    size_t i = 0;
-#pragma GCC unroll 2
-    for (; i + 2 < n; i += 2)
-        *(two *)(r + i) = *(const two *)(r + i) >> 1 | *(const two *)(r + i + 1) << 63;
-    for (; i < n; i++)
-        r[i] = r[i] >> 1 | (i + 1 < n ? r[i + 1] : top) << 63;
 }
 
 /* The low half of r is P, modulo B^h - 1, and the high half with its carry is Q, modulo B^h + 1.
  * The result is P + (B^h - 1) D, for D = (P - Q) / 2 modulo B^h + 1. */
-static void combine(const dot_ctx *ctx, dot_limb *r, size_t h, __int128 carry) {
+static void combine(dot_ctx *ctx, dot_limb *r, size_t h, __int128 carry) {
     dot_limb *d = r + h;
-    __int128 top = -carry - dot_sub(ctx, d, r, h, d, h);
+    __int128 top = -carry - dot_sweep_sub(ctx, d, r, h, d, h);
     if (d[0] % 2 == 1)
         top += 1 + dot_ntt_add_carry(d, h * sizeof *r, 1);
-    halve(d, h, (dot_limb)top);
+    dot_sweep_shift_right(ctx, d, d, h, 1, (dot_limb)top);
     top >>= 1;
-    const dot_limb borrow = dot_sub(ctx, r, r, h, d, h);
+    const dot_limb borrow = dot_sweep_sub(ctx, r, r, h, d, h);
     add_around(r, 2 * h, top + dot_ntt_add_carry(d, h * sizeof *r, -top - borrow));
 }
 
-typedef dot_ntt_operand folder(const dot_ctx *ctx, dot_limb *r, size_t h, dot_ntt_operand x);
+typedef dot_ntt_operand folder(dot_ctx *ctx, dot_limb *r, size_t h, dot_ntt_operand x);
 
 static size_t room_to_fold(dot_ntt_operand x, size_t h) {
     return x.count >= h ? h : 0;
 }
 
 /* `ready` is NULL, or stands for the folded pair->a. */
-static dot_ntt_pair fold_pair(const dot_ctx *ctx, folder *fold, dot_limb *room, size_t h,
+static dot_ntt_pair fold_pair(dot_ctx *ctx, folder *fold, dot_limb *room, size_t h,
                               const dot_ntt_pair *pair, const dot_ntt_operand *ready) {
     const dot_ntt_operand b = fold(ctx, room, h, pair->b);
     if (ready != NULL)

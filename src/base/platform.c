@@ -106,6 +106,18 @@ void platform_prefer_huge_pages(void *block, size_t bytes) {
 #endif
 }
 
+void platform_return_memory_promptly(bool promptly) {
+#ifdef __GLIBC__
+    /* The second is where glibc's own adjustment ends, which cannot be turned on again. */
+    enum { PROMPT_BYTES = 1 << 20, USUAL_BYTES = 32 << 20 };
+    const int longest_kept = promptly ? PROMPT_BYTES : USUAL_BYTES;
+    mallopt(M_MMAP_THRESHOLD, longest_kept);
+    mallopt(M_TRIM_THRESHOLD, 2 * longest_kept);
+#else
+    (void)promptly;
+#endif
+}
+
 terminal_size platform_terminal_size(void) {
     struct winsize size;
     const bool known =

@@ -24,6 +24,10 @@ bool platform_can_spare(size_t bytes);
 
 void platform_prefer_huge_pages(void *block, size_t bytes);
 
+/* The C library keeps for each thread about as much memory as that thread ever held. While this is
+ * on, long blocks go back to the system instead, at the price of their page faults. */
+void platform_return_memory_promptly(bool promptly);
+
 typedef struct terminal_size {
     size_t rows, columns;
 } terminal_size;

@@ -51,7 +51,7 @@ void arith_serve_gmp(const arith *ar) {
 
 bool arith_open(arith *ar, const char *engine, uint32_t threads,
                 const volatile sig_atomic_t *cancel) {
-    *ar = (arith){.cancel = cancel != NULL ? cancel : &never_cancelled};
+    *ar = (arith){.cancel = cancel != NULL ? cancel : &never_cancelled, .huge_limbs = HUGE_LIMBS};
     dot_ctx *dot = NULL;
     const dot_status status = dot_ctx_new(&dot, engine, &mem_for_libdot);
     if (status == DOT_UNKNOWN_ENGINE || status == DOT_UNSUPPORTED_ENGINE)
@@ -107,7 +107,7 @@ static void run_branch(dot_ctx *dot, void *argument) {
 bool arith_fork(arith *ar, arith_task *task, void *first, void *second, bool is_long) {
     if (!is_long || dot_ctx_threads(ar->dot) == 1)
         return task(ar, first) && task(ar, second);
-    const arith shared = {.cancel = ar->cancel, .meter = ar->meter};
+    const arith shared = {.cancel = ar->cancel, .huge_limbs = ar->huge_limbs, .meter = ar->meter};
     branch branches[2] = {{shared, task, first, false}, {shared, task, second, false}};
     dot_fork(ar->dot, run_branch, &branches[0], &branches[1]);
     for (size_t i = 0; i < 2; i++) {

@@ -25,7 +25,8 @@ typedef struct arith {
     const volatile sig_atomic_t *cancel; /* never NULL */
     /* Ctrl-C must work inside GMP and MPFR too, as at the prompt. */
     bool must_stay_interruptible;
-    meter *meter; /* NULL unless someone watches */
+    size_t huge_limbs; /* HUGE_LIMBS of thresholds.h, unless a test lowers it */
+    meter *meter;      /* NULL unless someone watches */
     fault fault;
     struct arith_caches *caches; /* made on first use */
     arith_guest *guest;          /* NULL until that layer sets it */

@@ -1,6 +1,7 @@
 /* Comparison, and the operations that take one pass over their operands. */
 #include "integer/internal.h"
 #include "integer/mpz_bridge.h"
+#include "libdot/sweep.h"
 
 #include <math.h>
 #include <string.h>
@@ -65,12 +66,12 @@ static inline void add_in_room(const arith *ar, big *r, const big *a, const big 
     const size_t size = larger->size;
     if (same_sign) {
         const dot_limb carry =
-            dot_add(ar->dot, r->limbs, larger->limbs, size, smaller->limbs, smaller->size);
+            dot_sweep_add(ar->dot, r->limbs, larger->limbs, size, smaller->limbs, smaller->size);
         r->limbs[size] = carry;
         r->size = size + carry;
         r->negative = negative;
     } else {
-        dot_sub(ar->dot, r->limbs, larger->limbs, size, smaller->limbs, smaller->size);
+        dot_sweep_sub(ar->dot, r->limbs, larger->limbs, size, smaller->limbs, smaller->size);
         big_finish(r, size, negative);
     }
 }
@@ -112,7 +113,7 @@ bool big_sub_limb(arith *ar, big *r, const big *a, dot_limb b) {
 
 static void mul_limb_in_room(const arith *ar, big *r, const big *a, dot_limb b) {
     const size_t size = a->size;
-    const dot_limb top = dot_mul_limb(ar->dot, r->limbs, a->limbs, size, b);
+    const dot_limb top = dot_sweep_mul_limb(ar->dot, r->limbs, a->limbs, size, b);
     r->limbs[size] = top;
     r->size = size + (top != 0);
     r->negative = a->negative;
@@ -147,11 +148,29 @@ static void shift_left_in_room(big *r, const big *a, uint64_t bits) {
     big_finish(r, whole + size + 1, a->negative);
 }
 
+/* Threads can share only a pass that moves no limb onto another's place, so this one is into a new
+ * buffer. It goes up by a limb too many, and back down. */
+static RARE bool shift_left_shared(arith *ar, big *r, const big *a, uint64_t bits) {
+    const size_t whole = bits / LIMB_BITS, size = a->size;
+    const uint32_t part = bits % LIMB_BITS;
+    big fresh;
+    if (!big_open_successor(ar, &fresh, &(big){0}, whole + size + 1))
+        return false;
+    dot_sweep_clear(ar->dot, fresh.limbs, whole);
+    fresh.limbs[whole] = a->limbs[0] << part;
+    dot_sweep_shift_right(ar->dot, fresh.limbs + whole + (part > 0), a->limbs, size,
+                          -part % LIMB_BITS, 0);
+    big_finish(&fresh, whole + size + (part > 0), a->negative);
+    return big_adopt_successor(ar, r, &fresh);
+}
+
 bool big_shift_left(arith *ar, big *r, const big *a, uint64_t bits) {
     if (a->size == 0 || bits == 0)
         return big_copy(ar, r, a);
     assert(big_is_normal(a) && big_is_same_or_apart(r, a));
     const size_t size = a->size + bits / LIMB_BITS + 1;
+    if (dot_sweep_is_shared(ar->dot, size))
+        return shift_left_shared(ar, r, a, bits);
     if (size <= r->room) {
         shift_left_in_room(r, a, bits);
         return big_tighten(ar, r);

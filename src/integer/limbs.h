@@ -71,12 +71,12 @@ void big_extract(dot_limb *limbs, size_t count, const big *a, size_t place);
 bool big_mul_into(arith *ar, big *r, const big *a, const big *b);
 
 static inline bool is_worth_forking(const arith *ar, size_t limbs) {
-    return limbs >= FORK_LIMBS && limbs < HUGE_LIMBS && dot_ctx_threads(ar->dot) > 1;
+    return limbs >= FORK_LIMBS && limbs < ar->huge_limbs && dot_ctx_threads(ar->dot) > 1;
 }
 
 /* For use between the stages of work on that many limbs. */
 static inline void trim_if_huge(arith *ar, size_t limbs) {
-    if (limbs >= HUGE_LIMBS)
+    if (limbs >= ar->huge_limbs)
         arith_trim(ar);
 }
 

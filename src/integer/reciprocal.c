@@ -5,13 +5,12 @@
 #include "integer/divisor.h"
 #include "integer/limbs.h"
 #include "integer/thresholds.h"
-
-#include <string.h>
+#include "libdot/sweep.h"
 
 static bool set_limb_power(arith *ar, big *r, size_t exponent) {
     if (!big_prepare(ar, r, exponent + 1))
         return false;
-    memset(r->limbs, 0, exponent * sizeof(dot_limb));
+    dot_sweep_clear(ar->dot, r->limbs, exponent);
     r->limbs[exponent] = 1;
     big_finish(r, exponent + 1, false);
     return true;

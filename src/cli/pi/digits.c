@@ -5,11 +5,12 @@
 #include "cli/pi/verify.h"
 #include "integer/fraction.h"
 #include "integer/limbs.h"
+#include "libdot/threads.h"
 #include "real/series/pi.h"
 
 #include <math.h>
 
-enum { PEAK_BYTES_PER_LIMB = 176, RETRY_PLACES = 16 };
+enum { PEAK_BYTES_PER_LIMB = 176, RETRY_PLACES = 16, SPELLED_AT_ONCE = 1 << 17 };
 
 /* The stages' rough shares of the time. */
 enum { SERIES_COST = 76, DIVISION_COST = 12, DIGITS_COST = 12, VERIFY_COST = 60 };
@@ -27,11 +28,17 @@ bool pi_fits(fault *f, double places, uint32_t base) {
     return fault_unless_fits(f, bytes, "the number of digits");
 }
 
-static void spell(char *text, size_t places) {
+static void spell_range(dot_ctx *ctx, void *argument, size_t begin, size_t end) {
+    (void)ctx;
+    uint8_t *const digits = argument;
+    for (size_t i = begin; i < end; i++)
+        digits[i] = big_digit_letter(digits[i]);
+}
+
+static void spell(const arith *ar, char *text, size_t places) {
     text[0] = '3';
     text[1] = '.';
-    for (char *digit = text + 2; digit < text + 2 + places; digit++)
-        *digit = (char)big_digit_letter((uint8_t)*digit);
+    dot_spread(ar->dot, spell_range, text + 2, places, SPELLED_AT_ONCE);
     text[2 + places] = '\n';
 }
 
@@ -49,7 +56,7 @@ static bool convert(arith *ar, attempt *a) {
     big_free(&copy);
     a->is_certain = fraction_rest_is_safe(rest);
     if (ok)
-        spell(a->text, a->request->places);
+        spell(ar, a->text, a->request->places);
     return ok;
 }
 

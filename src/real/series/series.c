@@ -7,6 +7,7 @@
 #include "real/series/series.h"
 
 #include "base/memory.h"
+#include "base/platform.h"
 #include "integer/limbs.h"
 #include "integer/multiplier.h"
 #include "integer/thresholds.h"
@@ -23,7 +24,6 @@ enum {
     /* Cancelling costs one level and helps those above, so it stops this far from the top. */
     CANCELLED_SHARE = 60,
     TASKS_PER_THREAD = 16,
-    MOST_SHARES = 16,
     KEPT_BUFFER_LIMBS = 1 << 17
 };
 
@@ -234,11 +234,9 @@ static bool split(arith *ar, void *argument) {
     return true;
 }
 
-/* The C library keeps for each thread about as much memory as that thread ever held. So in a huge
- * sum, the more threads there are, the shorter the runs that they get. */
-static void plan_forks(plan *pl, size_t limbs, size_t threads) {
-    pl->most_forked_limbs =
-        pl->limbs < HUGE_LIMBS ? limbs : 2 * (size_t)HUGE_LIMBS / least_size(threads, MOST_SHARES);
+/* In a huge sum the longest runs take turns, so that only one of them holds memory at a time. */
+static void plan_forks(const arith *ar, plan *pl, size_t limbs, size_t threads) {
+    pl->most_forked_limbs = pl->limbs < ar->huge_limbs ? limbs : ar->huge_limbs;
     pl->least_forked_limbs = pl->most_forked_limbs / (TASKS_PER_THREAD * threads);
 }
 
@@ -248,7 +246,7 @@ static bool make_plan(arith *ar, plan *pl, uint64_t terms) {
     pl->leaf_terms = (uint64_t)(LEAF_BITS / term_bits) + 1;
     pl->limbs_per_term = term_bits / LIMB_BITS;
     const size_t limbs = (size_t)((double)terms * pl->limbs_per_term);
-    plan_forks(pl, limbs, limbs >= FORK_LIMBS ? dot_ctx_threads(ar->dot) : 1);
+    plan_forks(ar, pl, limbs, limbs >= FORK_LIMBS ? dot_ctx_threads(ar->dot) : 1);
     pl->share_per_term =
         1 / ((double)terms * (log2((double)terms / (double)pl->leaf_terms + 1) + 1));
     const uint64_t longest = least_size(terms / CANCELLED_SHARE, LONGEST_CANCELLED);
@@ -258,6 +256,18 @@ static bool make_plan(arith *ar, plan *pl, uint64_t terms) {
     return sieve_open(ar, &pl->sieve, s, longest);
 }
 
+/* Each of the longest runs of a huge sum falls to other threads, which would all come to hold its
+ * memory. */
+static bool split_whole(arith *ar, task *whole) {
+    const bool is_crowded = whole->plan->limbs >= ar->huge_limbs && dot_ctx_threads(ar->dot) > 2;
+    if (is_crowded)
+        platform_return_memory_promptly(true);
+    const bool ok = split(ar, whole);
+    if (is_crowded)
+        platform_return_memory_promptly(false);
+    return ok;
+}
+
 bool series_sum(arith *ar, quotient *sum, const series *s, size_t limbs) {
     plan pl = {.series = s, .limbs = limbs};
     const uint64_t end = end_of_terms(s, limbs);
@@ -265,7 +275,7 @@ bool series_sum(arith *ar, quotient *sum, const series *s, size_t limbs) {
     run all = {0};
     level *top = NULL;
     task whole = {&pl, 1, end, false, &all, &top};
-    bool ok = make_plan(ar, &pl, end - 1) && split(ar, &whole);
+    bool ok = make_plan(ar, &pl, end - 1) && split_whole(ar, &whole);
     level_free(&top);
     sieve_close(&pl.sieve);
     ok = ok && scaled_mul(ar, &all.p, &all.q, &first_term) && scaled_accumulate(ar, &all.t, &all.p);

@@ -167,9 +167,47 @@ static void cancelled_in_mid_transform(void **state) {
     dot_ctx_free(ctx);
 }
 
+/* The memory that a call leaves held: after making a factor, or after a product. */
+static int64_t bytes_held(call c, bool complex, bool is_frugal) {
+    enum { LIMBS = 6000 };
+    saboteur s = {0};
+    dot_ctx *ctx = NULL;
+    retuned tuning;
+    assert_int_equal(dot_ctx_new(&ctx, NULL, &(dot_allocator){allocate, release, &s}), DOT_OK);
+    if (!use_ring(ctx, &tuning, complex))
+        use_ring(ctx, &tuning, false);
+    if (is_frugal)
+        ctx->shared->retained_bytes = ctx->shared->most_kept_bytes = LIMBS;
+    problem p = problem_new(ctx, c, LIMBS);
+    assert_int_equal(solve(ctx, &p), DOT_OK);
+    int64_t held = (int64_t)ctx->scratch_bytes;
+    if (c != MUL) {
+        dot_factor *f = NULL;
+        held = -s.live_bytes;
+        assert_int_equal(dot_factor_new(ctx, &f, p.x[0].limbs, p.x[0].count, p.rn,
+                                        c == FACTOR ? DOT_WHOLE : DOT_WRAPPED),
+                         DOT_OK);
+        held += s.live_bytes;
+        dot_factor_free(ctx, f);
+    }
+    problem_free(&p);
+    dot_ctx_free(ctx);
+    return held;
+}
+
+static void past_its_limits_a_context_keeps_no_scratch_and_no_spectrum(void **state) {
+    (void)state;
+    static const call calls[] = {MUL, FACTOR, WRAPPED_FACTOR};
+    for (size_t i = 0; i < 2 * sizeof calls / sizeof *calls; i++) {
+        assert_true(bytes_held(calls[i / 2], i % 2 == 1, false) > 20000);
+        assert_true(bytes_held(calls[i / 2], i % 2 == 1, true) < 1000);
+    }
+}
+
 int main(void) {
     operands_open();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(past_its_limits_a_context_keeps_no_scratch_and_no_spectrum),
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(cancelled_at_each_allocation),
         cmocka_unit_test(no_memory_for_a_context),

@@ -1,4 +1,5 @@
 /* dot_fork, and transforms on several threads. Also run this under ThreadSanitizer. */
+#include "sweep.h"
 #include "tests/libdot/limbs/engines.h"
 #include "tests/libdot/ntt/check.h"
 #include "threads.h"
@@ -36,6 +37,17 @@ static void results_do_not_depend_on_threads(void **state) {
         dot_ctx_free(ctx);
     }
     fesetround(FE_TONEAREST);
+}
+
+/* Many threads get shorter tasks and take the primes at once, and long wraps share their passes. */
+static void many_threads_and_long_wraps(void **state) {
+    (void)state;
+    dot_ctx *ctx = with_threads(12);
+    for (call c = 0; c < CALLS; c++) {
+        const bool wraps = c == WRAP || c == WRAPPED_FACTOR;
+        check(ctx, c, wraps ? 2 * DOT_SWEEP_LIMBS + 9 : ctx->backend->ntt->complex_limbs + 30000);
+    }
+    dot_ctx_free(ctx);
 }
 
 /* ---- Trees of tasks ---- */
@@ -132,6 +144,60 @@ static void a_waiting_thread_helps_and_workers_block_signals(void **state) {
     dot_ctx_free(ctx);
 }
 
+typedef struct borrower {
+    party party;
+    void *scratch;
+    size_t bytes_at_start;
+} borrower;
+
+static void meet_and_take_scratch(dot_ctx *ctx, void *argument) {
+    borrower *b = argument;
+    meet(ctx, &b->party);
+    b->bytes_at_start = ctx->scratch_bytes;
+    b->scratch = dot_scratch(ctx, 1000);
+}
+
+static void a_worker_keeps_its_scratch_until_a_trim(void **state) {
+    (void)state;
+    dot_ctx *ctx = with_threads(2);
+    static const size_t expected[] = {0, 1000, 0};
+    alarm(120);
+    for (size_t turn = 0; turn < 3; turn++) {
+        uint32_t arrived = 0;
+        borrower pair[2] = {{.party.arrived = &arrived}, {.party.arrived = &arrived}};
+        dot_fork(ctx, meet_and_take_scratch, &pair[0], &pair[1]);
+        assert_ptr_not_equal(pair[0].scratch, pair[1].scratch);
+        assert_int_equal(pair[1].bytes_at_start, expected[turn]);
+        if (turn == 1)
+            dot_ctx_trim(ctx);
+    }
+    alarm(0);
+    dot_ctx_free(ctx);
+}
+
+static void wait_for_all(dot_ctx *ctx, void *missing, size_t begin, size_t end) {
+    (void)ctx;
+    __atomic_sub_fetch((size_t *)missing, end - begin, __ATOMIC_RELAXED);
+    while (__atomic_load_n((size_t *)missing, __ATOMIC_RELAXED) > 0)
+        usleep(50);
+}
+
+/* A lost ring would leave a task without a thread. The pauses let the workers fall asleep. */
+static void every_offer_finds_a_free_thread(void **state) {
+    (void)state;
+    static const uint32_t counts[] = {2, 3, 5, 70};
+    alarm(120);
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        dot_ctx *ctx = with_threads(counts[i]);
+        for (size_t turn = 0; turn < effort(200) / counts[i]; turn++) {
+            dot_spread(ctx, wait_for_all, &(size_t){counts[i]}, counts[i], 1);
+            usleep(turn % 8 == 7 ? 3000 : 0);
+        }
+        dot_ctx_free(ctx);
+    }
+    alarm(0);
+}
+
 /* ---- Sharing ---- */
 
 typedef struct user {
@@ -195,9 +261,12 @@ int main(void) {
     operands_open();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(results_do_not_depend_on_threads),
+        cmocka_unit_test(many_threads_and_long_wraps),
         cmocka_unit_test(forks_nest),
         cmocka_unit_test(spread_covers_once),
         cmocka_unit_test(a_waiting_thread_helps_and_workers_block_signals),
+        cmocka_unit_test(a_worker_keeps_its_scratch_until_a_trim),
+        cmocka_unit_test(every_offer_finds_a_free_thread),
         cmocka_unit_test(tasks_share_a_factor),
         cmocka_unit_test(a_child_process_goes_on_alone),
     };
