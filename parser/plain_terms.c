@@ -97,7 +97,7 @@ static inline node *make_operand(parser *p, const step *s) {
 }
 
 static inline node *make_operation(parser *p, const token *t, node *left, node *right) {
-    const binary_operator op = t->kind == '+'   ? OPERATOR_ADD
+    const uint8_t op = t->kind == '+'   ? OPERATOR_ADD
                                : t->kind == '-' ? OPERATOR_SUB
                                : t->kind == '*' ? OPERATOR_MUL
                                                 : t->detail;

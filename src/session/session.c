@@ -45,7 +45,7 @@ bool session_open(session *s, arith *ar, const session_settings *settings, FILE 
                     .has_mathlib = settings->has_mathlib || settings->is_exact,
                     .is_exact = settings->is_exact,
                     .keeps_seed = settings->global_stacks},
-        .vm = {.rt = {ar, &s->report, .is_exact = settings->is_exact, .exact = {ar},
+        .vm = {.rt = {ar, &s->report, .is_exact = settings->is_exact, .exact = {.ar = ar},
                       .scale = settings->scale, .ibase = settings->ibase, .obase = settings->obase,
                       .out = {.stream = output,
                               .line_length = settings->line_length,

@@ -1,4 +1,4 @@
-EXTRA_DIST += %D%/peers.py %D%/plot %D%/short.py %D%/tables.py %D%/workloads
+EXTRA_DIST += %D%/one_modulus.py %D%/peers.py %D%/plot %D%/short.py %D%/tables.py %D%/workloads
 
 .PHONY: bench-peers
 bench-peers: dotbc

@@ -116,8 +116,8 @@ class Refusals(unittest.TestCase):
             with self.subTest(statement=statement):
                 self.check(statement, "the limit is 2.0 GiB", preexec_fn=cap)
 
-    def test_a_power_that_could_not_be_printed(self):
-        self.check("10^10^10", "the result is too large", preexec_fn=dotbc.memory_cap(24 * GIB))
+    def test_a_power_whose_products_would_not_fit(self):
+        self.check("10^10^10", "the result is too large", preexec_fn=dotbc.memory_cap(8 * GIB))
 
     def test_endless_recursion(self):
         self.check("define f(n) { return f(n+1); }\nf(0)", "recursion is too deep: the limit")
