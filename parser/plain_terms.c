@@ -49,7 +49,8 @@ static inline bool read_operator(const parser *p, token *t, size_t at) {
     return (is_sum(t) || is_product(t)) && next != sign && next != '=' && next != '*';
 }
 
-static inline bool read_step(const parser *p, step *s, const token *after) {
+static inline __attribute__((always_inline)) bool read_step(const parser *p, step *s,
+                                                            const token *after) {
     const char *const text = p->text->text;
     s->sign_at = past_blanks(text, after->at.end);
     s->is_negated = text[s->sign_at] == '-';
@@ -98,9 +99,9 @@ static inline node *make_operand(parser *p, const step *s) {
 
 static inline node *make_operation(parser *p, const token *t, node *left, node *right) {
     const uint8_t op = t->kind == '+'   ? OPERATOR_ADD
-                               : t->kind == '-' ? OPERATOR_SUB
-                               : t->kind == '*' ? OPERATOR_MUL
-                                                : t->detail;
+                       : t->kind == '-' ? OPERATOR_SUB
+                       : t->kind == '*' ? OPERATOR_MUL
+                                        : t->detail;
     return make_binary(p, NODE_ARITHMETIC, t->at, op, left, right);
 }
 

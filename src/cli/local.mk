@@ -1,6 +1,6 @@
 bin_PROGRAMS = dotbc
-dotbc_SOURCES = %D%/calculator.c %D%/calculator.h %D%/command.h %D%/environment.c \
-	%D%/environment.h %D%/main.c %D%/options.c %D%/options.h
+dotbc_SOURCES = %D%/arguments.c %D%/calculator.c %D%/calculator.h %D%/command.h %D%/environment.c \
+	%D%/environment.h %D%/main.c %D%/options.c %D%/options.h %D%/reading.h %D%/usage.c
 dotbc_LDFLAGS = -pthread
 dotbc_LDADD = $(DOTBC_LIBS) $(READLINE_LIBS)
 dotbc_DEPENDENCIES = $(DOTBC_ARCHIVES)

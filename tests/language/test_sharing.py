@@ -10,7 +10,8 @@ DEEP = "define f({}) {{ {}; if (n==0) return 0; {} }}\nf({})>=0"
 
 class Memory(unittest.TestCase):
     def check(self, program):
-        done = dotbc.run(f"b=3^200000; m=10^60\n{program}\n", preexec_fn=dotbc.memory_cap(100 << 20))
+        done = dotbc.run(f"b=3^200000; m=10^60\n{program}\n",
+                         preexec_fn=dotbc.memory_cap(100 << 20))
         self.assertEqual((done.stderr, done.stdout), ("", "1\n"))
 
     def test_short_elements(self):
