@@ -2,6 +2,15 @@
 #include "decimal/long.h"
 #include "decimal/small.h"
 
+/* num_finish, with its commonest case in line. */
+static inline bool finish(num *r, bool computed, uint32_t scale) {
+    if (UNLIKELY(!computed || r->heap->size <= 2))
+        return num_finish(r, computed, scale);
+    r->shape = num_shape(NUM_LONG, scale);
+    num_tidy_heap(r);
+    return true;
+}
+
 bool num_negate(arith *ar, num *r, const num *a) {
     if (small_negate(r, a))
         return true;
@@ -22,8 +31,25 @@ static bool sum_aligned(arith *ar, big *r, const big *x, const big *y, int64_t s
     return ok;
 }
 
+/* Steps a long r by a word at the same scale, if only its lowest limb changes. */
+static inline bool step_in_place(const num *r, const num *word, bool subtract) {
+    big *const x = r->heap;
+    if (num_form_of(r) != NUM_LONG || word->shape != num_scale(r) || x->room == 0)
+        return false;
+    const dot_limb step = (dot_limb)small_magnitude(word->low);
+    const bool grows = x->negative == ((word->low < 0) != subtract);
+    dot_limb lowest;
+    if (grows ? __builtin_add_overflow(x->limbs[0], step, &lowest)
+              : __builtin_sub_overflow(x->limbs[0], step, &lowest))
+        return false;
+    x->limbs[0] = lowest;
+    return true;
+}
+
 static inline bool sum(arith *ar, num *r, const num *a, const num *b, bool subtract) {
     if (num_is_small(a) && small_add(r, a, b, subtract))
+        return true;
+    if (r == a && step_in_place(r, b, subtract))
         return true;
     if (!num_begin(ar, r))
         return false;
@@ -32,7 +58,7 @@ static inline bool sum(arith *ar, num *r, const num *a, const num *b, bool subtr
     const int64_t shift = (int64_t)num_scale(b) - num_scale(a);
     const bool ok = shift == 0 ? (subtract ? big_sub : big_add)(ar, r->heap, x, y)
                                : sum_aligned(ar, r->heap, x, y, shift, subtract);
-    return num_finish(r, ok, greater_scale(num_scale(a), num_scale(b)));
+    return finish(r, ok, greater_scale(num_scale(a), num_scale(b)));
 }
 
 bool num_add(arith *ar, num *r, const num *a, const num *b) {
@@ -52,7 +78,9 @@ bool num_mul(arith *ar, num *r, const num *a, const num *b, uint32_t scale) {
     const big *const x = num_operand(&a_view, a), *const y = num_operand(&b_view, b);
     const uint32_t places = product_scale(num_scale(a), num_scale(b), scale);
     const uint32_t surplus = num_scale(a) + num_scale(b) - places;
-    return num_finish(r, big_scaled_product(ar, r->heap, x, y, surplus), places);
+    const bool ok =
+        surplus == 0 ? big_mul(ar, r->heap, x, y) : big_scaled_product(ar, r->heap, x, y, surplus);
+    return finish(r, ok, places);
 }
 
 typedef bool scaled_division(arith *ar, big *r, const big *a, int64_t n, const big *b);
@@ -62,13 +90,14 @@ static inline bool divide(arith *ar, num *r, scaled_division *division, const nu
     num_view a_view, b_view;
     const big *const x = num_operand(&a_view, a), *const y = num_operand(&b_view, b);
     return num_begin(ar, r) &&
-           num_finish(r, division(ar, r->heap, x, quotient_shift(a, b, scale), y), places);
+           finish(r, division(ar, r->heap, x, quotient_shift(a, b, scale), y), places);
 }
 
 bool num_div(arith *ar, num *r, const num *a, const num *b, uint32_t scale) {
     if (num_is_zero(b))
         return fault_raise(&ar->fault, "divide by zero");
-    return small_div(r, a, b, scale) || divide(ar, r, big_scaled_quotient, a, b, scale, scale);
+    return (num_is_small(a) && small_div(r, a, b, scale)) ||
+           divide(ar, r, big_scaled_quotient, a, b, scale, scale);
 }
 
 /* a - (a/b)*b is the remainder of the very division that gives a/b. */
@@ -76,8 +105,9 @@ bool num_mod(arith *ar, num *r, const num *a, const num *b, uint32_t scale) {
     if (num_is_zero(b))
         return fault_raise(&ar->fault, "modulo by zero");
     const uint32_t places = greater_scale(scale + num_scale(b), num_scale(a));
-    return small_mod(r, a, b, scale) || (num_check_scale(ar, places) &&
-                                         divide(ar, r, big_scaled_remainder, a, b, scale, places));
+    return (num_is_small(a) && small_mod(r, a, b, scale)) ||
+           (num_check_scale(ar, places) &&
+            divide(ar, r, big_scaled_remainder, a, b, scale, places));
 }
 
 bool num_sqrt(arith *ar, num *r, const num *a, uint32_t scale) {

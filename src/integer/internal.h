@@ -6,6 +6,8 @@
 #include "integer/divisor.h"
 #include "integer/limbs.h"
 
+#include <string.h>
+
 /* Makes `fresh` a zero with room for that many limbs, to take the place of r, which has too few. */
 bool big_open_successor(arith *ar, big *fresh, const big *r, size_t limbs);
 
@@ -19,10 +21,14 @@ static inline bool big_set_short(arith *ar, big *r, const dot_limb *limbs, size_
         size--;
     if (UNLIKELY(size > r->room) && !big_replace_buffer(ar, r, size))
         return false;
-    /* Limbs that were just stored one by one would stall the wide loads of memcpy. */
+    /* Limbs that were just stored one by one stall the wide loads of memcpy, for a while. */
+    enum { WORTH_A_STALL = 12 };
     dot_limb *const to = r->limbs;
-    for (size_t i = 0; i < size; i++)
-        to[i] = *(const volatile dot_limb *)&limbs[i];
+    if (size >= WORTH_A_STALL)
+        memcpy(to, limbs, size * sizeof *to);
+    else
+        for (size_t i = 0; i < size; i++)
+            to[i] = *(const volatile dot_limb *)&limbs[i];
     r->size = size;
     r->negative = negative && size > 0;
     return big_tighten(ar, r);

@@ -8,7 +8,7 @@
 enum { PRODUCT_PEAK_BYTES = 48, LONGEST_SLICE = 16 };
 
 /* Up to here a product is quicker to copy than to find a buffer for. */
-enum { COPIED_PRODUCT_LIMBS = 24 };
+enum { COPIED_PRODUCT_LIMBS = 64 };
 
 /* For a, b != 0 and an r that is apart from both. */
 __attribute__((always_inline)) static inline bool multiply(arith *ar, big *r, const big *a,

@@ -46,13 +46,18 @@ static inline bool remainder_by_table(arith *ar, big *r, const big *a, seat *s,
     }
     dot_limb folded[SHORT_DIVIDE_LIMBS + 1];
     fold->by_table(ar->dot, folded, a->limbs, a->size, s->table.limbs, s->value.size);
-    reduce_by_one_limb(ar, folded, &s->value, &s->reciprocal);
+    reduce_by_one_limb(folded, &s->value, &s->reciprocal);
     return big_set_short(ar, r, folded, s->value.size, a->negative);
 }
 
 static inline bool holds(const seat *s, const big *b) {
-    return s->value.size == b->size &&
-           memcmp(s->value.limbs, b->limbs, b->size * sizeof(dot_limb)) == 0;
+    const size_t n = b->size;
+    const dot_limb *const x = s->value.limbs, *const y = b->limbs;
+    if (s->value.size != n)
+        return false;
+    if (n > 4)
+        return memcmp(x, y, n * sizeof *x) == 0;
+    return ((x[0] ^ y[0]) | (x[1] ^ y[1]) | (x[n - 2] ^ y[n - 2]) | (x[n - 1] ^ y[n - 1])) == 0;
 }
 
 static inline bool divide_by_regular(arith *ar, big *quotient, big *remainder, const big *a,

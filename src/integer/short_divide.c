@@ -30,11 +30,16 @@ static RARE bool make_reciprocal(arith *ar, short_reciprocal *kept, const big *b
     return true;
 }
 
+/* Whether what the estimate leaves out cannot carry from its guard limb into the quotient. */
+IN_LINE bool guard_is_safe(dot_limb guard) {
+    return guard < UINT64_MAX - 2 * ROOM;
+}
+
 /* Writes q[0, size) and two limbs below q. The estimate is low, by under size + 3 in q[-1]. */
 IN_LINE estimate estimate_by_reciprocal(dot_limb *q, size_t size, const big *a,
                                         const big *reciprocal) {
     columns_top(q - 2, a->limbs + a->size - 1, reciprocal->limbs + reciprocal->size - 1, size + 1);
-    return q[-1] < UINT64_MAX - 2 * ROOM ? ESTIMATE_EXACT : ESTIMATE_WITHIN_ONE;
+    return guard_is_safe(q[-1]) ? ESTIMATE_EXACT : ESTIMATE_WITHIN_ONE;
 }
 
 /* ---- The remainder ---- */
@@ -102,15 +107,17 @@ bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, co
            (quotient == NULL || big_set_short(ar, quotient, q, size, signs_differ));
 }
 
-void reduce_by_one_limb(const arith *ar, dot_limb *a, const big *b, const short_reciprocal *kept) {
+void reduce_by_one_limb(dot_limb *a, const big *b, const short_reciprocal *kept) {
     const size_t n = b->size;
     assert(kept->limbs.size >= 3);
-    dot_limb guarded[4], product[ROOM];
-    dot_limb *const q = guarded + 2;
-    const big dividend = {a, n + 1, 0, false};
-    const estimate found = estimate_by_reciprocal(q, 2, &dividend, &kept->limbs);
-    product[n] = dot_mul_limb(ar->dot, product, b->limbs, n, q[0]);
-    dot_sub(ar->dot, a, a, n + 1, product, n + 1);
-    if (UNLIKELY(found != ESTIMATE_EXACT))
-        settle(q, 1, a, b);
+    const dot_limb *const inverse_top = kept->limbs.limbs + kept->limbs.size - 1;
+    column c = {0};
+    column_add_run(&c, a + n - 2, inverse_top, 3);
+    column_close(&c);
+    column_add_run(&c, a + n - 1, inverse_top, 2);
+    const dot_limb guard = column_close(&c);
+    dot_limb q = c.low + a[n] * *inverse_top;
+    a[n] -= mpn_submul_1(a, b->limbs, (mp_size_t)n, q);
+    if (UNLIKELY(!guard_is_safe(guard)))
+        settle(&q, 1, a, b);
 }

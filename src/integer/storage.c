@@ -6,6 +6,15 @@
 
 enum { VECTOR_LIMBS = 8, LONGEST_OUTGROWN_KEPT = 1 << 14 };
 
+/* Copying the whole structure would stall on the fields that were just written one by one. The
+ * volatile keeps the compiler from joining the loads. */
+static inline void assign(big *r, const volatile big *a) {
+    r->limbs = a->limbs;
+    r->size = a->size;
+    r->room = a->room;
+    r->negative = a->negative;
+}
+
 void big_free(big *a) {
     if (a->room > 0)
         mem_free(a->limbs);
@@ -53,7 +62,7 @@ bool big_adopt_successor(arith *ar, big *r, const big *fresh) {
         big_free(r);
     else
         big_release(ar, r);
-    *r = *fresh;
+    assign(r, fresh);
     return true;
 }
 
@@ -120,11 +129,7 @@ bool big_deliver(arith *ar, big *r, big *work, bool succeeded) {
     assert(r != work && big_is_normal(work));
     assert(work->room > 0 || work->size == 0);
     big_release(ar, r);
-    /* Copying the whole structure would stall on the fields that were just written one by one. */
-    r->limbs = work->limbs;
-    r->room = work->room;
-    r->size = work->size;
-    r->negative = work->negative;
+    assign(r, work);
     *work = (big){0};
     return big_tighten(ar, r);
 }

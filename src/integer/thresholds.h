@@ -6,9 +6,9 @@ enum {
     /* Up to here a divisor and a quotient are worked a column at a time, on the stack. */
     SHORT_DIVIDE_LIMBS = 56,
     /* From here a division by one limb runs in several streams. */
-    STREAM_LIMBS = 26,
+    STREAM_LIMBS = 28,
     /* From here the vector unit finds remainders: by a repeated modulus, and by a short word. */
-    FOLD_LIMBS = 5,
+    FOLD_LIMBS = 7,
     FOLD_BY_WORD_LIMBS = 128,
     /* From here a product may wrap around, or keep an operand transformed. */
     WRAP_LIMBS = 160,

@@ -97,51 +97,42 @@ IN_LINE dot_limb remainder_down_to(column *above, const dot_limb *start, const d
 }
 
 /* From the remainder at a limb to that limb of the quotient, and the remainder at the next. */
-IN_LINE void step_up(dot_limb *limb, dot_limb *rest, dot_limb value, dot_limb inverse) {
-#ifdef __x86_64__
-    dot_limb x;
-    __asm__("mov %[limb], %[x]; sub %[rest], %[x]; sbb %[rest], %[rest]\n"
-            "imul %[inverse], %[x]; mov %[x], %[limb]; mul %[value]\n"
-            "sub %[rest], %%rdx; mov %%rdx, %[rest]"
-            : [x] "=&a"(x), [limb] "+m"(*limb), [rest] "+&r"(*rest)
-            : [value] "r"(value), [inverse] "r"(inverse)
-            : "rdx", "cc");
-#else
-    const dot_limb borrow = *limb < *rest;
-    *limb = (*limb - *rest) * inverse;
-    *rest = (dot_limb)((uint128)*limb * value >> 64) + borrow;
-#endif
+IN_LINE dot_limb step_up(dot_limb *rest, dot_limb limb, dot_limb value, dot_limb inverse) {
+    const dot_limb q = (limb - *rest) * inverse;
+    const dot_limb carry = (dot_limb)((uint128)q * value >> 64);
+    *rest = carry + (limb < *rest);
+    return q;
 }
 
 /* Divides exactly from each stream's remainder up. The top stream takes the limbs left over. Apart
- * from its callers, and in place, this loop finds registers for all that it needs. */
-static RARE void run_streams(dot_limb *q, size_t size, const dot_limb *rests, dot_limb value,
-                             dot_limb inverse) {
+ * from its callers, this loop finds registers for all that it needs. */
+static RARE void run_streams(dot_limb *q, const dot_limb *a, size_t size, const dot_limb *rests,
+                             const odd_word *d) {
     const size_t length = size / STREAMS;
+    const dot_limb value = d->value, inverse = d->inverse;
     dot_limb r0 = rests[0], r1 = rests[1], r2 = rests[2], r3 = rests[3];
-    dot_limb *low = q, *high = q + 2 * length;
-    for (const dot_limb *const end = q + length; low < end; low++, high++) {
-        step_up(low, &r0, value, inverse);
-        step_up(low + length, &r1, value, inverse);
-        step_up(high, &r2, value, inverse);
-        step_up(high + length, &r3, value, inverse);
+    for (const dot_limb *const end = a + length; a < end; a++, q++) {
+        q[0] = step_up(&r0, a[0], value, inverse);
+        q[length] = step_up(&r1, a[length], value, inverse);
+        q[2 * length] = step_up(&r2, a[2 * length], value, inverse);
+        q[3 * length] = step_up(&r3, a[3 * length], value, inverse);
     }
-    for (size_t i = STREAMS * length; i < size; i++)
-        step_up(q + i, &r3, value, inverse);
+    for (size_t i = 3 * length; i < size - length; i++)
+        q[i] = step_up(&r3, a[i], value, inverse);
 }
 
-/* Divides q[0, size), below limbs whose remainder is `rest`, and returns the new remainder. */
-IN_LINE dot_limb divide_block(dot_limb *q, size_t size, dot_limb rest, const odd_word *d,
-                              bool is_wide) {
+/* Divides a[0, size), below limbs whose remainder is `rest`, and returns the new remainder. */
+IN_LINE dot_limb divide_block(dot_limb *q, const dot_limb *a, size_t size, dot_limb rest,
+                              const odd_word *d, bool is_wide) {
     column above = {rest, 0, 0};
     dot_limb rests[STREAMS];
-    const dot_limb *end = q + size;
+    const dot_limb *end = a + size;
     for (size_t i = STREAMS; i-- > 0;) {
-        const dot_limb *const start = q + i * (size / STREAMS);
+        const dot_limb *const start = a + i * (size / STREAMS);
         rests[i] = remainder_down_to(&above, start, end, d, is_wide);
         end = start;
     }
-    run_streams(q, size, rests, d->value, d->inverse);
+    run_streams(q, a, size, rests, d);
     return rests[0];
 }
 
@@ -149,6 +140,7 @@ IN_LINE dot_limb divide_block(dot_limb *q, size_t size, dot_limb rest, const odd
 static void shift_down(dot_limb *r, const dot_limb *a, size_t size, dot_limb above, uint32_t bits) {
     typedef dot_limb pair __attribute__((vector_size(16)));
     size_t i = 0;
+#pragma GCC unroll 4
     for (; i + 2 < size; i += 2) {
         pair low, high;
         memcpy(&low, a + i, sizeof low);
@@ -177,13 +169,12 @@ static dot_limb divide_in_streams(const dot_ctx *ctx, dot_limb *q, const dot_lim
         const dot_limb lowest = a[place];
         if (twos > 0)
             shift_down(q + place, a + place, count, above, twos);
-        else if (q != a)
-            memcpy(q + place, a + place, count * sizeof *q);
+        const dot_limb *const block = (twos > 0 ? q : a) + place;
         above = lowest;
         if (d.value > UINT64_MAX / 5)
-            rest = divide_block(q + place, count, rest, &d, true);
+            rest = divide_block(q + place, block, count, rest, &d, true);
         else if (d.value > 1)
-            rest = divide_block(q + place, count, rest, &d, false);
+            rest = divide_block(q + place, block, count, rest, &d, false);
     }
     return rest << twos | shifted_out;
 }
@@ -191,6 +182,10 @@ static dot_limb divide_in_streams(const dot_ctx *ctx, dot_limb *q, const dot_lim
 dot_limb divide_by_word(const dot_ctx *ctx, dot_limb *q, const dot_limb *a, size_t size,
                         dot_limb d) {
     assert(size >= 1 && d != 0);
+    if (d == 1) {
+        memmove(q, a, size * sizeof *q);
+        return 0;
+    }
     return size < STREAM_LIMBS ? mpn_divrem_1(q, 0, a, (mp_size_t)size, d)
                                : divide_in_streams(ctx, q, a, size, d);
 }

@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 GP = ["gp", "-q", "-f", "-D", "nbthreads=1"]
-ROUNDS = 5
+ROUNDS = 9
 SCALES = (50, 100, 200, 300)
 
 

@@ -1,3 +1,6 @@
+TESTS += %D%/test_memory.py
+EXTRA_DIST += %D%/test_memory.py
+
 if HAVE_CMOCKA
 cmocka_tests += %D%/number-test %D%/text-test
 
