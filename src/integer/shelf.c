@@ -13,7 +13,8 @@ static size_t row_for(size_t room) {
 
 static buffer remove_from(shelf *s, size_t row, size_t place) {
     const buffer removed = s->rows[row][place];
-    s->rows[row][place] = s->rows[row][--s->counts[row]];
+    for (s->counts[row]--; place < s->counts[row]; place++)
+        s->rows[row][place] = s->rows[row][place + 1];
     return removed;
 }
 
@@ -36,13 +37,8 @@ buffer shelf_take(shelf *s, size_t limbs) {
 void shelf_put(shelf *s, buffer idle) {
     assert(idle.limbs != NULL && idle.room > 0);
     const size_t row = row_for(idle.room);
-    if (s->counts[row] == SHELF_WIDTH) {
-        size_t shortest = 0;
-        for (size_t i = 1; i < SHELF_WIDTH; i++)
-            if (s->rows[row][i].room < s->rows[row][shortest].room)
-                shortest = i;
-        mem_free(remove_from(s, row, shortest).limbs);
-    }
+    if (s->counts[row] == SHELF_WIDTH)
+        mem_free(remove_from(s, row, 0).limbs);
     s->rows[row][s->counts[row]++] = idle;
     if (idle.room > s->longest)
         s->longest = idle.room;

@@ -18,7 +18,7 @@ enum { SHELF_ROWS = 15, SHELF_WIDTH = 4 };
 
 /* {0} is empty. */
 typedef struct shelf {
-    buffer rows[SHELF_ROWS][SHELF_WIDTH];
+    buffer rows[SHELF_ROWS][SHELF_WIDTH]; /* each in order of arrival */
     uint8_t counts[SHELF_ROWS];
     size_t longest; /* no room on the shelf is greater */
 } shelf;
@@ -31,7 +31,7 @@ static inline bool room_is_wasteful(size_t room, size_t size) {
 /* A buffer that holds that many limbs without waste, or none. */
 buffer shelf_take(shelf *s, size_t limbs);
 
-/* Takes a buffer over. If its row is full, the shortest there is freed. */
+/* Takes a buffer over. If its row is full, the one that has waited longest is freed. */
 void shelf_put(shelf *s, buffer idle);
 
 /* Frees the buffers of more than that many limbs. */
