@@ -34,6 +34,10 @@ static fit fit_of(text heading, text name) {
     }
 }
 
+bool names_fit(text heading, const char *name) {
+    return fit_of(heading, (text){name, strlen(name)}) != FITS_NOT;
+}
+
 name_search names_find(const cells *header, text name) {
     name_search r = {0};
     fit best = FITS_NOT;

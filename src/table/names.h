@@ -17,6 +17,9 @@ typedef struct name_search {
  * only in where its words break, as `UnitPrice` does. */
 name_search names_find(const cells *header, text name);
 
+/* Whether the heading fits the name in any of those ways. */
+bool names_fit(text heading, const char *name);
+
 /* Writes "$item, $unit_price", ending with dots if they do not all fit. A heading that has no name
  * is given by its number. */
 void names_list(char list[LONGEST_NAME_LIST], const cells *header);

@@ -20,7 +20,7 @@ struct table {
     char *unquoted; /* the text of a cell with doubled quotes, at its offset in the line */
     size_t unquoted_room;
 
-    bool is_laid_out;
+    bool is_laid_out, has_warned_of_total;
     separator separator;
     size_t width;      /* the cells in the header, or else in the first row */
     size_t width_line; /* where that row is */

@@ -112,6 +112,31 @@ static RARE bool make_room_to_unquote(table *t) {
            fault_no_memory(&t->ar->fault);
 }
 
+/* A spreadsheet's row of totals reads like any other, and doubles a sum. A program that looks at
+ * the first field is trusted to pass over it. */
+static RARE void warn_of_total(table *t) {
+    const text label = t->row.at[0].content;
+    if (t->has_warned_of_total || t->lines.number == t->width_line ||
+        !(names_fit(label, "total") || names_fit(label, "totals") || names_fit(label, "subtotal") ||
+          names_fit(label, "grand_total")))
+        return;
+    t->has_warned_of_total = true;
+    for (size_t i = 0; i < t->field_count; i++)
+        if (t->columns[i] == 0)
+            return;
+    place_warning((table_place){t->source.name, t->lines.number, 1},
+                  "the row '%s' counts as data; to leave it out, start with: if ($1 == \"%s\") "
+                  "continue",
+                  excerpt_of(label).text, excerpt_of(label).text);
+}
+
+static bool may_be_total(const cells *row) {
+    if (row->kept == 0 || row->at[0].content.length == 0)
+        return false;
+    const char initial = ascii_lower(row->at[0].content.bytes[0]);
+    return initial == 't' || initial == 's' || initial == 'g';
+}
+
 bool table_next(table *t, bool *has_row) {
     t->row.last_quote = NULL;
     do {
@@ -122,6 +147,8 @@ bool table_next(table *t, bool *has_row) {
         if (!reader_split(t, t->separator, t->cells_kept))
             return false;
     } while (UNLIKELY(t->row.filled == 0));
+    if (UNLIKELY(may_be_total(&t->row)))
+        warn_of_total(t);
     return (LIKELY(t->row.count <= t->width) || t->separator == SEPARATOR_BLANKS ||
             check_width(t)) &&
            (t->row.last_quote == NULL || make_room_to_unquote(t)) && arith_poll(t->ar);

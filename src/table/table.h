@@ -39,7 +39,7 @@ table *table_open(arith *ar, const table_source *source, const table_options *op
 void table_close(table *t);
 
 /* Moves to the next row of data, or clears *has_row at the end. It polls the cancel flag, and may
- * write a warning before the first row. */
+ * write a warning. */
 bool table_next(table *t, bool *has_row);
 
 /* Sets r to the field, or else clears *is_number: then the field is text, empty or missing. It

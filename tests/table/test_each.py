@@ -145,6 +145,14 @@ class Tables(unittest.TestCase):
         self.check("1,a\n2,5\n", FIRST, "3.00\n")
         self.check("1,5\n", ["--each", "$1 + $2"], "6\n")
 
+    def test_a_row_of_totals_warns_unless_the_program_reads_its_label(self):
+        table = "item,n\nTotal eclipse,1\nSubtotal,1\nTOTAL:,1\n"
+        status, output, message = self.run_on(table, "--each", "t += $n", "-e", "t")
+        self.assertEqual((status, output), (0, "3\n"))
+        self.assertRegex(message, r"\A<stdin>:3:1: warning: the row 'Subtotal' counts.*\n\Z")
+        self.check(table, ["--each", 'if ($1 == "Subtotal") break; t += $n', "-e", "t"], "1\n")
+        self.check("total 8\na 1\n", ["--each", "$2"], "8\n1\n")
+
     def test_a_bad_row_ends_the_run_without_a_total(self):
         for row, place, cause in [
             ("é,N/A,1", ":3:3", "$count is 'N/A', which is not a number"),
@@ -216,7 +224,8 @@ class Tables(unittest.TestCase):
 
     def test_shell_values_are_data(self):
         self.check("", ["-D", "x=-3", "--set", "rate= 2.5E-01 ", "-D", "m=0xff", "-D", "n=1_000",
-                        "-e", 'ibase = 2; printf("%d %g %d %d", -x, rate, m, n)'], "3 0.25 255 1000")
+                        "-e", 'ibase = 2; printf("%d %g %d %d", -x, rate, m, n)'],
+                   "3 0.25 255 1000")
         for value, cause in [("N/A", "N/A"), ("", "empty"), (" ", "empty"), ("1;2", "1;2"),
                              ("1,234.50", "1,234.50"), ("1+1", "1+1"), ("FF", "FF")]:
             with self.subTest(value):
