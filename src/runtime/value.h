@@ -7,10 +7,11 @@
 #include "decimal/heap.h"
 #include "exact/exact.h"
 
-/* Forms after those of a num. Only the VM ever holds the last two. */
+/* Forms after those of a num. Only the VM ever holds the last three. */
 enum {
     VALUE_EXACT = NUM_FORM_COUNT, /* under -x, any number but an integer: the heap holds it */
     VALUE_STRING,                 /* `low` bytes in the heap's buffer; `high` is its origin */
+    VALUE_DECIMAL,                /* under -x, a short decimal that is not yet made a fraction */
     VALUE_UNSET,                  /* `seed`, and under -x any variable, until it is assigned */
     VALUE_LITERAL                 /* a literal that has not been read in the present base */
 };

@@ -1,7 +1,6 @@
 /* The rows and fields of --each. */
 #include "vm/internal.h"
 
-#include "runtime/arithmetic.h"
 #include "table/message.h"
 
 /* A string from a field has its row and its place in the program's list as its origin, so that an
@@ -30,7 +29,7 @@ bool vm_load_field(vm *m, const instruction *i) {
     if (!i->detail && !table_number(t, index, &i->r->number, &is_number))
         return blame_table(m);
     if (is_number)
-        return value_adopt(&m->rt, i->r);
+        return vm_adopt_decimal(m, i->r);
     if (!value_set_string(m->rt.ar, i->r, table_text(t, index)))
         return false;
     i->r->number.high = origin_of(t, index);

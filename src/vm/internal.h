@@ -82,6 +82,18 @@ bool vm_exact_unary(vm *m, const instruction *i);
 bool vm_exact_pow_unless_modular(vm *m, const instruction *i);
 bool vm_exact_pow_mod(vm *m, const instruction *i);
 
+/* ---- decimals.c. A `try` that is false has done nothing, and left no fault. ---- */
+
+/* As value_adopt, but it may leave a VALUE_DECIMAL. */
+bool vm_adopt_decimal(vm *m, value *v);
+
+/* Makes a fraction or an integer of a VALUE_DECIMAL. */
+bool vm_resolve_decimal(vm *m, value *v);
+
+/* For a copy or a binary operation. */
+bool vm_try_decimals(vm *m, const instruction *i);
+bool vm_try_compare_decimals(int32_t *order, const value *a, const value *b);
+
 /* ---- fields.c ---- */
 
 bool vm_next_row(vm *m, bool *has_row);

@@ -75,6 +75,8 @@ void vm_start_from_zero(vm *m, const instruction *i) {
 const value *vm_resolve(vm *m, value *v) {
     if (value_form(v) == VALUE_UNSET)
         return resolve_unset(m, v);
+    if (value_form(v) == VALUE_DECIMAL)
+        return vm_resolve_decimal(m, v) ? v : NULL;
     _Static_assert(offsetof(literal, slot) == 0, "a slot leads to its literal");
     return read_literal(m, (literal *)v) ? v : NULL;
 }

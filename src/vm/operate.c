@@ -28,7 +28,7 @@ static bool move_point(vm *m, const instruction *i, const num *a, const num *b) 
 
 bool vm_arithmetic(vm *m, const instruction *i) {
     if (m->rt.is_exact)
-        return vm_exact_arithmetic(m, i);
+        return vm_try_decimals(m, i) || vm_exact_arithmetic(m, i);
     const num *const a = vm_number(m, i->a), *const b = a != NULL ? vm_number(m, i->b) : NULL;
     if (b == NULL || !vm_attend(m))
         return false;
@@ -55,6 +55,8 @@ bool vm_arithmetic(vm *m, const instruction *i) {
 bool vm_unary(vm *m, const instruction *i) {
     arith *const ar = m->rt.ar;
     if (i->op == OP_COPY || i->op == OP_REPLACE) {
+        if (m->rt.is_exact && vm_try_decimals(m, i))
+            return true;
         vm_start_from_zero(m, i);
         const value *const v = vm_value(m, i->a);
         if (v == NULL || !vm_attend(m) || !value_copy(ar, i->r, v))
@@ -177,6 +179,8 @@ static bool print_alike(const value *a, const value *b) {
 }
 
 bool vm_compare_operands(vm *m, int32_t *order, const instruction *i) {
+    if (m->rt.is_exact && vm_try_compare_decimals(order, i->a, i->b))
+        return true;
     if (i->op == OP_JUMP_IF_EQUAL || i->op == OP_JUMP_UNLESS_EQUAL) {
         const value *const a = vm_value(m, i->a), *const b = a != NULL ? vm_value(m, i->b) : NULL;
         if (b == NULL)

@@ -239,3 +239,31 @@ class ExactTables(Tables):
 
     def test_quotients_are_exact(self):
         self.check("1\n2\n4\n", ["--each", "t += 1/$1", "-e", "t; fraction(t/3)"], "1.75\n7/12\n")
+
+    def test_decimals_mix_with_every_other_kind_of_number(self):
+        """Each statement, with what it does to the variables, in Python."""
+        steps = [
+            ("t += $1 * $2", lambda t, u, a, b: (t + a * b, u)),
+            ("t -= $1; u = $2", lambda t, u, a, b: (t - a, b)),
+            ("u = t; t = $1 - u", lambda t, u, a, b: (a - t, t)),
+            ("u = $1 * $1 * $2 * $2", lambda t, u, a, b: (t, a * a * b * b)),
+            ("if ($1 > u) u = $1", lambda t, u, a, b: (t, max(u, a))),
+            ("if ($1 == $2 || !$2) t += 1", lambda t, u, a, b: (t + (a == b or b == 0), u)),
+            ("t += $1 / 3", lambda t, u, a, b: (t + a / 3, u)),
+            ("t = $1 + f($2, u)", lambda t, u, a, b: (a + b * u + b, u)),
+            ("v[1] = $1; u = -v[1]; t += $2^2", lambda t, u, a, b: (t + b * b, -a)),
+            ("t = sum(t, $2); u = $1 // 1", lambda t, u, a, b: (t + b, a // 1)),
+        ]
+        rng = dotbc.generator()
+        for _ in range(60 * dotbc.EFFORT):
+            chosen, digits = rng.choices(steps, k=rng.randint(1, 3)), rng.choice([1, 4, 19, 38])
+            rows = [[f"{rng.randint(-10**digits, 10**digits)}e-{rng.randint(0, digits + 1)}"
+                     for _ in range(2)] for _ in range(20)]
+            t = u = Fraction(0)
+            for row in rows:
+                for _, step in chosen:
+                    t, u = step(t, u, *map(Fraction, row))
+            self.check("".join(f"{a} {b}\n" for a, b in rows),
+                       ["-e", "define f(x, y) { auto t; t = x * y; return t + x }; t = u = 0",
+                        "--each", "; ".join(text for text, _ in chosen),
+                        "-e", "fraction(t); fraction(u)"], f"{t}\n{u}\n")
