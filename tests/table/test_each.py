@@ -267,3 +267,21 @@ class ExactTables(Tables):
                        ["-e", "define f(x, y) { auto t; t = x * y; return t + x }; t = u = 0",
                         "--each", "; ".join(text for text, _ in chosen),
                         "-e", "fraction(t); fraction(u)"], f"{t}\n{u}\n")
+
+    def test_a_field_acts_as_the_same_number_from_the_shell_does(self):
+        uses = ["x", "print x, y", "x + y", "x * y * x", "x - x", "x / y", "x % y", "x // y", "x^2",
+                "2^x", "-x", "!x", "x < y", "x == y", "x && y", "x ? y : 0", "g(x + 1)", "++x",
+                "v[0] = x; v[1] = y * y; sum(v[])", "sqrt(y * y)", "floor(x)", "is_number(x)",
+                'printf("%.3f", x)', "last = x; last", "x * 1.0825", "x * pi", "(x * 100) & 6",
+                "v[x * 0]", "(x * 100)^3 % 7", "fraction(x); digits = 30 + x - x; 1/3"]
+        define = "-e", "define g(z) { z *= z; return z }"
+        for x, y in ("1.50", "-0.25"), ("2.00", "2"), ("0.0", "1e-38"), ("-7", "3.3"):
+            given = *define, "-D", f"a={x}", "-D", f"b={y}"
+            for options, statements in ((), uses), (("--test",), ["x"]), (("--test",), ["x > y"]):
+                program = "\n".join(f"x = $1; y = $2; {use}" for use in statements)
+                with self.subTest(x=x, y=y, options=options):
+                    expected = self.run_on("", *given, *options, "-e",
+                                           program.replace("$1", "a").replace("$2", "b"))
+                    self.assertEqual(expected[2], "")
+                    self.assertEqual(self.run_on(f"{x} {y}", *given, *options, "--each", program),
+                                     expected)
