@@ -198,6 +198,20 @@ static void warn_of_early_quit(const parser *p) {
             "this brace is still open at 'quit', so what it holds never runs; is a '}' missing?");
 }
 
+/* If a file's lines end in carriage returns alone, its first # comment takes in all the rest. */
+static void warn_of_hidden_lines(const parser *p) {
+    const char *const text = p->text->text;
+    const span comment = p->current.at;
+    for (size_t i = comment.start; i + 1 < comment.end; i++) {
+        if (text[i] == '\r' && text[i + 1] != '\r') {
+            p->options.warning(p->options.listener, (span){i, i + 1},
+                               "a carriage return does not end this comment, so what follows "
+                               "never runs; save the text with LF or CRLF line ends");
+            return;
+        }
+    }
+}
+
 static parse_outcome take_token(parser *p) {
     const int32_t kind = p->current.kind;
     if (!p->mid_unit) {
@@ -208,8 +222,10 @@ static parse_outcome take_token(parser *p) {
     const char *const feature = p->options.extension != NULL ? extension_in(p, &p->current) : NULL;
     if (feature != NULL)
         parser_extension(p, p->current.at, feature);
-    if (kind == TOKEN_HASH_COMMENT)
+    if (kind == TOKEN_HASH_COMMENT) {
+        warn_of_hidden_lines(p);
         return PARSE_NEEDS_LINE;
+    }
 
     track_token(p);
     if ((!p->skipping && offer_token(p)) ||

@@ -1,5 +1,6 @@
 /* Cuts a line into cells. A cell that starts with a double quote runs to the one that closes it,
- * and inside it two stand for one. Any other quote is an ordinary character. */
+ * and inside it two stand for one. Any other quote is an ordinary character.
+ * libcsv cannot split at blanks or say where a cell is, and is too slow to keep ahead of mawk. */
 #ifndef TABLE_CELLS_H
 #define TABLE_CELLS_H
 
