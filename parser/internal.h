@@ -48,6 +48,7 @@ struct parser {
     node *part; /* of a long expression, once it is long enough to be run */
     token current, previous;
     size_t brace_count, bracket_depth;
+    bool is_in_each;
     span unit_start, outer_brace;
     file_ending ending;
     bool mid_unit;

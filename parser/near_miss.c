@@ -158,8 +158,8 @@ static const char *explain_misplaced(const parser *p) {
     const int32_t kind = p->current.kind, before = p->previous.kind;
     if (kind == TOKEN_AUTO)
         return "a function has one 'auto' list, which comes first in its body";
-    if (kind == TOKEN_DEFINE && p->brace_count > 0 && p->options.has_fields)
-        return "a definition cannot stand inside braces or in --each; give it with -e before that";
+    if (kind == TOKEN_DEFINE && p->is_in_each)
+        return "a definition cannot stand in --each; give it with -e before that";
     if (kind == TOKEN_DEFINE && p->brace_count > 0)
         return "a definition cannot stand inside braces; is a '}' missing above it?";
     if (is_assignment(kind) && (before == TOKEN_NUMBER || before == ')'))

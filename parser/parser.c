@@ -71,6 +71,10 @@ static parse_outcome end_unit(parser *p) {
     return spoiled ? PARSE_DROPPED : PARSE_UNIT;
 }
 
+void parser_set_in_each(parser *p, bool is_in_each) {
+    p->is_in_each = is_in_each;
+}
+
 bool parser_is_mid_unit(const parser *p) {
     return p->mid_unit || p->scanner.state != SCAN_CODE || p->scanner.position < p->text->length;
 }
@@ -131,7 +135,7 @@ static bool next_token(parser *p) {
 static void track_token(parser *p) {
     switch (p->current.kind) {
     case '{':
-        if (p->brace_count == 0)
+        if (p->brace_count <= (p->is_in_each ? 1 : 0))
             p->outer_brace = p->current.at;
         p->brace_count++;
         break;
@@ -233,6 +237,10 @@ static parse_outcome take_token(parser *p) {
         return end_unit(p);
     switch (kind) {
     case TOKEN_QUIT:
+        if (p->is_in_each) {
+            refuse(p, p->current.at, "'quit' would act before any row is read; use break or halt");
+            return PARSE_NEEDS_LINE;
+        }
         warn_of_early_quit(p);
         return PARSE_QUIT;
     case TOKEN_LIMITS:

@@ -48,6 +48,9 @@ parse_outcome parser_next(parser *p, const node **unit);
  * comment is an error, and so, unless `more_follows`, is an open statement. */
 void parser_end_file(parser *p, bool more_follows);
 
+/* While this is set, the outermost braces are not the user's: they hold the program of --each. */
+void parser_set_in_each(parser *p, bool is_in_each);
+
 bool parser_is_mid_unit(const parser *p);
 
 /* Drops the unit in hand and the rest of its line. */

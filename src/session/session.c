@@ -273,6 +273,7 @@ void session_run_each(session *s, const char *program_text) {
     in.ended = true;
     in.lines_taken = SIZE_MAX; /* so that the brace is on line 0 */
     s->is_reading_each = true;
+    parser_set_in_each(s->parser, true);
     if (input_append(&in, (text){"{\n", 2}) &&
         input_append(&in, (text){program_text, strlen(program_text)}) &&
         input_append(&in, (text){"\n}", 2}))
@@ -280,5 +281,6 @@ void session_run_each(session *s, const char *program_text) {
     else
         session_give_up(s);
     s->is_reading_each = false;
+    parser_set_in_each(s->parser, false);
     input_free(&in);
 }

@@ -153,6 +153,14 @@ class Tables(unittest.TestCase):
         self.check(table, ["--each", 'if ($1 == "Subtotal") break; t += $n', "-e", "t"], "1\n")
         self.check("total 8\na 1\n", ["--each", "$2"], "8\n1\n")
 
+    def test_a_fault_in_the_program_points_into_it(self):
+        for program, start in (("if ($1) { 5", "<each>:1:9: error: this brace is never closed"),
+                               ("if ($1) quit", "<each>:1:9: error: 'quit' would act before")):
+            with self.subTest(program=program):
+                status, output, message = self.run_on("1\n", "--each", program, "-e", "7")
+                self.assertEqual((status, output), (1, ""))
+                self.assertEqual(message[:len(start)], start)
+
     def test_a_bad_row_ends_the_run_without_a_total(self):
         for row, place, cause in [
             ("é,N/A,1", ":3:3", "$count is 'N/A', which is not a number"),
