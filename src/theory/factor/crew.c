@@ -1,6 +1,6 @@
 #include "theory/factor/crew.h"
 
-static const double LEAST_SHARED_SECONDS = 1e-3;
+static const double LEAST_SHARED_SECONDS = 7e-4;
 
 typedef struct crew {
     arith_task *task;

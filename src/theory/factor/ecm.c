@@ -9,6 +9,7 @@
 #include "theory/gcd.h"
 #include "theory/odd_primes.h"
 
+#include <math.h>
 #include <pthread.h>
 
 typedef struct ecm_level {
@@ -37,13 +38,13 @@ static const ecm_level levels[] = {
 
 enum { LEVEL_COUNT = sizeof levels / sizeof *levels, MOST_BABIES = 720 };
 
-/* Stage 1 takes 11 products for each unit of B1, and stage 2 about one for each prime. */
+/* Stage 1 takes 12 products for each unit of B1, and stage 2 about one for each prime, after its
+ * steps. The time of a product is that of an AMD Zen 3. */
 double ecm_seconds(const arith *ar, size_t level, uint64_t bits) {
     const ecm_level *const l = &levels[level];
-    const double digits = (double)bits / 48 + 0.6,
-                 product_seconds = (8 + 0.9 * digits * digits) * 1e-9;
-    return (11.0 * l->b1 + l->b2 / 10.0) * product_seconds * l->curves /
-           (double)dot_batch_lanes(ar->dot);
+    const double products = 12.0 * l->b1 + l->b2 / log(l->b2) + 9 * sqrt(l->b2);
+    const double digits = (double)bits / 48 + 0.6, nanoseconds = 32 + 1.2 * digits * digits;
+    return products * nanoseconds * 1e-9 * ceil(l->curves / (double)dot_batch_lanes(ar->dot));
 }
 
 /* By Mertens' theorem, a number with no prime below 2^a has one below 2^b with chance 1 - a / b. */

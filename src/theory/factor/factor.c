@@ -15,7 +15,7 @@ enum { RHO_STEPS_BEFORE_SIEVING = 2048 };
 
 /* A curve that splits a piece may leave a cofactor to sieve, and many a hard number was made to
  * have no small prime. So curves get only this share of the time that they promise to save. */
-static const double SHARE_FOR_CURVES = 0.5;
+static const double SHARE_FOR_CURVES = 1.0 / 3;
 
 typedef struct search {
     factoring *f;

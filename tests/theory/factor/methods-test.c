@@ -107,11 +107,11 @@ static void a_level_that_finds_everything_steps_back(void **state) {
 
 /* ---- The sieve ---- */
 
-static void assert_relation(const sifter *s, const factor_base *base) {
+static void assert_relation(const sifted *s, const factor_base *base) {
     mpz_t product, view, kn;
-    mpz_init_set_ui(product, s->found.large);
-    assert_true(s->found.large <= base->large_limit);
-    for (size_t i = 0; i < s->found.factor_count; i++) {
+    mpz_init_set_ui(product, s->relation.large);
+    assert_true(s->relation.large <= base->large_limit);
+    for (size_t i = 0; i < s->relation.factor_count; i++) {
         const size_t factor = s->factors[i];
         mpz_mul_si(product, product,
                    factor == FACTOR_MINUS_ONE ? -1
@@ -119,7 +119,7 @@ static void assert_relation(const sifter *s, const factor_base *base) {
                                               : (int32_t)base->primes[factor - FIRST_BASE_FACTOR]);
     }
     mpz_add(product, product, big_as_mpz(kn, &base->kn));
-    mpz_roinit_n(view, s->found.y, Y_LIMBS);
+    mpz_roinit_n(view, s->relation.y, Y_LIMBS);
     mpz_submul(product, view, view);
     assert_int_equal(mpz_sgn(product), 0);
     mpz_clear(product);
@@ -135,6 +135,7 @@ static void check_relations(size_t bits, size_t wanted) {
     a_supply supply = {0};
     polynomial q;
     sifter s;
+    sifted next;
     assert_true(factor_base_build(&test_arith, &base, &whole, &settings) &&
                 polynomial_open(&test_arith, &q, &base) && sifter_open(&test_arith, &s, &q));
     for (size_t found = 0, tried = 0; found < wanted; tried++) {
@@ -144,8 +145,8 @@ static void check_relations(size_t bits, size_t wanted) {
             assert_true(a_supply_next(&test_arith, &supply, &a, &base));
             polynomial_start(&q, &a);
         }
-        for (sifter_sieve(&s); sifter_next(&s); found++)
-            assert_relation(&s, &base);
+        for (sifter_sieve(&s); sifter_next(&s, &next); found++)
+            assert_relation(&next, &base);
     }
     sifter_close(&s);
     polynomial_close(&q);

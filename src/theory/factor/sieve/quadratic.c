@@ -2,6 +2,7 @@
  * there are more cycles than factors. */
 #include "theory/factor/sieve/quadratic.h"
 
+#include "integer/limbs.h"
 #include "theory/factor/crew.h"
 #include "theory/factor/sieve/sift.h"
 #include "theory/factor/sieve/squares.h"
@@ -69,72 +70,92 @@ sieve_settings quadratic_settings(uint64_t bits) {
 
 /* ---- Gathering relations ---- */
 
+enum { MOST_HELD = 32, SPARE_CYCLES = 4, CACHE_LINE = 64 };
+
 typedef struct harvest {
     factor_base base;
-    size_t wanted;        /* cycles */
-    pthread_mutex_t lock; /* over what follows */
+    size_t spare_cycles; /* wanted beyond the count of factors in use */
+    bool is_over;        /* atomic */
+    _Alignas(CACHE_LINE) pthread_mutex_t lock; /* over what follows */
     watch *watch;
     a_supply supply;
     relations all;
-    bool is_over; /* also read without the lock */
 } harvest;
+
+/* A thread holds some relations back, as taking the lock for each would keep the others waiting. */
+typedef struct reaper {
+    polynomial q;
+    sifter s;
+    size_t held_count;
+    sifted held[MOST_HELD];
+} reaper;
 
 static bool is_over(const harvest *h) {
     return __atomic_load_n(&h->is_over, __ATOMIC_RELAXED);
 }
 
-static bool keep_relation(arith *ar, harvest *h, const sifter *s) {
+static bool hand_in(arith *ar, harvest *h, reaper *r) {
+    bool ok = true;
     pthread_mutex_lock(&h->lock);
-    const bool ok = relations_add(ar, &h->all, &s->found, s->factors);
-    if (h->all.cycle_count >= h->wanted)
+    for (size_t i = 0; ok && i < r->held_count; i++)
+        ok = relations_add(ar, &h->all, &r->held[i].relation, r->held[i].factors);
+    if (h->all.cycle_count >= h->all.used_count + h->spare_cycles)
         __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
-    watch_show(h->watch, "quadratic sieve: %zu of %zu relations", h->all.cycle_count, h->wanted);
+    watch_show(h->watch, "quadratic sieve: %zu of %zu relations", h->all.cycle_count,
+               h->base.count + FIRST_BASE_FACTOR + h->spare_cycles);
     pthread_mutex_unlock(&h->lock);
+    r->held_count = 0;
     return ok;
 }
 
-static bool sieve_one_a(arith *ar, harvest *h, polynomial *q, sifter *s) {
+static bool sieve_polynomial(arith *ar, harvest *h, reaper *r) {
+    const size_t most_held = least_size(1 + h->base.count / 16, MOST_HELD);
+    sifter_sieve(&r->s);
+    while (!is_over(h) && sifter_next(&r->s, &r->held[r->held_count]))
+        if (++r->held_count == most_held && !hand_in(ar, h, r))
+            return false;
+    return arith_poll(ar);
+}
+
+static bool sieve_one_a(arith *ar, harvest *h, reaper *r) {
     a_primes a;
     pthread_mutex_lock(&h->lock);
     bool ok = a_supply_next(ar, &h->supply, &a, &h->base);
     pthread_mutex_unlock(&h->lock);
     if (!ok)
         return false;
-    polynomial_start(q, &a);
-    do {
-        sifter_sieve(s);
-        ok = arith_poll(ar);
-        while (ok && !is_over(h) && sifter_next(s))
-            ok = keep_relation(ar, h, s);
-    } while (ok && !is_over(h) && polynomial_next(q));
+    polynomial_start(&r->q, &a);
+    do
+        ok = sieve_polynomial(ar, h, r);
+    while (ok && !is_over(h) && polynomial_next(&r->q));
     return ok;
 }
 
 static bool gather(arith *ar, void *shared) {
     harvest *const h = shared;
-    polynomial q;
-    sifter s = {0};
-    bool ok = polynomial_open(ar, &q, &h->base) && sifter_open(ar, &s, &q);
+    reaper r;
+    r.s = (sifter){0};
+    r.held_count = 0;
+    bool ok = polynomial_open(ar, &r.q, &h->base) && sifter_open(ar, &r.s, &r.q);
     while (ok && !is_over(h))
-        ok = sieve_one_a(ar, h, &q, &s);
+        ok = sieve_one_a(ar, h, &r);
     __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
-    sifter_close(&s);
-    polynomial_close(&q);
+    sifter_close(&r.s);
+    polynomial_close(&r.q);
     return ok;
 }
 
-/* Some primes of the base are in no cycle, so even the first round has sets to spare. */
 bool quadratic_split(arith *ar, big *divisor, const big *n, watch *w) {
     const sieve_settings settings = quadratic_settings(big_bits(n));
     harvest h = {.lock = PTHREAD_MUTEX_INITIALIZER, .watch = w};
     bool ok = factor_base_build(ar, &h.base, n, &settings);
-    h.wanted = h.base.count + FIRST_BASE_FACTOR;
+    h.spare_cycles = SPARE_CYCLES + h.base.count / 256;
     for (bool found = false; ok && !found; found = divisor->size > 0) {
         h.is_over = false;
         ok = crew_run(ar, gather, &h, quadratic_seconds(big_bits(n)));
         watch_show(w, "quadratic sieve: solving for %zu relations", h.all.cycle_count);
         ok = ok && squares_split(ar, divisor, n, &h.base, &h.all);
-        h.wanted = h.all.cycle_count + 8 + h.base.count / 64;
+        h.spare_cycles *= 2;
     }
     relations_free(&h.all);
     a_supply_free(&h.supply);

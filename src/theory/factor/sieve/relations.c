@@ -42,6 +42,21 @@ static bool grow_slots(relations *all) {
     return true;
 }
 
+static void add_cycle(relations *all, cycle c) {
+    all->cycles[all->cycle_count++] = c;
+    size_t newly_used = 0;
+    for (size_t k = 0; k < c.count; k++) {
+        const relation *const r = &all->items[c.members[k]];
+        const uint16_t *const factors = all->factors + r->first_factor;
+        for (size_t i = 0; i < r->factor_count; i++) {
+            uint64_t *const word = &all->is_used[factors[i] / 64];
+            newly_used += ~*word >> factors[i] % 64 & 1;
+            *word |= UINT64_C(1) << factors[i] % 64;
+        }
+    }
+    all->used_count += newly_used;
+}
+
 bool relations_add(arith *ar, relations *all, const relation *r, const uint16_t *factors) {
     if (!MEM_GROW(all->items, all->room, all->count + 1) ||
         !MEM_GROW(all->factors, all->factor_room, all->factor_count + r->factor_count) ||
@@ -51,17 +66,17 @@ bool relations_add(arith *ar, relations *all, const relation *r, const uint16_t 
     uint32_t *const slot = slot_of(all, r);
     if (*slot != 0 && all->items[*slot - 1].y[0] == r->y[0])
         return true; /* two polynomials met the same y */
-    if (*slot != 0)
-        all->cycles[all->cycle_count++] = (cycle){2, {*slot - 1, index}};
-    else if (r->large == 1)
-        all->cycles[all->cycle_count++] = (cycle){1, {index}};
-    if (*slot == 0)
-        *slot = index + 1;
     all->items[index] = *r;
     all->items[index].first_factor = all->factor_count;
     memcpy(all->factors + all->factor_count, factors, r->factor_count * sizeof *factors);
     all->factor_count += r->factor_count;
     all->count++;
+    if (*slot != 0)
+        add_cycle(all, (cycle){2, {*slot - 1, index}});
+    else
+        *slot = index + 1;
+    if (r->large == 1)
+        add_cycle(all, (cycle){1, {index}});
     return true;
 }
 

@@ -30,6 +30,9 @@ typedef struct relations {
     /* A hash table that finds the first relation with a large prime. It holds indices plus 1. */
     uint32_t *slots;
     size_t slot_count;
+    /* The factors that are in some cycle. With more cycles than these, some make a square. */
+    uint64_t is_used[(UINT16_MAX + 1) / 64];
+    size_t used_count;
 } relations;
 
 /* Copies the relation, whose first_factor is ignored, and its factors. */

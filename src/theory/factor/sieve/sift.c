@@ -175,7 +175,7 @@ typedef struct rest {
     double rough;
 } rest;
 
-static void divide_once(const sifter *s, rest *r, const uint16_t *indices, size_t count) {
+static inline void divide_once(const sifter *s, rest *r, const uint16_t *indices, size_t count) {
     double product = 1;
     for (size_t i = 0; i < count; i++) {
         r->low *= s->word_inverses[indices[i]];
@@ -188,15 +188,15 @@ static uint128 low_pair(const coefficient *c) {
     return (uint128)c->limbs[1] << 64 | c->limbs[0];
 }
 
-static void record(sifter *s, const uint16_t *hits, size_t count, uint32_t twos, bool negative) {
-    relation *const r = &s->found;
-    r->factor_count = 0;
-    if (negative)
-        s->factors[r->factor_count++] = FACTOR_MINUS_ONE;
-    for (uint32_t i = 0; i < twos; i++)
-        s->factors[r->factor_count++] = FACTOR_TWO;
+/* Completes a relation whose factors are so far the indices of its primes in the base. */
+static void record(const sifter *s, sifted *found, size_t count, uint32_t twos, bool negative) {
+    relation *const r = &found->relation;
     for (size_t i = 0; i < count; i++)
-        s->factors[r->factor_count++] = FIRST_BASE_FACTOR + hits[i];
+        found->factors[i] += FIRST_BASE_FACTOR;
+    for (uint32_t i = 0; i < twos; i++)
+        found->factors[count++] = FACTOR_TWO;
+    found->factors[count] = FACTOR_MINUS_ONE;
+    r->factor_count = (uint32_t)count + negative;
     memcpy(r->y, s->q->first_y.limbs, sizeof r->y);
     mpn_addmul_1(r->y, s->q->twice_a.limbs, Y_LIMBS, s->position);
     if (r->y[Y_LIMBS - 1] >> 63)
@@ -204,7 +204,7 @@ static void record(sifter *s, const uint16_t *hits, size_t count, uint32_t twos,
 }
 
 /* Whether the position gives a relation. */
-static bool try_position(sifter *s) {
+static bool try_position(const sifter *s, sifted *found) {
     const polynomial *const q = s->q;
     const factor_base *const base = q->base;
     const uint128 y = low_pair(&q->twice_a) * s->position + low_pair(&q->first_y);
@@ -216,7 +216,7 @@ static bool try_position(sifter *s) {
     const uint32_t twos = (uint32_t)__builtin_ctzll((uint64_t)value);
     rest r = {(uint64_t)(value >> twos), fabs(rough) / (double)(UINT64_C(1) << twos)};
 
-    uint16_t hits[MOST_FACTORS];
+    uint16_t *const hits = found->factors;
     memcpy(hits, q->primes.indices, sizeof q->primes.indices);
     const size_t early = find_hits(s, hits, q->primes.count, 0, base->settings.unsieved, true);
     divide_once(s, &r, hits, early);
@@ -237,8 +237,8 @@ static bool try_position(sifter *s) {
     }
     if (r.low > base->large_limit)
         return false;
-    s->found.large = (uint32_t)r.low;
-    record(s, hits, count, twos, rough < 0);
+    found->relation.large = (uint32_t)r.low;
+    record(s, found, count, twos, rough < 0);
     return true;
 }
 
@@ -269,11 +269,11 @@ static bool find_promise(sifter *s) {
     return false;
 }
 
-bool sifter_next(sifter *s) {
+bool sifter_next(sifter *s, sifted *found) {
     while (find_promise(s)) {
-        const bool found = try_position(s);
+        const bool is_relation = try_position(s, found);
         s->position++;
-        if (found)
+        if (is_relation)
             return true;
     }
     return false;

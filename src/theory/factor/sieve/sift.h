@@ -7,6 +7,11 @@
 /* y^2 - k n has fewer factors than bits. */
 enum { MOST_FACTORS = 2 * 64 * Y_LIMBS };
 
+typedef struct sifted {
+    relation relation;
+    uint16_t factors[MOST_FACTORS];
+} sifted;
+
 typedef struct sifter {
     const polynomial *q;
     uint8_t *sums;                 /* of the logs of the primes that divide Q, at each position */
@@ -17,8 +22,6 @@ typedef struct sifter {
     double rough_kn;
     double allowed[128]; /* for each sum from 128: how much the sieved primes may leave room for */
     size_t position;     /* where the search goes on */
-    relation found;
-    uint16_t factors[MOST_FACTORS];
 } sifter;
 
 /* For a polynomial that is open. The caller closes the sifter in any case; {0} may be closed. */
@@ -28,7 +31,7 @@ void sifter_close(sifter *s);
 /* Sieves the polynomial as it now is. */
 void sifter_sieve(sifter *s);
 
-/* Puts its next relation in `found` and `factors`. False if it has no more. */
-bool sifter_next(sifter *s);
+/* Finds its next relation. False if it has no more. */
+bool sifter_next(sifter *s, sifted *found);
 
 #endif

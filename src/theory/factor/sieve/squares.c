@@ -114,7 +114,11 @@ static void multiply_set(product *x, product *z, const uint64_t *sets, size_t d,
 
 static bool try_sets(arith *ar, big *divisor, const big *n, const uint64_t *sets,
                      const factor_base *base, const relations *all, bool *is_odd) {
-    for (size_t d = 0; d < 64; d++) {
+    uint64_t not_empty = 0;
+    for (size_t c = 0; c < all->cycle_count; c++)
+        not_empty |= sets[c];
+    for (; not_empty != 0; not_empty &= not_empty - 1) {
+        const size_t d = (size_t)__builtin_ctzll(not_empty);
         product x = {n, {1}, n->size}, z = x;
         multiply_set(&x, &z, sets, d, base, all, is_odd);
         assert(memchr(is_odd, true, FIRST_BASE_FACTOR + base->count) == NULL);
