@@ -76,11 +76,12 @@ static bool find_root(uint32_t *root, uint32_t a, uint32_t p) {
 
 static bool gather_primes(arith *ar, factor_base *base, odd_primes primes, uint32_t limit) {
     const size_t room = base->settings.primes;
-    base->primes = mem_aligned(room * (2 * sizeof(uint32_t) + sizeof(float) + 1));
+    base->primes = mem_aligned(room * (2 * sizeof(uint32_t) + 2 * sizeof(float) + 1));
     if (base->primes == NULL)
         return fault_no_memory(&ar->fault);
     base->roots = base->primes + room;
-    base->reciprocals = (float *)(base->roots + room);
+    base->float_primes = (float *)(base->roots + room);
+    base->reciprocals = base->float_primes + room;
     base->logs = (uint8_t *)(base->reciprocals + room);
     base->value_bits = log2(base->settings.length / 2.0) + (big_log2(&base->kn) - 3) / 2;
     base->log_of_two = GREATEST_LOG / base->value_bits;
@@ -90,6 +91,7 @@ static bool gather_primes(arith *ar, factor_base *base, odd_primes primes, uint3
             !find_root(&base->roots[i], remainder_of(&base->kn, p), p))
             continue;
         base->primes[i] = p;
+        base->float_primes[i] = (float)p;
         base->reciprocals[i] = 1 / (float)p;
         base->logs[i] = (uint8_t)lrint(log2(p) * base->log_of_two);
         base->count++;

@@ -27,7 +27,7 @@ typedef struct factor_base {
     size_t count;
     uint32_t *primes;
     uint32_t *roots; /* the square roots of k n */
-    float *reciprocals;
+    float *float_primes, *reciprocals;
     uint8_t *logs;
     double log_of_two; /* in the unit of `logs`, which keeps every sum within a byte */
     double value_bits; /* of the greatest value that a polynomial takes */

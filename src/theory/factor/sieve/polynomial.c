@@ -121,53 +121,86 @@ static bool set_coefficients(polynomial *q, uint32_t *weights) {
     return was_even;
 }
 
-/* ---- Roots ---- */
+/* ---- Roots ----
+ *
+ * Each step is taken for a row of primes, two at a time, so that no product waits for the last.
+ * Residues are doubles of either sign, and products of two stay far below 2^53. */
+
+enum { ROW_PAIRS = 16 };
+
+typedef double pair __attribute__((vector_size(16)));
+typedef uint64_t pair_bits __attribute__((vector_size(16)));
+typedef int32_t short_pair __attribute__((vector_size(8), may_alias));
+
+typedef struct row {
+    size_t first, pairs; /* of the base */
+    pair primes[ROW_PAIRS], reciprocals[ROW_PAIRS];
+} row;
+
+/* x less the nearest multiple of the prime. Adding 1.5 * 2^52 rounds a double to an integer. */
+static inline pair reduce(const row *m, size_t k, pair x) {
+    return x - (x * m->reciprocals[k] + 0x1.8p52 - 0x1.8p52) * m->primes[k];
+}
+
+static inline pair load(const uint32_t *from, const row *m, size_t k) {
+    return __builtin_convertvector(((const short_pair *)(from + m->first))[k], pair);
+}
+
+/* From 0 to the prime less 1. */
+static inline void store(uint32_t *to, const row *m, size_t k, pair x) {
+    x = reduce(m, k, x);
+    x += (pair)((pair_bits)m->primes[k] & (pair_bits)(x < 0));
+    ((short_pair *)(to + m->first))[k] = __builtin_convertvector(x, short_pair);
+}
+
+/* r = a^(p - 2), by Fermat's theorem. That is 0 if a is. */
+static void invert(const row *m, pair *r, const pair *a) {
+    const pair one = {1, 1};
+    for (size_t k = 0; k < m->pairs; k++)
+        r[k] = one;
+    for (int32_t bit = 31 - __builtin_clz((uint32_t)m->primes[m->pairs - 1][1]); bit >= 0; bit--) {
+        for (size_t k = 0; k < m->pairs; k++) {
+            const pair_bits exponent = (pair_bits)(m->primes[k] + (0x1p52 - 2));
+            const pair factor = one + (pair)((pair_bits)(a[k] - one) & -(exponent >> bit & 1));
+            r[k] = reduce(m, k, reduce(m, k, r[k] * r[k]) * factor);
+        }
+    }
+}
 
 /* With e[i] = weights[i] / p[i], B / A is the sum of the e[i], and 1 more if A was added. So the
- * roots are M + (+-sqrt(k n) / A - B / A) / 2, and negating term i adds e[i] to them. One inverse
- * gives all the 1 / p[i]. The steps are each taken for several primes, so that they overlap. */
-static void set_roots(polynomial *q, size_t first, const uint32_t *weights, bool has_extra_a) {
+ * roots are M + (+-sqrt(k n) / A - B / A) / 2, and negating term i adds e[i] to them. The inverse
+ * of A gives all the 1 / p[i]. */
+static void set_roots(polynomial *q, const row *m, const uint32_t *weights, bool has_extra_a) {
     const factor_base *const base = q->base;
     const size_t count = q->primes.count;
-    small_prime m[PRIME_LANES];
-    uint32_t products[MOST_A_PRIMES + 1][PRIME_LANES], inverse[PRIME_LANES];
-    uint32_t of_a[PRIME_LANES], sum[PRIME_LANES];
-    for (size_t k = 0; k < PRIME_LANES; k++) {
-        m[k] = small_prime_of(base->primes[first + k]);
-        products[0][k] = of_a[k] = 1;
-        sum[k] = has_extra_a;
+    pair products[MOST_A_PRIMES + 1][ROW_PAIRS]; /* of the first i primes of A */
+    pair inverse[ROW_PAIRS], spread[ROW_PAIRS], middle[ROW_PAIRS];
+    for (size_t k = 0; k < m->pairs; k++) {
+        products[0][k] = (pair){1, 1};
+        middle[k] = products[0][k] * (base->settings.length - has_extra_a);
     }
-    for (size_t i = 0; i < count; i++)
-#pragma GCC unroll 4
-        for (size_t k = 0; k < PRIME_LANES; k++)
-            products[i + 1][k] =
-                small_mul(m[k], products[i][k], base->primes[q->primes.indices[i]]);
-    for (uint32_t bit = UINT32_C(1) << (31 - __builtin_clz(m[PRIME_LANES - 1].p)); bit != 0;
-         bit >>= 1) {
-#pragma GCC unroll 4
-        for (size_t k = 0; k < PRIME_LANES; k++) { /* by Fermat's theorem */
-            const uint32_t factor = (m[k].p - 2) & bit ? products[count][k] : 1;
-            of_a[k] = small_mul(m[k], small_mul(m[k], of_a[k], of_a[k]), factor);
-        }
+    for (size_t i = 0; i < count; i++) {
+        const double prime = base->primes[q->primes.indices[i]];
+        for (size_t k = 0; k < m->pairs; k++)
+            products[i + 1][k] = reduce(m, k, products[i][k] * prime);
     }
-    memcpy(inverse, of_a, sizeof inverse);
+    invert(m, inverse, products[count]);
+    for (size_t k = 0; k < m->pairs; k++)
+        spread[k] = reduce(m, k, load(base->roots, m, k) * inverse[k]);
     for (size_t i = count; i-- > 0;) {
-#pragma GCC unroll 4
-        for (size_t k = 0; k < PRIME_LANES; k++) {
-            const uint32_t move =
-                small_mul(m[k], small_mul(m[k], inverse[k], products[i][k]), weights[i]);
-            q->moves[i * base->count + first + k] = move;
-            sum[k] += move;
-            inverse[k] = small_mul(m[k], inverse[k], base->primes[q->primes.indices[i]]);
+        const double prime = base->primes[q->primes.indices[i]], weight = weights[i];
+        uint32_t *const moves = q->moves + i * base->count;
+        for (size_t k = 0; k < m->pairs; k++) {
+            const pair move = reduce(m, k, inverse[k] * products[i][k]) * weight;
+            store(moves, m, k, move);
+            middle[k] -= move;
+            inverse[k] = reduce(m, k, inverse[k] * prime);
         }
     }
-    for (size_t k = 0; k < PRIME_LANES; k++) {
-        const uint32_t p = m[k].p, half = p / 2 + 1;
-        const uint32_t spread = small_mul(m[k], base->roots[first + k], of_a[k]);
-        const uint32_t middle =
-            small_mul(m[k], base->settings.length + MOST_A_PRIMES * p - sum[k], 1);
-        q->roots[0][first + k] = small_mul(m[k], middle + spread, half);
-        q->roots[1][first + k] = small_mul(m[k], middle + p - spread, half);
+    for (size_t k = 0; k < m->pairs; k++) {
+        const pair half = (m->primes[k] + 1) / 2, sum = reduce(m, k, middle[k]);
+        store(q->roots[0], m, k, (sum + spread[k]) * half);
+        store(q->roots[1], m, k, (sum - spread[k]) * half);
     }
 }
 
@@ -193,11 +226,17 @@ void polynomial_start(polynomial *q, const a_primes *a) {
     q->primes = *a;
     q->serial = 0;
     const bool has_extra_a = set_coefficients(q, weights);
-    for (size_t i = 0; i < base->count; i += PRIME_LANES)
-        set_roots(q, i, weights, has_extra_a);
+    row m;
+    for (m.first = 0; m.first < base->count; m.first += 2 * m.pairs) {
+        m.pairs = least_size((base->count - m.first) / 2, ROW_PAIRS);
+        for (size_t k = 0; k < m.pairs; k++) {
+            m.primes[k] = load(base->primes, &m, k);
+            m.reciprocals[k] = 1 / m.primes[k];
+        }
+        set_roots(q, &m, weights, has_extra_a);
+    }
     memcpy(q->logs, base->logs, base->count);
-    for (size_t i = 0; i < a->count;
-         i++) { /* their moves are 0 already, as is the "inverse" of 0 */
+    for (size_t i = 0; i < a->count; i++) { /* their moves came out as 0 */
         const size_t index = a->indices[i];
         q->roots[0][index] = q->roots[1][index] = q->logs[index] = 0;
     }

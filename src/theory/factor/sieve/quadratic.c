@@ -24,12 +24,12 @@ typedef struct tuning {
 
 /* Tuned on an AMD Zen 3. */
 static const tuning tunings[] = {
-    {54, 5e-5, {40, 1536, 4, 4, 4, 6}},           {66, 1e-4, {60, 3072, 4, 5, 4, 7}},
-    {83, 2.6e-4, {120, 4096, 8, 5.5, 7, 7.5}},    {100, 8e-4, {224, 8192, 12, 6, 10, 8}},
-    {133, 8e-3, {680, 24576, 24, 6.5, 16, 9}},    {166, 0.09, {1900, 32768, 32, 6.5, 18, 10}},
-    {200, 1.1, {5000, 65536, 36, 7, 19, 10.5}},   {233, 18, {12000, 131072, 36, 7, 16, 11}},
-    {266, 200, {32000, 196608, 40, 7, 17, 11.5}}, {299, 2500, {60000, 393216, 44, 7.5, 18, 12}},
-    {320, 12000, {65000, 393216, 44, 8, 19, 12}},
+    {54, 5e-5, {36, 1280, 4, 3.5, 4, 6}},        {66, 9e-5, {56, 2560, 4, 4, 5, 7.5}},
+    {83, 2.5e-4, {104, 3584, 8, 4, 9, 7.7}},     {100, 7.5e-4, {204, 7168, 12, 4.5, 12, 8.2}},
+    {133, 7.5e-3, {680, 24576, 24, 6, 17, 9}},   {166, 0.085, {2000, 32768, 32, 6.5, 20, 10}},
+    {200, 0.95, {5800, 65536, 40, 7, 22, 10.5}}, {233, 8, {18000, 98304, 44, 7, 23, 11}},
+    {266, 90, {46000, 163840, 48, 7, 24, 11.5}}, {299, 1200, {65000, 262144, 48, 7.5, 25, 12}},
+    {320, 7000, {65000, 262144, 48, 8, 26, 12}},
 };
 
 static double between(double low, double high, double share) {
@@ -74,8 +74,8 @@ enum { MOST_HELD = 32, SPARE_CYCLES = 4, CACHE_LINE = 64 };
 
 typedef struct harvest {
     factor_base base;
-    size_t spare_cycles; /* wanted beyond the count of factors in use */
-    bool is_over;        /* atomic */
+    size_t spare_cycles;                       /* wanted beyond the count of factors in use */
+    bool is_over;                              /* atomic */
     _Alignas(CACHE_LINE) pthread_mutex_t lock; /* over what follows */
     watch *watch;
     a_supply supply;

@@ -130,58 +130,52 @@ void sifter_sieve(sifter *s) {
 
 /* ---- Factoring a value ---- */
 
-/* Appends the primes in [from, to) that have a root at the position. A position is below 2^21, so
+/* All ones for each prime of vector v that has a root at the position. A position is below 2^21, so
  * its quotient by a prime comes out exact in floats. */
+static inline prime_vector hits_in(const sifter *s, size_t v, bool may_wrap) {
+    prime_vector residue = (prime_vector){0} + (int32_t)s->position;
+    if (may_wrap) {
+        const float_vector reciprocals = ((const float_vector *)s->q->base->reciprocals)[v];
+        const prime_vector quotient = __builtin_convertvector(
+            ((float)(int32_t)s->position + 0.5F) * reciprocals, prime_vector);
+        const float_vector multiple = __builtin_convertvector(quotient, float_vector) *
+                                      ((const float_vector *)s->q->base->float_primes)[v];
+        residue -= __builtin_convertvector(multiple, prime_vector);
+    }
+    return (residue == ((const prime_vector *)s->q->roots[0])[v]) |
+           (residue == ((const prime_vector *)s->q->roots[1])[v]);
+}
+
+/* The product of the unsieved primes that divide the value. */
+static double unsieved_part(const sifter *s) {
+    const float_vector *const primes = (const float_vector *)s->q->base->float_primes;
+    float_vector product = {1, 1, 1, 1};
+    for (size_t v = 0; v < s->q->base->settings.unsieved / PRIME_LANES; v++)
+        product *= 1 + (float_vector)((prime_vector)(primes[v] - 1) & hits_in(s, v, true));
+    return (double)(product[0] * product[1]) * (product[2] * product[3]);
+}
+
+/* Appends the primes in [from, to) that divide the value, but for those of A. */
 static inline size_t find_hits(const sifter *s, uint16_t *hits, size_t count, size_t from,
                                size_t to, bool may_wrap) {
-    enum { GROUP = 32 }; /* vectors, each with a bit in every lane of the mask */
-    typedef uint32_t mask_vector __attribute__((vector_size(4 * PRIME_LANES)));
-    const prime_vector *const primes = (const prime_vector *)s->q->base->primes;
-    const float_vector *const reciprocals = (const float_vector *)s->q->base->reciprocals;
-    const prime_vector *const firsts = (const prime_vector *)s->q->roots[0];
-    const prime_vector *const seconds = (const prime_vector *)s->q->roots[1];
-    const float position = (float)s->position;
+    enum { GROUP = 64 / PRIME_LANES }; /* vectors, each with a bit in every lane of the mask */
     for (size_t v = from / PRIME_LANES; v < to / PRIME_LANES;) {
-        mask_vector mask = {0};
-        for (const size_t end = least_size(v + GROUP, to / PRIME_LANES); v < end; v++) {
-            prime_vector residue = (prime_vector){0} + (int32_t)s->position;
-            if (may_wrap) {
-                const prime_vector quotient =
-                    __builtin_convertvector((position + 0.5F) * reciprocals[v], prime_vector);
-                residue -=
-                    __builtin_convertvector(__builtin_convertvector(quotient, float_vector) *
-                                                __builtin_convertvector(primes[v], float_vector),
-                                            prime_vector);
-            }
-            mask += mask - (mask_vector)((residue == firsts[v]) | (residue == seconds[v]));
-        }
-        for (size_t half = 0; half < 2; half++) {
-            for (uint64_t bits = (uint64_t)mask[2 * half + 1] << GROUP | mask[2 * half]; bits != 0;
-                 bits &= bits - 1) {
-                const size_t bit = (size_t)__builtin_ctzll(bits);
-                const size_t index = (v - 1 - bit % GROUP) * PRIME_LANES + 2 * half + bit / GROUP;
-                hits[count] = (uint16_t)index;
-                count += s->q->logs[index] != 0;
-            }
+        prime_vector mask = {0};
+#pragma GCC unroll 4
+        for (const size_t end = least_size(v + GROUP, to / PRIME_LANES); v < end; v++)
+            mask += mask - hits_in(s, v, may_wrap);
+        uint64_t bits = 0;
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < PRIME_LANES; lane++)
+            bits |= (uint64_t)mask[lane] << GROUP * lane;
+        for (; bits != 0; bits &= bits - 1) {
+            const size_t bit = (size_t)__builtin_ctzll(bits);
+            const size_t index = (v - 1 - bit % GROUP) * PRIME_LANES + bit / GROUP;
+            hits[count] = (uint16_t)index;
+            count += s->q->logs[index] != 0;
         }
     }
     return count;
-}
-
-/* What is left of y^2 - k n is known modulo 2^64, where an exact division is a product, and roughly
- * as a double. Together they give it exactly once it is small. */
-typedef struct rest {
-    uint64_t low;
-    double rough;
-} rest;
-
-static inline void divide_once(const sifter *s, rest *r, const uint16_t *indices, size_t count) {
-    double product = 1;
-    for (size_t i = 0; i < count; i++) {
-        r->low *= s->word_inverses[indices[i]];
-        product *= s->q->base->primes[indices[i]];
-    }
-    r->rough /= product;
 }
 
 static uint128 low_pair(const coefficient *c) {
@@ -203,41 +197,46 @@ static void record(const sifter *s, sifted *found, size_t count, uint32_t twos, 
         mpn_neg(r->y, r->y, Y_LIMBS);
 }
 
-/* Whether the position gives a relation. */
+/* Whether the position gives a relation. The value y^2 - k n is known modulo 2^64, where an exact
+ * division is a product, and roughly as a double. The two give it exactly once little is left. */
 static bool try_position(const sifter *s, sifted *found) {
     const polynomial *const q = s->q;
     const factor_base *const base = q->base;
     const uint128 y = low_pair(&q->twice_a) * s->position + low_pair(&q->first_y);
-    const double rough_y = q->twice_a.rough * (double)s->position + q->first_y.rough;
+    const double rough_y = q->twice_a.rough * (int32_t)s->position + q->first_y.rough;
     const double rough = rough_y * rough_y - s->rough_kn;
-    const uint128 value = rough < 0 ? s->low_kn - y * y : y * y - s->low_kn;
-    if ((uint64_t)value == 0)
+    const uint128 value = y * y - s->low_kn;
+    if ((uint64_t)value << 1 == 0)
         return false;
     const uint32_t twos = (uint32_t)__builtin_ctzll((uint64_t)value);
-    rest r = {(uint64_t)(value >> twos), fabs(rough) / (double)(UINT64_C(1) << twos)};
+    double divided = (double)(INT64_C(1) << twos);
+    const double allowed = s->allowed[s->sums[s->position] - PROMISING];
+    if (fabs(rough) > allowed * divided * q->twice_a.rough / 2 * unsieved_part(s))
+        return false;
 
     uint16_t *const hits = found->factors;
     memcpy(hits, q->primes.indices, sizeof q->primes.indices);
-    const size_t early = find_hits(s, hits, q->primes.count, 0, base->settings.unsieved, true);
-    divide_once(s, &r, hits, early);
-    if (r.rough > s->allowed[s->sums[s->position] - PROMISING])
-        return false;
-
-    size_t count = find_hits(s, hits, early, base->settings.unsieved, s->first_rare, true);
+    size_t count = find_hits(s, hits, q->primes.count, 0, s->first_rare, true);
     count = find_hits(s, hits, count, s->first_rare, base->count, false);
-    divide_once(s, &r, hits + early, count - early);
-    if (fabs(r.rough - (double)r.low) > r.rough / 1024 || r.rough > 0x1p62)
+    uint64_t rest = (uint64_t)(value >> twos);
+    for (size_t i = 0; i < count; i++) {
+        rest *= s->word_inverses[hits[i]];
+        divided *= base->float_primes[hits[i]];
+    }
+    if (fabs(rough) > 0x1p62 * divided ||
+        fabs(rough - (double)(int64_t)rest * divided) > fabs(rough) / 1024)
         return false;
+    rest = rough < 0 ? -rest : rest;
     for (size_t i = 0; i < count; i++) { /* a repeat joins the list, and so is tried again */
-        const uint64_t quotient = r.low * s->word_inverses[hits[i]];
-        if ((uint128)quotient * base->primes[hits[i]] == r.low) {
-            r.low = quotient;
+        const uint64_t quotient = rest * s->word_inverses[hits[i]];
+        if ((uint128)quotient * base->primes[hits[i]] == rest) {
+            rest = quotient;
             hits[count++] = hits[i];
         }
     }
-    if (r.low > base->large_limit)
+    if (rest > base->large_limit)
         return false;
-    found->relation.large = (uint32_t)r.low;
+    found->relation.large = (uint32_t)rest;
     record(s, found, count, twos, rough < 0);
     return true;
 }
