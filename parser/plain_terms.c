@@ -1,5 +1,5 @@
 /* A short cut through long expressions, several times quicker than the scanner and the grammar.
- * It knows only numbers, variables, minus signs and + - * /, and leaves all else to them. */
+ * It knows only + - * / between operands such as 5, -x and (-5), and leaves all else to them. */
 #include "parser/grammar.h"
 
 /* An operand, and the operator after it. */
@@ -52,7 +52,9 @@ static inline bool read_operator(const parser *p, token *t, size_t at) {
 static inline __attribute__((always_inline)) bool read_step(const parser *p, step *s,
                                                             const token *after) {
     const char *const text = p->text->text;
-    s->sign_at = past_blanks(text, after->at.end);
+    const size_t first = past_blanks(text, after->at.end);
+    const bool has_brackets = text[first] == '(';
+    s->sign_at = first + has_brackets;
     s->is_negated = text[s->sign_at] == '-';
     const size_t start = s->sign_at + s->is_negated;
     size_t end = past_digits(text, start);
@@ -65,8 +67,8 @@ static inline __attribute__((always_inline)) bool read_step(const parser *p, ste
     token name = {TOKEN_NAME, .at = s->operand};
     if (s->is_name)
         classify_name(p, &name);
-    return end > start && name.kind == TOKEN_NAME &&
-           read_operator(p, &s->then, past_blanks(text, end));
+    return end > start && name.kind == TOKEN_NAME && (!has_brackets || text[end] == ')') &&
+           read_operator(p, &s->then, past_blanks(text, end + has_brackets));
 }
 
 /* Reads on from the operator *t to the next that binds as loosely, and leaves that in *t. */
