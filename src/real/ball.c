@@ -14,19 +14,8 @@ void ball_free(ball *a) {
 
 /* ---- Questions ---- */
 
-/* The magnitude of a midpoint other than zero is this times 2^*exponent, to a part in 2^51. */
-static inline double leading_part(const ball *a, int64_t *exponent) {
-    const size_t top = a->mid.size - 1;
-    *exponent = a->exponent + (int64_t)top * LIMB_BITS;
-    return (double)a->mid.limbs[top] + (top > 0 ? (double)a->mid.limbs[top - 1] * 0x1p-64 : 0);
-}
-
 static inline bound center_bound(const ball *a) {
-    if (a->mid.size == 0)
-        return (bound){0};
-    int64_t exponent;
-    const double leading = leading_part(a, &exponent);
-    return bound_of(leading, exponent);
+    return a->mid.size == 0 ? (bound){0} : bound_of(leading_fraction(a), ball_top(a));
 }
 
 bound ball_greatest(const ball *a) {
@@ -51,17 +40,6 @@ int32_t ball_sign(const ball *a) {
     return a->mid.negative ? -1 : 1;
 }
 
-double ball_to_double(const ball *a) {
-    if (a->mid.size == 0)
-        return 0;
-    int64_t exponent;
-    const double leading = leading_part(a, &exponent);
-    const double size = exponent > 1000    ? INFINITY
-                        : exponent < -1000 ? 0
-                                           : leading * power_of_two(exponent);
-    return a->mid.negative ? -size : size;
-}
-
 /* ---- Cutting ---- */
 
 bool ball_set_error(ball *r, bound error) {
@@ -83,37 +61,38 @@ bool refuse_as_too_large(arith *ar) {
     return fault_raise(&ar->fault, "the result is too large: the limit is about 10^16 digits");
 }
 
-/* Borrows the limbs of a that the precision needs, and none that are low zeros or noise. */
-static inline ball leading_limbs(const ball *a, uint64_t precision) {
-    ball r = *a;
-    r.mid.room = 0;
-    if (a->mid.size == 0)
-        return r;
-    int64_t lowest = ball_top(a) - (int64_t)precision - 1;
-    if (!ball_is_exact(a) && a->radius.exponent - NOISE_BITS > lowest)
-        lowest = a->radius.exponent - NOISE_BITS;
-    const size_t cut = least_size(positive_part(lowest - a->exponent) / LIMB_BITS, a->mid.size - 1);
-    size_t zeros = 0;
-    while (a->mid.limbs[zeros] == 0)
-        zeros++;
+/* Makes *r borrow the limbs of a that the precision needs, and none that are low zeros or noise.
+ * It goes field by field: a copy of the whole would stall on fields that were just written. */
+static inline void take_leading(ball *r, const ball *a, uint64_t precision) {
+    size_t cut = 0, zeros = 0;
+    if (a->mid.size > 0) {
+        int64_t lowest = ball_top(a) - (int64_t)precision - 1;
+        if (!ball_is_exact(a) && a->radius.exponent - NOISE_BITS > lowest)
+            lowest = a->radius.exponent - NOISE_BITS;
+        cut = least_size(positive_part(lowest - a->exponent) / LIMB_BITS, a->mid.size - 1);
+        while (a->mid.limbs[zeros] == 0)
+            zeros++;
+    }
     const size_t dropped = greatest_size(cut, zeros);
-    r.mid.limbs += dropped;
-    r.mid.size -= dropped;
-    r.exponent += (int64_t)dropped * LIMB_BITS;
-    if (cut > zeros)
-        r.radius = bound_add(r.radius, (bound){0.5, r.exponent + 1});
-    return r;
+    r->mid.limbs = dropped > 0 ? a->mid.limbs + dropped : a->mid.limbs;
+    r->mid.size = a->mid.size - dropped;
+    r->mid.room = 0;
+    r->mid.negative = a->mid.negative;
+    r->exponent = a->exponent + (int64_t)dropped * LIMB_BITS;
+    r->radius = cut > zeros ? bound_add(a->radius, (bound){0.5, r->exponent + 1}) : a->radius;
 }
 
 bool ball_round(arith *ar, ball *r, const ball *a, uint64_t precision) {
-    const ball kept = leading_limbs(a, precision);
+    ball kept;
+    take_leading(&kept, a, precision);
     r->exponent = kept.exponent;
     r->radius = kept.radius;
-    r->ratio = kept.ratio;
+    r->ratio.numerator = a->ratio.numerator;
+    r->ratio.denominator = a->ratio.denominator;
     return big_copy(ar, &r->mid, &kept.mid);
 }
 
-static bool check_range(arith *ar, ball *r) {
+static inline bool check_range(arith *ar, ball *r) {
     if (ball_is_unknown(r))
         return ball_set_unknown(r);
     const int64_t top = ball_top(r);
@@ -192,7 +171,9 @@ bool ball_sub(arith *ar, ball *r, const ball *a, const ball *b, uint64_t precisi
 /* ---- Products and quotients ---- */
 
 bool ball_mul(arith *ar, ball *r, const ball *a, const ball *b, uint64_t precision) {
-    const ball x = leading_limbs(a, precision + 2), y = leading_limbs(b, precision + 2);
+    ball x, y;
+    take_leading(&x, a, precision + 2);
+    take_leading(&y, b, precision + 2);
     if (ball_is_unknown(a) || ball_is_unknown(b))
         return ball_is_zero(a) || ball_is_zero(b) ? ball_set_zero(r) : ball_set_unknown(r);
     ball *const product = borrow_balls(ar, 1);
@@ -209,7 +190,9 @@ bool ball_mul(arith *ar, ball *r, const ball *a, const ball *b, uint64_t precisi
 
 /* The radii move the quotient q by at most (a's radius + |q| b's radius) / (the least |b|). */
 bool ball_div(arith *ar, ball *r, const ball *a, const ball *b, uint64_t precision) {
-    const ball x = leading_limbs(a, precision + 2), y = leading_limbs(b, precision + 2);
+    ball x, y;
+    take_leading(&x, a, precision + 2);
+    take_leading(&y, b, precision + 2);
     const bound least = ball_least(&y);
     if (bound_is_zero(least) || ball_is_unknown(a))
         return ball_set_unknown(r);
@@ -266,7 +249,8 @@ static bool is_exact_root(arith *ar, bool *exact, big *room, const big *root, co
 
 /* The radius moves the root by at most itself over twice the root of the least value. */
 bool ball_sqrt(arith *ar, ball *r, const ball *a, uint64_t precision) {
-    const ball x = leading_limbs(a, precision + 2);
+    ball x;
+    take_leading(&x, a, precision + 2);
     const bound least = ball_least(&x);
     if (bound_is_zero(least) || x.mid.negative)
         return ball_set_error(r, bound_sqrt(ball_greatest(&x)));

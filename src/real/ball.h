@@ -59,8 +59,22 @@ bound ball_least(const ball *a);
 /* 1 or -1 if the whole ball has that sign, and otherwise 0. */
 int32_t ball_sign(const ball *a);
 
+/* The magnitude of a midpoint other than zero over 2^top, to a part in 2^52. */
+static inline double leading_fraction(const ball *a) {
+    const size_t top = a->mid.size - 1;
+    const dot_limb high = a->mid.limbs[top], low = top > 0 ? a->mid.limbs[top - 1] : 0;
+    const int32_t zeros = __builtin_clzll(high);
+    return (double)(int64_t)((high << zeros | low >> 1 >> (63 - zeros)) >> 1) * 0x1p-63;
+}
+
 /* The midpoint, roughly: an infinity or zero if it is out of range. */
-double ball_to_double(const ball *a);
+static inline double ball_to_double(const ball *a) {
+    const int64_t top = ball_top(a);
+    const double size = top > 1000    ? INFINITY
+                        : top < -1000 ? 0
+                                      : leading_fraction(a) * power_of_two(top);
+    return a->mid.negative ? -size : size;
+}
 
 /* The floors of the least and the greatest value in a ball that is not unknown. */
 bool ball_floors(arith *ar, big *low, big *high, const ball *a);

@@ -1,4 +1,5 @@
 /* Between balls and other kinds of number. */
+#include "decimal/long.h"
 #include "real/internal.h"
 #include "real/rational.h"
 
@@ -53,14 +54,17 @@ static const ball *tenth_power(arith *ar, uint32_t scale, uint64_t precision) {
     return power;
 }
 
-/* Sets *done, and r if so, when a is an integer or a short fraction. Its coefficient must then end
- * in a zero bit for each place that it does not use, which rules out most numbers at once. */
-static bool set_if_short(arith *ar, ball *r, bool *done, const num *a, const big *coefficient,
-                         uint64_t precision) {
-    const uint64_t places = precision >= RATIO_PRECISION ? RATIONAL_MOST_PLACES : 0;
-    *done = false;
-    if (mpn_scan1(coefficient->limbs, 0) + places < num_scale(a))
-        return true;
+/* The coefficient of an integer or a short fraction ends in a zero bit for each place that it does
+ * not use, which rules out most numbers at once. */
+static inline bool may_be_short(const big *coefficient, uint32_t scale, uint64_t precision) {
+    const dot_limb lowest = coefficient->limbs[0];
+    const uint64_t zeros =
+        lowest != 0 ? (uint64_t)__builtin_ctzll(lowest) : mpn_scan1(coefficient->limbs, 0);
+    return zeros + (precision >= RATIO_PRECISION ? RATIONAL_MOST_PLACES : 0) >= scale;
+}
+
+/* Sets r and *done if a is an integer or a short fraction. */
+static RARE bool set_if_short(arith *ar, ball *r, bool *done, const num *a, uint64_t precision) {
     num numerator = {0};
     num_view view;
     uint64_t denominator = 0;
@@ -77,21 +81,39 @@ static bool set_if_short(arith *ar, ball *r, bool *done, const num *a, const big
     return ok;
 }
 
+/* Both factors are cut to their top `size` limbs, which loses under one part in B^(size - 1) of
+ * each, and the power of ten is itself better than that. */
+static bool scale_down(arith *ar, ball *r, const big *coefficient, uint32_t scale,
+                       uint64_t precision) {
+    enum { UNROUNDED_LIMBS = 64 };
+    const size_t size = limbs_for(precision + 3) + 1;
+    const ball *const unit = tenth_power(ar, scale, size * LIMB_BITS);
+    if (unit == NULL)
+        return false;
+    const size_t own_cut = coefficient->size - least_size(size, coefficient->size);
+    const size_t unit_cut = unit->mid.size - least_size(size, unit->mid.size);
+    const big own_top = big_above(coefficient, own_cut), unit_top = big_above(&unit->mid, unit_cut);
+    if (!big_mul_into(ar, &r->mid, &own_top, &unit_top))
+        return false;
+    r->exponent = unit->exponent + (int64_t)(own_cut + unit_cut) * LIMB_BITS;
+    r->radius = (bound){0.75, ball_top(r) + 2 - (int64_t)(size - 1) * LIMB_BITS};
+    r->ratio.denominator = 0;
+    return size <= UNROUNDED_LIMBS || ball_round(ar, r, r, precision);
+}
+
 bool ball_set_decimal(arith *ar, ball *r, const num *a, uint64_t precision) {
     num_view view;
-    const big *const coefficient = num_coefficient(&view, a);
+    const big *const coefficient = num_operand(&view, a);
     if (num_scale(a) == 0 || coefficient->size == 0)
         return ball_set_integer(ar, r, coefficient, precision);
-    bool done;
-    const bool ok = set_if_short(ar, r, &done, a, coefficient, precision);
+    bool done = false;
+    const bool ok = !may_be_short(coefficient, num_scale(a), precision) ||
+                    set_if_short(ar, r, &done, a, precision);
     if (!ok || done)
         return ok;
     ball *const hold = borrow_balls(ar, 1);
-    if (hold == NULL)
-        return false;
-    const ball whole = ball_view(coefficient, 0);
-    const ball *const unit = tenth_power(ar, num_scale(a), precision);
-    return return_balls(ar, hold, unit != NULL && ball_mul(ar, r, &whole, unit, precision));
+    return hold != NULL &&
+           return_balls(ar, hold, scale_down(ar, r, coefficient, num_scale(a), precision));
 }
 
 /* ---- Integers ---- */

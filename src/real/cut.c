@@ -3,7 +3,7 @@
  */
 #include "decimal/long.h"
 #include "decimal/small.h"
-#include "real/internal.h"
+#include "real/methods/fixed.h"
 #include "real/rational.h"
 
 enum {
@@ -24,15 +24,25 @@ typedef struct problem {
 
 /* ---- Planning ---- */
 
-/* At least the bits before the point. */
-static uint64_t whole_bits(const num *a) {
-    num_view view;
-    return positive_part((int64_t)big_bits(num_operand(&view, a)) -
-                         (int64_t)(num_scale(a) * LOG2_OF_TEN));
+/* More than digits * log2(10), by less than 1.4. */
+static inline int64_t bits_of_digits(uint32_t digits) {
+    return (int64_t)(digits * UINT64_C(3566893132) >> 30) + 1;
+}
+
+static inline uint64_t pair_bits(uint128 a) {
+    return a >> LIMB_BITS != 0 ? LIMB_BITS + bit_length((uint64_t)(a >> LIMB_BITS))
+                               : bit_length((uint64_t)a);
+}
+
+/* About the bits before the point. */
+static inline uint64_t whole_bits(const num *a) {
+    const int64_t bits = num_is_small(a) ? (int64_t)pair_bits(small_magnitude(num_small(a)))
+                                         : (int64_t)big_bits(a->heap);
+    return positive_part(bits + 1 - bits_of_digits(num_scale(a)));
 }
 
 /* The bits of an argument, beyond the precision, on which the value depends. */
-static uint64_t argument_bits(real_function f, const num *a) {
+static inline uint64_t argument_bits(real_function f, const num *a) {
     enum { MOST_EXPONENT_BITS = 64 };
     switch (f) {
     case REAL_SIN:
@@ -53,29 +63,21 @@ static uint64_t argument_bits(real_function f, const num *a) {
     }
 }
 
-/* About the bits before the value's point, where it is cheap to foresee that they are many. */
+/* About the bits before the point of an exponential or a power, or minus the zeros after it. */
 static double expected_size(const problem *p) {
-    if (p->f == REAL_PI || num_is_zero(p->x))
-        return 0;
-    const double sign = num_is_negative(p->x) ? -1 : 1;
-    switch (p->f) {
-    case REAL_EXP:
-        return whole_bits(p->x) <= 2 ? 0 : sign * exp2(num_log2(p->x)) * M_LOG2E;
-    case REAL_SINH:
-    case REAL_COSH:
-        return exp2(num_log2(p->x)) * M_LOG2E;
-    case REAL_POW:
-        return num_is_zero(p->y)
-                   ? 0
-                   : num_log2(p->x) * exp2(num_log2(p->y)) * (num_is_negative(p->y) ? -1 : 1);
-    default:
-        return 0;
-    }
+    if (p->f == REAL_POW)
+        return num_log2(p->x) * exp2(num_log2(p->y)) * (num_is_negative(p->y) ? -1 : 1);
+    const double sign = p->f == REAL_EXP && num_is_negative(p->x) ? -1 : 1;
+    return sign * exp2(num_log2(p->x)) * M_LOG2E;
 }
 
-static uint64_t first_precision(const problem *p) {
-    const bool is_special = (p->f >= REAL_GAMMA && p->f <= REAL_ERFC) || p->f == REAL_BESSEL_J;
-    const double wanted = (double)(p->place_bits + GUARD_BITS) + expected_size(p);
+static inline uint64_t first_precision(const problem *p) {
+    const real_function f = p->f;
+    const bool is_special = (f >= REAL_GAMMA && f <= REAL_ERFC) || f == REAL_BESSEL_J;
+    const bool grows = f == REAL_EXP || f == REAL_SINH || f == REAL_COSH;
+    int64_t wanted = p->place_bits + GUARD_BITS;
+    if (grows ? whole_bits(p->x) > 2 : f == REAL_POW && !num_is_zero(p->x) && !num_is_zero(p->y))
+        wanted += (int64_t)fmax(fmin(expected_size(p), 0x1p40), -0x1p40);
     return wanted > SHORT_TRY &&
                    wanted <= (is_special ? LONGEST_SPECIAL_FIRST_TRY : LONGEST_FIRST_TRY)
                ? (uint64_t)wanted
@@ -168,23 +170,48 @@ static bool is_clear_of_integers(const ball *a) {
     return fraction >= margin && fraction < -margin;
 }
 
+static inline bool take_integer_part(arith *ar, big *r, const ball *a) {
+    const size_t size =
+        positive_part((int64_t)a->mid.size * LIMB_BITS + a->exponent) / LIMB_BITS + 1;
+    if (!big_prepare(ar, r, size))
+        return false;
+    fixed_from_ball(r->limbs, size, a, 0);
+    big_finish(r, size, false);
+    return true;
+}
+
+/* 5^places, or NULL. */
+static inline const big *five_to_the(arith *ar, uint32_t places) {
+    store *const s = store_of(ar);
+    if (s->fives.size > 0 && s->five_count == places)
+        return &s->fives;
+    const dot_limb five = 5;
+    const big base = big_view(&five, 1, false);
+    big_set_zero(&s->fives);
+    s->five_count = places;
+    return big_pow(ar, &s->fives, &base, places) ? &s->fives : NULL;
+}
+
 /* For a radius of at most a quarter of the last place. *settled tells whether r is the magnitude,
- * cut. An end on the far side of zero is then cut to zero. */
-static bool cut_magnitude(arith *ar, big *r, bool *settled, const problem *p, const ball *value) {
+ * cut. An end on the far side of zero is then cut to zero. `scaled` is room for two balls. */
+static bool cut_magnitude(arith *ar, big *r, bool *settled, const problem *p, const ball *value,
+                          ball *scaled) {
     *settled = true;
-    if (ball_top(value) + p->place_bits < 0)
+    if (ball_top(value) + p->place_bits < -1)
         return big_set_zero(r);
-    ball *const scaled = borrow_balls(ar, 2);
+    const big *const fives = five_to_the(ar, p->places);
+    if (fives == NULL ||
+        !(fives->size == 1 ? big_mul_limb(ar, &scaled->mid, &value->mid, fives->limbs[0])
+                           : big_mul_into(ar, &scaled->mid, &value->mid, fives)))
+        return false;
+    scaled->mid.negative = false;
+    scaled->exponent = value->exponent + p->places;
+    scaled->radius = (bound){value->radius.fraction, value->radius.exponent + p->place_bits};
+    if (ball_is_exact(value) || is_clear_of_integers(scaled))
+        return take_integer_part(ar, r, scaled);
     big *const high = &scaled[1].mid;
-    const big digits = big_magnitude(&value->mid);
-    scaled->exponent = value->exponent;
-    scaled->radius = bound_shift(value->radius, p->place_bits);
-    bool ok = big_mul_pow10(ar, &scaled->mid, &digits, p->places);
-    if (ok && (ball_is_exact(value) || is_clear_of_integers(scaled)))
-        return return_balls(ar, scaled, ball_to_fixed(ar, r, scaled, 0));
-    ok = ok && ball_floors(ar, r, high, scaled) &&
-         (big_compare(r, high) == 0 || choose_end(ar, settled, r, high, p, value));
-    return return_balls(ar, scaled, ok);
+    return ball_floors(ar, r, high, scaled) &&
+           (big_compare(r, high) == 0 || choose_end(ar, settled, r, high, p, value));
 }
 
 /* `balls` is the value and room for the arguments. */
@@ -211,7 +238,7 @@ static bool search(arith *ar, num *r, ball *balls, const problem *p) {
             return false;
         const bool is_narrow = bound_is_under(value->radius, -p->place_bits - 2);
         bool settled = false;
-        if (is_narrow && !cut_magnitude(ar, r->heap, &settled, p, value))
+        if (is_narrow && !cut_magnitude(ar, r->heap, &settled, p, value, balls + 1))
             return false;
         if (settled) {
             r->heap->negative = value->mid.negative && r->heap->size > 0;
@@ -227,7 +254,7 @@ static bool search(arith *ar, num *r, ball *balls, const problem *p) {
 }
 
 bool real_cut(arith *ar, num *r, real_function f, const num *x, const num *y, uint32_t places) {
-    const problem p = {f, x, y, places, (int64_t)(places * LOG2_OF_TEN + 1.001)};
+    const problem p = {f, x, y, places, bits_of_digits(places)};
     num_set_word(r, 0, 0);
     if (!num_begin(ar, r))
         return false;

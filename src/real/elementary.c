@@ -8,6 +8,17 @@ static uint64_t leading_zeros(const ball *x) {
     return positive_part(-ball_top(x));
 }
 
+/* Whether the radius of x, at a slope of at most 2^slope_bits, is no more than r's own. That is
+ * then doubled, which is quicker than working out a tight bound. */
+static inline bool absorbs(ball *r, const ball *x, int64_t slope_bits) {
+    if (ball_is_exact(x))
+        return true;
+    if (ball_is_exact(r) || x->radius.exponent + slope_bits >= r->radius.exponent)
+        return false;
+    r->radius.exponent++;
+    return true;
+}
+
 bool enclose_near_identity(arith *ar, ball *r, const ball *x, uint64_t precision) {
     const bound size = ball_greatest(x);
     if (!ball_round(ar, r, x, precision))
@@ -75,6 +86,8 @@ bool enclose_exp(arith *ar, ball *r, const ball *x, uint64_t precision) {
         return exp_of_huge(ar, r, x, precision);
     if (!m->exp(ar, r, x, precision))
         return false;
+    if (absorbs(r, x, ball_top(r) + 1))
+        return true;
     const bound share = bound_add(x->radius, bound_mul(x->radius, x->radius));
     ball_widen(r, bound_mul(share, ball_greatest(r)));
     return true;
@@ -105,7 +118,8 @@ static bool log_to_bits(arith *ar, ball *r, const ball *x, uint64_t bits) {
     const bool is_huge = bit_length(magnitude_of(ball_top(x))) > m->whole_bits + 1;
     if (!(is_huge ? log_of_huge(ar, r, m, x, bits) : m->log(ar, r, x, bits)))
         return false;
-    ball_widen(r, bound_div(x->radius, ball_least(x)));
+    if (!bound_is_under(x->radius, ball_top(x) - 2) || !absorbs(r, x, 2 - ball_top(x)))
+        ball_widen(r, bound_div(x->radius, ball_least(x)));
     return true;
 }
 
@@ -130,8 +144,8 @@ bool enclose_log(arith *ar, ball *r, const ball *x, uint64_t precision) {
 /* ---- Sine and cosine ---- */
 
 /* The slope at a value v is sqrt(1 - v^2). A small margin covers both radii, if they are small. */
-static void widen_wave(ball *r, const ball *x) {
-    if (r == NULL || ball_is_exact(x))
+static inline void widen_wave(ball *r, const ball *x) {
+    if (r == NULL || absorbs(r, x, 0))
         return;
     const double v = ball_to_double(r);
     const bool is_narrow = bound_is_under(x->radius, -14) && bound_is_under(r->radius, -14);
@@ -244,7 +258,8 @@ static bool acute_angle(arith *ar, ball *r, const ball *y, const ball *x, uint64
         return atan_by_series(ar, r, y->ratio, bits);
     if (!m->angle(ar, r, y, x, bits))
         return false;
-    ball_widen(r, angle_drift(y, x));
+    if (!absorbs(r, y, 3 - top) || !absorbs(r, x, 3 - top))
+        ball_widen(r, angle_drift(y, x));
     return true;
 }
 

@@ -20,6 +20,8 @@ static void release(arith *ar, bool closing) {
         drop_if_over(&s->constants[i], limbs);
     for (size_t i = 0; i < KEPT_TENTHS; i++)
         drop_if_over(&s->tenths[i], limbs);
+    if (s->fives.room > limbs)
+        big_free(&s->fives);
     for (size_t kind = 0; kind < GEOMETRY_COUNT; kind++) {
         for (size_t i = 0; i < ARC_TABLES; i++)
             arc_table_free(&s->arcs[kind][i], limbs);

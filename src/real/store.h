@@ -37,6 +37,8 @@ typedef struct store {
     kept_ball constants[CONSTANT_COUNT];
     kept_ball tenths[KEPT_TENTHS]; /* 10^-scale, at the index scale % KEPT_TENTHS */
     uint32_t tenth_scales[KEPT_TENTHS];
+    big fives; /* 5^five_count, or zero */
+    uint32_t five_count;
     uint32_t calls[GEOMETRY_COUNT][METHOD_RANGES];
     lookup_table *lookups[GEOMETRY_COUNT];
     arc_table *arcs[GEOMETRY_COUNT][ARC_TABLES]; /* by the bits of a digit */

@@ -42,7 +42,7 @@ def commands(dotbc: str, arb: str, function: str, places: int, count: int) -> li
 
 def race(dotbc: str, arb: str, function: str, places: int) -> tuple[float, float, int]:
     """dotbc's and Arb's seconds for one term, and dotbc's peak memory."""
-    count = max(3, int(0.1 / (3e-7 + 2.2e-10 * places**1.64)))
+    count = max(3, int(0.04 / (3e-7 + 2.2e-10 * places**1.64)))
     turns = 3 if places < 300000 else 1
     best = []
     for terms in (count, 0):

@@ -33,62 +33,79 @@ struct lookup_table {
 };
 
 typedef struct lookup {
-    fixed_work work;
+    fixed_work *work;
     const lookup_table *table;
     size_t n;
     uint64_t bits;
     double series_error;
-    dot_limb product[2 * (MOST_LIMBS + 1)];
 } lookup;
 
-static inline void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b) {
-    fixed_mul(&l->work, r, a, b, l->n);
+typedef dot_limb product_room[2 * (MOST_LIMBS + 1)];
+
+SPECIALISED void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b) {
+    if (__builtin_constant_p(l->n))
+        fixed_mul_unrolled(r, a, b, l->n);
+    else
+        fixed_mul(l->work, r, a, b, l->n);
 }
 
 /* ---- Series ---- */
 
-/* T(z) for one shape, or also for a second whose terms are no greater. */
-static void sum_tails(lookup *l, dot_limb *r, taylor_shape shape, dot_limb *second,
-                      taylor_shape second_shape, const dot_limb *z, uint64_t zeros) {
-    const size_t terms = taylor_terms(shape, zeros, l->bits);
-    if (l->n <= UNROLLED_LIMBS && zeros >= HORNER_ZEROS * shape.step) {
-        taylor_by_horner(r, &l->table->horner, shape, z, l->n, zeros, terms);
-        if (second != NULL)
-            taylor_by_horner(second, &l->table->horner, second_shape, z, l->n, zeros, terms);
-        l->series_error = horner_error(terms);
+/* T(z) for one shape, or also for a second whose terms are no greater. Returns their error. */
+static double sum_by_rectangles(lookup l, dot_limb *r, taylor_shape shape, dot_limb *second,
+                                taylor_shape second_shape, const dot_limb *z, uint64_t zeros) {
+    dot_limb limbs[(MOST_POWERS + 1) * (MOST_LIMBS + 1)];
+    const size_t terms = taylor_terms(shape, zeros, l.bits);
+    const size_t count = least_size(power_count(1 + (second != NULL), terms), MOST_POWERS);
+    const power_table powers = {limbs, l.n, count, zeros};
+    power_table_fill(l.work, &powers, z);
+    taylor_by_rectangles(l.work, r, &powers, shape, terms);
+    if (second != NULL)
+        taylor_by_rectangles(l.work, second, &powers, second_shape, terms);
+    return rectangles_error(terms) + power_of_two((int64_t)(l.n * LIMB_BITS - l.bits));
+}
+
+SPECIALISED void sum_by_horner(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *z,
+                               uint64_t zeros) {
+    if (__builtin_constant_p(l->n))
+        taylor_by_horner_inline(r, &l->table->horner, shape, z, l->n, zeros);
+    else
+        taylor_by_horner(r, &l->table->horner, shape, z, l->n, zeros);
+    l->series_error = horner_error(l->n, zeros);
+}
+
+SPECIALISED void sum_tails(lookup *l, dot_limb *r, taylor_shape shape, dot_limb *second,
+                           taylor_shape second_shape, const dot_limb *z, uint64_t zeros) {
+    if (l->n > UNROLLED_LIMBS || zeros < HORNER_ZEROS * shape.step) {
+        l->series_error = sum_by_rectangles(*l, r, shape, second, second_shape, z, zeros);
         return;
     }
-    dot_limb limbs[(MOST_POWERS + 1) * (MOST_LIMBS + 1)];
-    const size_t count = least_size(power_count(1 + (second != NULL), terms), MOST_POWERS);
-    const power_table powers = {limbs, l->n, count, zeros};
-    power_table_fill(&l->work, &powers, z);
-    taylor_by_rectangles(&l->work, r, &powers, shape, terms);
+    sum_by_horner(l, r, shape, z, zeros);
     if (second != NULL)
-        taylor_by_rectangles(&l->work, second, &powers, second_shape, terms);
-    l->series_error = rectangles_error(terms);
+        sum_by_horner(l, second, second_shape, z, zeros);
 }
 
 /* r = x (1 - tail), which spoils the tail. */
-static void apply_tail(lookup *l, dot_limb *r, const dot_limb *x, dot_limb *tail) {
+SPECIALISED void apply_tail(lookup *l, dot_limb *r, const dot_limb *x, dot_limb *tail) {
     fixed_complement(tail, tail, l->n);
     mul(l, r, x, tail);
 }
 
 /* r = x (1 - T(z)) */
-static void sum_series(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *x,
-                       const dot_limb *z, uint64_t zeros) {
+SPECIALISED void sum_series(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *x,
+                            const dot_limb *z, uint64_t zeros) {
     fraction tail;
     sum_tails(l, tail, shape, NULL, shape, z, zeros);
     apply_tail(l, r, x, tail);
 }
 
-static void exp_of_small(lookup *l, dot_limb *r, const dot_limb *x, uint64_t zeros) {
+SPECIALISED void exp_of_small(lookup *l, dot_limb *r, const dot_limb *x, uint64_t zeros) {
     sum_series(l, r, TAYLOR_EXP, x, x, zeros);
     fixed_complement(r, r, l->n);
 }
 
-static void cos_sin_of_small(lookup *l, dot_limb *c, dot_limb *s, const dot_limb *x,
-                             uint64_t zeros) {
+SPECIALISED void cos_sin_of_small(lookup *l, dot_limb *c, dot_limb *s, const dot_limb *x,
+                                  uint64_t zeros) {
     fraction square, tail;
     mul(l, square, x, x);
     sum_tails(l, c, TAYLOR_COS, tail, TAYLOR_SIN, square, 2 * zeros);
@@ -97,35 +114,28 @@ static void cos_sin_of_small(lookup *l, dot_limb *c, dot_limb *s, const dot_limb
 }
 
 /* r = a b + c d, or a b - c d, which is known to be a fraction. */
-static void cross(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract,
-                  const dot_limb *c, const dot_limb *d) {
+SPECIALISED void cross(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract,
+                       const dot_limb *c, const dot_limb *d) {
     fraction first, second;
     mul(l, first, a, b);
     mul(l, second, c, d);
-    (subtract ? mpn_sub_n : mpn_add_n)(r, first, second, (mp_size_t)l->n);
+    fixed_add(r, first, second, subtract, l->n);
 }
 
 /* Turns the point (x, y) by the angle that has the cosine c and the sine s, or back by it. */
-static void turn(lookup *l, dot_limb *to_x, dot_limb *to_y, const dot_limb *x, const dot_limb *y,
-                 const dot_limb *c, const dot_limb *s, bool back) {
+SPECIALISED void turn(lookup *l, dot_limb *to_x, dot_limb *to_y, const dot_limb *x,
+                      const dot_limb *y, const dot_limb *c, const dot_limb *s, bool back) {
     fraction first, second;
     mul(l, first, x, s);
     cross(l, to_x, x, c, !back, y, s);
     mul(l, second, y, c);
-    (back ? mpn_sub_n : mpn_add_n)(to_y, second, first, (mp_size_t)l->n);
+    fixed_add(to_y, second, first, back, l->n);
 }
 
 /* ---- Tables ---- */
 
 static inline size_t entry_limbs(geometry kind, size_t n) {
     return kind == CIRCULAR ? 2 * n : n;
-}
-
-static void start(lookup *l, arith *ar, const lookup_table *table, size_t n, uint64_t bits) {
-    l->work = (fixed_work){ar, l->product, DOT_OK};
-    l->table = table;
-    l->n = n;
-    l->bits = bits;
 }
 
 /* Each entry is the one before times the first. Their errors stay far below 2^64. */
@@ -162,38 +172,34 @@ static RARE bool make_table(arith *ar, geometry kind, size_t n) {
     table->n = n;
     fixed_from_ball(table->period, n + 1, constant, (int64_t)(n * LIMB_BITS) - (kind == CIRCULAR));
     horner_table_fill(&table->horner);
-    lookup l;
-    start(&l, ar, table, n, n * LIMB_BITS);
+    product_room product;
+    lookup l = {&(fixed_work){ar, product, DOT_OK}, table, n, n * LIMB_BITS, 0};
     for (size_t level = 0; level < LEVELS; level++)
         fill_level(&l, table->entries + level * level_limbs, kind, level);
     lookup_table **const kept = &store_of(ar)->lookups[kind];
-    const bool ok = arith_check(ar, l.work.status);
+    const bool ok = arith_check(ar, l.work->status);
     mem_free(ok ? *kept : table);
     if (ok)
         *kept = table;
     return ok;
 }
 
-static inline bool open_lookup(lookup *l, arith *ar, geometry kind, uint64_t bits) {
-    assert(bits <= LOOKUP_BITS);
-    const size_t n = limbs_for(bits + GUARD_BITS);
+/* A table that is longer than n limbs, or NULL. */
+static inline const lookup_table *need_table(arith *ar, geometry kind, size_t n) {
     lookup_table *const *const kept = &store_of(ar)->lookups[kind];
-    if ((*kept == NULL || (*kept)->n <= n) && !make_table(ar, kind, n + 2))
-        return false;
-    start(l, ar, *kept, n, least_size(bits + GUARD_BITS, n * LIMB_BITS));
-    return true;
+    return (*kept != NULL && (*kept)->n > n) || make_table(ar, kind, n + 2) ? *kept : NULL;
 }
 
 /* The top n limbs of the entry for that level's bits of `lead`. A sine follows table->n limbs on.
  */
-static inline const dot_limb *entry(const lookup *l, geometry kind, size_t level, dot_limb lead) {
+SPECIALISED const dot_limb *entry(const lookup *l, geometry kind, size_t level, dot_limb lead) {
     const size_t index = lead >> (LIMB_BITS - (level + 1) * LEVEL_BITS) & (ENTRIES - 1);
     return l->table->entries + (level * ENTRIES + index) * entry_limbs(kind, l->table->n) +
            (l->table->n - l->n);
 }
 
 /* Takes the bits that the tables cover out of x. */
-static inline dot_limb take_lead(const lookup *l, dot_limb *x) {
+SPECIALISED dot_limb take_lead(const lookup *l, dot_limb *x) {
     const dot_limb top = x[l->n - 1];
     x[l->n - 1] &= UINT64_MAX >> TABLE_BITS;
     return top;
@@ -209,33 +215,41 @@ static inline dot_limb lead_of(double estimate) {
 /* ---- Reduction, on n + 1 limbs of fraction and one of integer, in two's complement ---- */
 
 /* Adds `count` periods, and leaves the magnitude. True if the sum is negative. */
-static inline bool add_periods(const lookup *l, dot_limb *wide, int64_t count) {
-    const mp_size_t size = (mp_size_t)l->n + 2;
+SPECIALISED bool add_periods(const lookup *l, dot_limb *wide, int64_t count) {
+    const size_t size = l->n + 2;
     const dot_limb *const period = l->table->period + (l->table->n - l->n - 1);
-    if (count != 0)
-        (count < 0 ? mpn_submul_1 : mpn_addmul_1)(wide, period, size, magnitude_of(count));
+    fraction multiple;
+    dot_limb carry = 0;
+#pragma GCC unroll 6
+    for (size_t i = 0; i < size; i++) {
+        const uint128 product = (uint128)period[i] * magnitude_of(count) + carry;
+        multiple[i] = (dot_limb)product;
+        carry = (dot_limb)(product >> LIMB_BITS);
+    }
+    fixed_add(wide, wide, multiple, count < 0, size);
     const bool negative = (int64_t)wide[size - 1] < 0;
     if (negative)
-        fixed_complement(wide, wide, (size_t)size);
+        fixed_complement(wide, wide, size);
     return negative;
 }
 
-static inline void widen(const lookup *l, dot_limb *wide, const ball *x) {
+SPECIALISED void widen(const lookup *l, dot_limb *wide, const ball *x) {
     fixed_from_ball(wide, l->n + 2, x, (int64_t)(l->n + 1) * LIMB_BITS);
 }
 
 /* r = limbs * 2^twos / B^n */
-static inline bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size, bool negative,
-                           int64_t twos) {
-    arith *const ar = l->work.ar;
-    if ((l->work.status != DOT_OK && !arith_check(ar, l->work.status)) ||
+SPECIALISED bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size, bool negative,
+                         int64_t twos) {
+    arith *const ar = l->work->ar;
+    if ((l->work->status != DOT_OK && !arith_check(ar, l->work->status)) ||
         !big_prepare(ar, &r->mid, size))
         return false;
-    memcpy(r->mid.limbs, limbs, size * sizeof(dot_limb));
+#pragma GCC unroll 6
+    for (size_t i = 0; i < size; i++)
+        r->mid.limbs[i] = limbs[i];
     big_finish(&r->mid, size, negative);
-    const double left_out = 2 * power_of_two((int64_t)(l->n * LIMB_BITS - l->bits));
     r->exponent = twos - (int64_t)l->n * LIMB_BITS;
-    r->radius = bound_of(STEP_ERROR + 2 * l->series_error + left_out, r->exponent);
+    r->radius = bound_of(STEP_ERROR + 2 * l->series_error, r->exponent);
     r->ratio.denominator = 0;
     return true;
 }
@@ -243,10 +257,7 @@ static inline bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t siz
 /* ---- The functions ---- */
 
 /* e^x = 2^twos e^-rest, for a rest from 0 to a little over log 2. */
-static bool exp_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
-    lookup l;
-    if (!open_lookup(&l, ar, HYPERBOLIC, bits))
-        return false;
+SPECIALISED bool exp_in(lookup l, ball *r, const ball *x) {
     const int64_t twos =
         (int64_t)(ball_to_double(x) * M_LOG2E + (0x1p32 + 1.001)) - (INT64_C(1) << 32);
     fraction wide, value;
@@ -255,16 +266,14 @@ static bool exp_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
     add_periods(&l, wide, x->mid.negative ? twos : -twos);
     const dot_limb lead = take_lead(&l, rest);
     exp_of_small(&l, value, rest, TABLE_BITS);
+#pragma GCC unroll 3
     for (size_t level = 0; level < LEVELS; level++)
         mul(&l, value, value, entry(&l, HYPERBOLIC, level, lead));
     return deliver(&l, r, value, l.n, false, twos);
 }
 
 /* With x = 2^twos 2m and 2m e^-lead = 1 + z, log x is twos log 2 + lead + log(1 + z). */
-static bool log_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
-    lookup l;
-    if (!open_lookup(&l, ar, HYPERBOLIC, bits))
-        return false;
+SPECIALISED bool log_in(lookup l, ball *r, const ball *x) {
     const size_t n = l.n;
     const int64_t twos = ball_top(x) - 1;
     fraction z, wide;
@@ -272,7 +281,7 @@ static bool log_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
     const dot_limb lead = lead_of(log((double)(z[n - 1] >> 1) * 0x1p-62));
     for (size_t level = 0; level < LEVELS && lead != 0; level++)
         mul(&l, z, z, entry(&l, HYPERBOLIC, level, lead));
-    mpn_lshift(z, z, (mp_size_t)n, 1);
+    fixed_add(z, z, z, false, n);
     sum_series(&l, wide + 1, TAYLOR_LOG, z, z, TABLE_BITS - 1);
     wide[0] = wide[n + 1] = 0;
     wide[n] += lead;
@@ -282,10 +291,7 @@ static bool log_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
 
 /* |x| = quarters pi / 2 + rest, for a rest of at most about pi / 4 either way. The cosine is the
  * sine of a quarter more. */
-static bool sin_cos_by_lookup(arith *ar, ball *sine, ball *cosine, const ball *x, uint64_t bits) {
-    lookup l;
-    if (!open_lookup(&l, ar, CIRCULAR, bits))
-        return false;
+SPECIALISED bool sin_cos_in(lookup l, ball *sine, ball *cosine, const ball *x) {
     const int64_t quarters = (int64_t)(fabs(ball_to_double(x)) * M_2_PI + 0.5);
     const size_t to_sine = l.table->n;
     fraction wide, c, s, value;
@@ -315,10 +321,7 @@ static bool sin_cos_by_lookup(arith *ar, ball *sine, ball *cosine, const ball *x
 
 /* The point is scaled so that its greater coordinate is from 1/4 to 1/2, and mirrored to lie below
  * the diagonal, but for rounding. Turning it back by `lead` leaves a slope under 2^-23. */
-static bool angle_by_lookup(arith *ar, ball *r, const ball *y, const ball *x, uint64_t bits) {
-    lookup l;
-    if (!open_lookup(&l, ar, CIRCULAR, bits))
-        return false;
+SPECIALISED bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
     const size_t n = l.n;
     const int64_t top = ball_top(x) > ball_top(y) ? ball_top(x) : ball_top(y);
     fraction first, second, wide;
@@ -331,9 +334,9 @@ static bool angle_by_lookup(arith *ar, ball *r, const ball *y, const ball *x, ui
         const dot_limb *const by = entry(&l, CIRCULAR, level, lead);
         turn(&l, run, rise, run, rise, by, by + l.table->n, true);
     }
-    if (l.work.status != DOT_OK)
-        return arith_check(ar, l.work.status);
-    dot_limb *const dividend = l.product, *const slope = wide + 1;
+    if (l.work->status != DOT_OK)
+        return arith_check(l.work->ar, l.work->status);
+    dot_limb *const dividend = l.work->product, *const slope = wide + 1;
     memset(dividend, 0, n * sizeof(dot_limb));
     memcpy(dividend + n, rise, n * sizeof(dot_limb));
     mpn_tdiv_qr(slope, rise, 0, dividend, (mp_size_t)(2 * n), run, (mp_size_t)n);
@@ -343,6 +346,36 @@ static bool angle_by_lookup(arith *ar, ball *r, const ball *y, const ball *x, ui
     wide[n] += lead;
     add_periods(&l, wide, -(int64_t)is_steep);
     return deliver(&l, r, wide + 1, n + 1, false, 0);
+}
+
+/* ---- Each function, compiled for each of the shortest lengths and once for the rest ---- */
+
+#define RETURN_FOR_LENGTH(function, kind, ...)                                    \
+    assert(bits <= LOOKUP_BITS);                                                  \
+    const size_t n = greatest_size(limbs_for(bits + GUARD_BITS), 2);              \
+    const lookup_table *const table = need_table(ar, kind, n);                    \
+    product_room product;                                                         \
+    fixed_work work = {ar, product, DOT_OK};                                      \
+    return table == NULL ? false                                                  \
+           : n == 2      ? function((lookup){&work, table, 2, 0, 0}, __VA_ARGS__) \
+           : n == 3      ? function((lookup){&work, table, 3, 0, 0}, __VA_ARGS__) \
+           : n == 4      ? function((lookup){&work, table, 4, 0, 0}, __VA_ARGS__) \
+                         : function((lookup){&work, table, n, bits + GUARD_BITS, 0}, __VA_ARGS__)
+
+static bool exp_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
+    RETURN_FOR_LENGTH(exp_in, HYPERBOLIC, r, x);
+}
+
+static bool log_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
+    RETURN_FOR_LENGTH(log_in, HYPERBOLIC, r, x);
+}
+
+static bool sin_cos_by_lookup(arith *ar, ball *sine, ball *cosine, const ball *x, uint64_t bits) {
+    RETURN_FOR_LENGTH(sin_cos_in, CIRCULAR, sine, cosine, x);
+}
+
+static bool angle_by_lookup(arith *ar, ball *r, const ball *y, const ball *x, uint64_t bits) {
+    RETURN_FOR_LENGTH(angle_in, CIRCULAR, r, y, x);
 }
 
 const method by_lookup = {exp_by_lookup,   log_by_lookup,    sin_cos_by_lookup,

@@ -19,10 +19,12 @@
 /* Tuned on an AMD Zen 3. */
 enum {
     TABLE_ARCS = 24,
+    /* From here memory counts for more, and a table has half as many arcs. */
+    LEAN_BITS = 400000,
     LEAST_STEP = 2,
     /* The burst goes on while a series for the rest would have more terms than this. */
-    MOST_TERMS = 120,
-    MOST_POWERS = 12,
+    MOST_TERMS = 100,
+    MOST_POWERS = 8,
     GUARD_BITS = 32,
     PEAK_BYTES_A_LIMB = 640
 };
@@ -35,7 +37,7 @@ struct arc_table {
 
 typedef struct rotation {
     geometry kind;
-    size_t limbs;
+    size_t limbs, arcs;
     uint64_t bits, step;
     ball *rest;      /* over B^limbs until the angle has been taken apart */
     ball *a, *b;     /* the point, in integers */
@@ -46,24 +48,24 @@ typedef struct rotation {
 enum { ROTATION_BALLS = 6 };
 
 /* With digits of `step` bits, the table's points have a product of about this many bits. */
-static uint64_t product_bits(uint64_t step) {
-    return TABLE_ARCS * TABLE_ARCS * step << step >> 3;
+static uint64_t product_bits(size_t arcs, uint64_t step) {
+    return arcs * arcs * step << step >> 3;
 }
 
 static bool start(rotation *o, arith *ar, geometry kind, uint64_t bits) {
     ball *const balls = borrow_balls(ar, ROTATION_BALLS);
-    *o = (rotation){kind,
-                    limbs_for(bits + GUARD_BITS),
-                    bits + GUARD_BITS / 2,
-                    LEAST_STEP,
-                    balls,
-                    balls + 1,
-                    balls + 2,
-                    balls + 3,
-                    balls + 4,
-                    balls + 5,
-                    0};
-    while (o->step + 1 < ARC_TABLES && product_bits(o->step + 1) <= bits / 2)
+    *o = (rotation){.kind = kind,
+                    .limbs = limbs_for(bits + GUARD_BITS),
+                    .arcs = bits < LEAN_BITS ? TABLE_ARCS : TABLE_ARCS / 2,
+                    .bits = bits + GUARD_BITS / 2,
+                    .step = LEAST_STEP,
+                    .rest = balls,
+                    .a = balls + 1,
+                    .b = balls + 2,
+                    .t = balls + 3,
+                    .u = balls + 4,
+                    .v = balls + 5};
+    while (o->step + 1 < ARC_TABLES && product_bits(o->arcs, o->step + 1) <= bits / 2)
         o->step++;
     return fault_unless_fits(&ar->fault, (double)o->limbs * PEAK_BYTES_A_LIMB, "the result");
 }
@@ -133,12 +135,12 @@ static bool square_point(arith *ar, rotation *o, big *norm) {
 /* The product of the table's points, each to the power of its digit. They share their squarings. */
 static bool multiply_table_points(arith *ar, rotation *o, const int64_t *digits) {
     uint64_t all_bits = 0;
-    for (size_t i = 0; i < TABLE_ARCS; i++)
+    for (size_t i = 0; i < o->arcs; i++)
         all_bits |= magnitude_of(digits[i]);
     bool ok = big_set_limb(ar, &o->a->mid, 1) && big_set_zero(&o->b->mid);
     for (uint64_t bit = bit_length(all_bits); ok && bit-- > 0;) {
         ok = square_point(ar, o, NULL);
-        for (size_t i = 0; ok && i < TABLE_ARCS; i++) {
+        for (size_t i = 0; ok && i < o->arcs; i++) {
             const big unit = big_view(ball_one.mid.limbs, 1, digits[i] < 0);
             ok = (magnitude_of(digits[i]) >> bit & 1) == 0 ||
                  multiply_point(ar, o, o->step * (i + 1), &unit);
@@ -159,7 +161,7 @@ static bool take_table_arcs(arith *ar, rotation *o) {
     big *const rest = &o->rest->mid, *const multiple = &o->t->mid;
     int64_t digits[TABLE_ARCS] = {0};
     bool ok = table != NULL;
-    for (size_t i = 0; ok && i < TABLE_ARCS; i++) {
+    for (size_t i = 0; ok && i < o->arcs; i++) {
         const uint64_t bits = o->step * (i + 1);
         if (zeros_of_rest(o) > bits)
             continue;
@@ -294,7 +296,7 @@ static bool sin_cos_by_rotation(arith *ar, ball *sine, ball *cosine, const ball 
 
 /* The precision of an estimate that leaves as many zeros as taking it apart does. */
 static uint64_t estimate_bits(const rotation *o) {
-    return greatest_size(2 * zeros_wanted(o), o->step * TABLE_ARCS) + GUARD_BITS;
+    return greatest_size(2 * zeros_wanted(o), o->step * o->arcs) + GUARD_BITS;
 }
 
 /* r = estimate - rest + arc(v / u), where u + jv is the argument, turned back by the point. */

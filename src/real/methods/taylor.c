@@ -2,22 +2,6 @@
  * k * zeros fewer bits, so that an error of one of its units still counts for at most one. */
 #include "real/methods/taylor.h"
 
-/* c(k - 1) / c(k) for factorials, and otherwise 1 / c(k). */
-static inline uint64_t divisor_at(taylor_shape shape, size_t k) {
-    const uint64_t j = shape.step * k + shape.offset;
-    return shape.factorial && shape.step == 2 ? j * (j - 1) : j;
-}
-
-/* The first term left out is at most 2^-bits / 2, and the rest are under 1/255 of it. */
-size_t taylor_terms(taylor_shape shape, uint64_t zeros, uint64_t bits) {
-    if (!shape.factorial)
-        return bits / zeros;
-    size_t terms = 0;
-    for (uint64_t gained = zeros; gained < bits; terms++)
-        gained += zeros + bit_length(divisor_at(shape, terms + 2)) - 1;
-    return terms;
-}
-
 /* ---- Horner's rule ---- */
 
 void horner_table_fill(horner_table *table) {
@@ -30,54 +14,9 @@ void horner_table_fill(horner_table *table) {
     }
 }
 
-typedef struct horner {
-    const dot_limb *z_end, *coefficient_end;
-    size_t stride;  /* between the coefficients of neighbouring terms */
-    size_t k;       /* the next term */
-    int64_t needed; /* the bits that it needs */
-    uint64_t zeros;
-} horner;
-
-/* s <- c(k) - z s, for as long as `length` limbs are enough. The sum s ends at `end`. Each
- * coefficient is above 2^-zeros of the one before, so s cannot fall below zero. */
-__attribute__((always_inline)) static inline void horner_steps(horner *h, dot_limb *end,
-                                                               size_t length) {
-    dot_limb *const s = end - length;
-    for (; h->k > 0 && h->needed <= (int64_t)(length * LIMB_BITS); h->k--) {
-        const dot_limb *const c = h->coefficient_end + h->k * h->stride - length;
-        fixed_mul_unrolled(s, s, h->z_end - length, length);
-        dot_limb borrow = 0;
-#pragma GCC unroll 8
-        for (size_t i = 0; i < length; i++) {
-            const uint128 difference = (uint128)c[i] - s[i] - borrow;
-            s[i] = (dot_limb)difference;
-            borrow = (dot_limb)(difference >> LIMB_BITS) & 1;
-        }
-        h->needed += (int64_t)h->zeros;
-    }
-}
-
 void taylor_by_horner(dot_limb *r, const horner_table *table, taylor_shape shape, const dot_limb *z,
-                      size_t n, uint64_t zeros, size_t terms) {
-    assert(shape.alternates && n <= UNROLLED_LIMBS);
-    assert(shape.step * terms + shape.offset < HORNER_COEFFICIENTS);
-    dot_limb sum[UNROLLED_LIMBS] = {0};
-    dot_limb *const end = sum + UNROLLED_LIMBS;
-    horner h = {z + n,
-                (const dot_limb *)table->reciprocals[shape.factorial] +
-                    (shape.offset + 1) * UNROLLED_LIMBS,
-                (size_t)shape.step * UNROLLED_LIMBS,
-                terms,
-                (int64_t)(n * LIMB_BITS - terms * zeros),
-                zeros};
-#pragma GCC unroll 8
-    for (size_t length = 1; length <= UNROLLED_LIMBS; length++) {
-        horner_steps(&h, end, length);
-        if (length == n) {
-            fixed_mul_unrolled(r, end - length, z, length);
-            return;
-        }
-    }
+                      size_t n, uint64_t zeros) {
+    taylor_by_horner_inline(r, table, shape, z, n, zeros);
 }
 
 /* ---- Rectangular splitting ---- */

@@ -21,8 +21,22 @@ typedef struct taylor_shape {
 #define TAYLOR_SINH ((taylor_shape){2, 1, true, false})   /* sinh x = x (1 + T(x^2)) */
 #define TAYLOR_ATANH ((taylor_shape){2, 1, false, false}) /* atanh x = x (1 + T(x^2)) */
 
-/* The terms after this many come to less than 2^-bits, for z < 2^-zeros <= 2^-8. */
-size_t taylor_terms(taylor_shape shape, uint64_t zeros, uint64_t bits);
+/* c(k - 1) / c(k) for factorials, and otherwise 1 / c(k). */
+static inline uint64_t divisor_at(taylor_shape shape, size_t k) {
+    const uint64_t j = shape.step * k + shape.offset;
+    return shape.factorial && shape.step == 2 ? j * (j - 1) : j;
+}
+
+/* The terms after this many come to less than 2^-bits, for z < 2^-zeros <= 2^-8: the first of them
+ * is at most half that, and the rest are under 1/255 of it. */
+static inline size_t taylor_terms(taylor_shape shape, uint64_t zeros, uint64_t bits) {
+    if (!shape.factorial)
+        return bits / zeros;
+    size_t terms = 0;
+    for (uint64_t gained = zeros; gained < bits; terms++)
+        gained += zeros + bit_length(divisor_at(shape, terms + 2)) - 1;
+    return terms;
+}
 
 /* ---- By Horner's rule, for n <= UNROLLED_LIMBS and zeros >= HORNER_ZEROS * step ---- */
 
@@ -35,13 +49,38 @@ typedef struct horner_table {
 
 void horner_table_fill(horner_table *table);
 
-/* r = T(z), for a series that alternates. */
+/* r = T(z), for a series that alternates, by the steps s <- c(k) - z s. Each coefficient is above
+ * 2^-zeros of the one before, so s cannot fall below zero. */
+SPECIALISED void taylor_by_horner_inline(dot_limb *r, const horner_table *table, taylor_shape shape,
+                                         const dot_limb *z, size_t n, uint64_t zeros) {
+    size_t k = (n * LIMB_BITS - 1) / zeros;
+    assert(shape.alternates && n <= UNROLLED_LIMBS &&
+           shape.step * k + shape.offset < HORNER_COEFFICIENTS);
+    dot_limb sum[UNROLLED_LIMBS] = {0};
+#pragma GCC unroll 8
+    for (size_t length = 1; length <= UNROLLED_LIMBS; length++) {
+        const size_t low = UNROLLED_LIMBS - length;
+        dot_limb *const s = sum + low;
+        for (; k > 0 && k * zeros >= (n - length) * LIMB_BITS; k--) {
+            const dot_limb *const c =
+                table->reciprocals[shape.factorial][shape.step * k + shape.offset];
+            fixed_mul_unrolled(s, s, z + (n - length), length);
+            fixed_add(s, c + low, s, true, length);
+        }
+        if (length == n) {
+            fixed_mul_unrolled(r, s, z, length);
+            return;
+        }
+    }
+}
+
 void taylor_by_horner(dot_limb *r, const horner_table *table, taylor_shape shape, const dot_limb *z,
-                      size_t n, uint64_t zeros, size_t terms);
+                      size_t n, uint64_t zeros);
 
 /* Each step cuts z and a coefficient, which is itself off by under 2, and makes one product. */
-static inline double horner_error(size_t terms) {
-    return (double)(terms + 1) * (PRODUCT_ERROR + 4);
+static inline double horner_error(size_t n, uint64_t zeros) {
+    const size_t steps = n * LIMB_BITS / zeros + 2;
+    return (double)steps * (PRODUCT_ERROR + 4);
 }
 
 /* ---- By rectangular splitting: about 2 sqrt(terms) long products ---- */
