@@ -150,7 +150,7 @@ immediate: QUIT | LIMITS | WARRANTY;
 
 definition
     : DEFINE voidness NAME '(' parameters ')' gap '{' opening body '}'
-                            { $$ = make_define(p, @3, $2, $5.first, $10.autos, $10.statements); }
+                            { $$ = make_define(p, @3, $2, $5.first, $10.autos, $10.statements, @11); }
     ;
 
 voidness

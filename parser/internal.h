@@ -126,7 +126,8 @@ node *make_bracketed(node *inner);
 node *make_if(parser *p, span at, node *condition, node *then, node *otherwise);
 node *make_for(parser *p, span at, node *start, node *condition, node *step, node *body);
 node *make_return(parser *p, span at, node *result);
-node *make_define(parser *p, span name, bool is_void, node *parameters, node *autos, node *body);
+node *make_define(parser *p, span name, bool is_void, node *parameters, node *autos, node *body,
+                  span closing);
 
 static inline node_list list_of(node *item) {
     return (node_list){item, item};

@@ -160,9 +160,11 @@ node *make_return(parser *p, span at, node *result) {
     return make_node(p, NODE_RETURN, at, 0, result, NULL);
 }
 
-node *make_define(parser *p, span name, bool is_void, node *parameters, node *autos, node *body) {
+node *make_define(parser *p, span name, bool is_void, node *parameters, node *autos, node *body,
+                  span closing) {
     node *const n = make_node(p, NODE_DEFINE, name, is_void, parameters, autos);
     n->child[2] = body;
+    n->child[3] = make_leaf(p, NODE_BLOCK, closing, 0);
     return n;
 }
 

@@ -49,7 +49,7 @@ typedef enum node_kind {
     NODE_CONTINUE,
     NODE_RETURN, /* value or NULL */
     NODE_HALT,
-    NODE_DEFINE /* parameters..., autos..., statements...; `detail` is 1 if void */
+    NODE_DEFINE /* parameters..., autos..., statements..., closing brace; `detail` is 1 if void */
 } node_kind;
 
 typedef enum binary_operator {

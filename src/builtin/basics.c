@@ -109,7 +109,7 @@ static const builtin rows[] = {
     BUILTIN("scale", "x", run_scale, "The number of digits after the point in x.", "scale(1.250)",
             "3", .origin = BUILTIN_KEYWORD, .run_exact = run_scale),
     BUILTIN("sqrt", "x", run_sqrt,
-            "The square root of x, to scale places, or to those of x if it has more.", "sqrt(2)",
+            "The square root of x{, to scale places, or to those of x if it has more}.", "sqrt(2)",
             "1.41421356237309504880", .origin = BUILTIN_KEYWORD, .run_exact = run_sqrt_exactly),
     BUILTIN("read", "", run_read, "The next number on standard input, read in ibase.", "x = read()",
             NULL, .origin = BUILTIN_KEYWORD),
@@ -118,8 +118,8 @@ static const builtin rows[] = {
             "-1", .run_exact = run_sign),
     BUILTIN(
         "mod", "a, b", run_mod,
-        "What is left of a after taking a whole multiple of b, with the sign of b. Unlike a % b, "
-        "it does not depend on scale.",
+        "The remainder of a after taking a whole multiple of b, with the sign of b.{ Unlike a % b, "
+        "it does not depend on scale.}",
         "mod(-7, 3)", "2", .run_exact = run_mod),
     BUILTIN("divmod", "a, b, r[]", run_divmod, "Gives a / b, and stores a % b in r[0].",
             "scale = 0; divmod(17, 5, r[]); r[0]", "3\n2", .run_exact = run_divmod_exactly),

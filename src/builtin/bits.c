@@ -157,12 +157,13 @@ static bool run_bror(invocation *in) {
             "bror" #w "(3, 1)", answer, .variant = (w) / 8)
 
 static const builtin rows[] = {
-    BUILTIN("band", "a, b", run_logic, "Bitwise and, at any size. Signs and fractions are dropped.",
-            "band(12, 10)", "8", .variant = AND),
-    BUILTIN("bor", "a, b", run_logic, "Bitwise or, at any size. Signs and fractions are dropped.",
+    BUILTIN("band", "a, b", run_logic,
+            "Bitwise and, at any size.{ Signs and fractions are dropped.}", "band(12, 10)", "8",
+            .variant = AND),
+    BUILTIN("bor", "a, b", run_logic, "Bitwise or, at any size.{ Signs and fractions are dropped.}",
             "bor(12, 10)", "14", .variant = OR),
     BUILTIN("bxor", "a, b", run_logic,
-            "Bitwise exclusive or, at any size. Signs and fractions are dropped.", "bxor(12, 10)",
+            "Bitwise exclusive or, at any size.{ Signs and fractions are dropped.}", "bxor(12, 10)",
             "6", .variant = XOR),
     BUILTIN("bshl", "a, n", run_shift, "a shifted left by n bits.", "bshl(1, 10)", "1024",
             .variant = LEFT),

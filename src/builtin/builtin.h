@@ -43,7 +43,7 @@ struct builtin {
     /* Takes the place of `run` under -x, and gets any number. Without it, `run` gets integers and
      * other numbers are refused, unless the row takes anything. */
     bool (*run_exact)(invocation *in);
-    const char *meaning; /* a sentence or two */
+    const char *meaning; /* a sentence or two; what is {in braces} is left out under -x */
     const char *example; /* one line of bc, run with -l ... */
     const char *answer;  /* ... and what it prints, less the last newline; NULL if that varies */
 };

@@ -258,7 +258,7 @@ static const builtin rows[] = {
             "factors. It is an error if there is none.",
             "crt(2, 3, 3, 5, 2, 7)", "23"),
     BUILTIN("isqrt", "n", run_isqrt,
-            "The greatest integer whose square is at most the integer n, whatever the scale.",
+            "The greatest integer whose square is at most the integer n{, whatever the scale}.",
             "isqrt(99)", "9"),
     BUILTIN("sumdigits", "n, [base]", run_sumdigits,
             "The sum of the digits of the integer n >= 0, in base ten unless another is given.",

@@ -24,7 +24,7 @@ static const builtin rows[] = {
                  .origin = BUILTIN_MATHLIB, .variant = REAL_EXP),
     REAL_BUILTIN("exp", "x", run_real, "The exponential of x.", "exp(-1)", ".36787944117144232159",
                  .variant = REAL_EXP),
-    REAL_BUILTIN("l", "x", run_l, "The natural logarithm of x. For x <= 0 it gives 1 - 10^scale.",
+    REAL_BUILTIN("l", "x", run_l, "The natural logarithm of x.{ For x <= 0 it gives 1 - 10^scale.}",
                  "l(2)", ".69314718055994530941", .origin = BUILTIN_MATHLIB, .variant = REAL_LOG),
     REAL_BUILTIN("ln", "x", run_real, "The natural logarithm of x, for x > 0.", "ln(10)",
                  "2.30258509299404568401", .variant = REAL_LOG),

@@ -97,18 +97,19 @@ static bool run_prevprime(invocation *in) {
 }
 
 static const builtin rows[] = {
-    BUILTIN("gcd", "a, b", run_gcd, "The greatest common divisor of the integer parts of a and b.",
-            "gcd(12, 18)", "6"),
-    BUILTIN("lcm", "a, b", run_lcm, "The least common multiple of the integer parts of a and b.",
+    BUILTIN("gcd", "a, b", run_gcd,
+            "The greatest common divisor of {the integer parts of }a and b.", "gcd(12, 18)", "6"),
+    BUILTIN("lcm", "a, b", run_lcm, "The least common multiple of {the integer parts of }a and b.",
             "lcm(4, 6)", "12"),
     BUILTIN("xgcd", "a, b, r[]", run_xgcd,
             "The greatest common divisor g of the integers a and b. It also stores integers with "
             "a * r[0] + b * r[1] = g.",
             "xgcd(240, 46, r[]); r[0]; r[1]", "2\n-9\n47"),
-    BUILTIN("modexp", "b, e, m", run_modexp,
-            "b^e modulo m, for integers of any size. It has the sign of b^e. A negative e takes a "
-            "power of the inverse of b.",
-            "modexp(3, 10^20, 10^9 + 7)", "139421235"),
+    BUILTIN(
+        "modexp", "b, e, m", run_modexp,
+        "b^e modulo m, for integers of any size.{ It has the sign of b^e.} A negative e takes a "
+        "power of the inverse of b.",
+        "modexp(3, 10^20, 10^9 + 7)", "139421235"),
     BUILTIN("modexp_each", "b[], e[], m[], r[], n", run_modexp_each,
             "Stores modexp(b[i], e[i], m[i]) in r[i] for each i below n, and gives n. It takes "
             "several powers at once on the vector unit.",

@@ -230,7 +230,7 @@ static const builtin rows[] = {
     BUILTIN("sum", "x, ...", run_sum, "The sum of several numbers, or as sum(v[]) of an array.",
             "sum(1, 2, 3.5)", "6.5", .takes_anything = true),
     BUILTIN("mean", "x, ...", run_mean,
-            "The average of several numbers, or as mean(v[]) of an array, to scale places.",
+            "The average of several numbers, or as mean(v[]) of an array{, to scale places}.",
             "scale = 2; mean(1, 2, 4)", "2.33", .takes_anything = true),
     BUILTIN("median", "x, ...", run_median,
             "The middle one of several numbers, or as median(v[]) of an array. Of an even count, "
@@ -244,7 +244,7 @@ static const builtin rows[] = {
             "min(2, 10)", "2", .variant = LESSER, .takes_anything = true),
     BUILTIN("percentile", "v[], p", run_percentile,
             "The value that is p percent of the way through v in rising order. Between two "
-            "elements it is interpolated linearly, to scale places.",
+            "elements it is interpolated linearly{, to scale places}.",
             "scale = 1; v[0] = 10; v[1] = 20; percentile(v[], 75)", "17.5", .takes_anything = true),
     BUILTIN("sort", "v[]", run_sort, "Puts the elements of v in rising order.",
             "v[0] = 3; v[1] = 1; sort(v[]); v[0]", "1", .is_void = true),

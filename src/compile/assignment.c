@@ -80,8 +80,10 @@ static value *assign_indirectly(compiler *c, const node *n, bool needs_value) {
 
 value *compile_assignment(compiler *c, const node *n, bool needs_value) {
     const node *const target = n->child[0];
-    if (target->kind == NODE_VARIABLE || target->kind == NODE_ELEMENT)
-        symbol_at(c, target->at)->is_assigned = true;
+    if (target->kind == NODE_VARIABLE) {
+        symbol *const s = symbol_at(c, target->at);
+        s->is_assigned |= c->function == NULL || s->scalar_of != c->function->serial;
+    }
     return target->kind == NODE_VARIABLE || target->kind == NODE_LAST
                ? assign_variable(c, n, needs_value)
                : assign_indirectly(c, n, needs_value);

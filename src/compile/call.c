@@ -55,6 +55,7 @@ value *compile_call(compiler *c, const node *n, value *wanted, bool is_statement
     const size_t live = c->live;
     *site = (call_site){callee, bind_early(c, callee), .live = c->function != NULL ? live : 0,
                         .is_statement = is_statement};
+    hint_at_call(c, site);
     compile_arguments(c, site, n->child[0]);
     if (site->bound != NULL && count == 1 && site->arguments[0].array != NULL)
         compile_extension(c, n->at, "the length of an array");

@@ -21,11 +21,14 @@ typedef enum opcode {
 typedef enum hint {
     HINT_CUT_DIVISION,
     HINT_SCALED_REMAINDER,
-    HINT_CUT_EXPONENT,
     HINT_DECIMAL_SHIFT,
     HINT_TEN_IN_OTHER_BASE,
     HINT_LOWER_CASE_HEX,
-    HINT_LONG_RESULT
+    HINT_CUT_FUNCTION,
+    HINT_UNSET_PI,
+    HINT_CAPITAL_PI,
+    HINT_UNSET_E,
+    HINT_UNSET_ANS
 } hint;
 
 /* What an array's name stands for at present. */
@@ -56,6 +59,7 @@ typedef struct call_site {
     size_t live;           /* the temporaries that must outlast the call */
     bool is_statement;     /* so a void built-in may be called; it skips `jump` instructions */
     bool has_been_allowed; /* as an extension */
+    uint8_t hint_trials;   /* how many more calls are checked for a value that scale has cut */
     call_plan plan;
     size_t count;
     call_argument arguments[];
@@ -117,6 +121,7 @@ typedef enum local_kind { LOCAL_SCALAR, LOCAL_ARRAY, LOCAL_ARRAY_ALIAS } local_k
 typedef struct function {
     code code;
     uint64_t serial; /* from 1 */
+    span text;       /* from its name to its closing brace */
     bool is_void;
     size_t parameter_count;
     local_kind *parameter_kinds;

@@ -152,7 +152,7 @@ value *compile_call(compiler *c, const node *n, value *wanted, bool is_statement
 
 void hint_at_operator(compiler *c, const node *n, value *a, value *b);
 void hint_at_operand(compiler *c, const node *n, value *v);
+void hint_at_call(const compiler *c, call_site *site);
 void hint_at_assignment(compiler *c, const node *n);
-void hint_after_result(compiler *c, span at, value *printed);
 
 #endif

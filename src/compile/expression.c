@@ -54,7 +54,6 @@ static value *compile_modular_power(compiler *c, const node *power, value *a, si
     value *const count = new_temporary(c, power->at);
     if (exponent != count)
         emit(c, power->at, (instruction){OP_COPY, .r = count, .a = exponent});
-    hint_at_operator(c, power, base, count);
     emit(c, power->at, (instruction){OP_POW_UNLESS_MODULAR, .a = base, .b = count});
     value *const modulus = compile_value(c, remainder->child[1], NULL);
     hint_at_operator(c, remainder, base, modulus);

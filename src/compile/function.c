@@ -18,7 +18,6 @@ static void declare(compiler *c, function *f, const node *local) {
         compile_error(c, local->at, "%.60s%s is declared twice in this function", s->name,
                       is_scalar ? "" : "[]");
     *owner = f->serial;
-    s->is_assigned = true;
     if (is_scalar)
         f->scalars[f->scalar_count++] = &s->variable;
     else
@@ -50,6 +49,7 @@ function *compile_function(program *p, symbol **name, const node *definition) {
         return NULL;
     }
     f->serial = ++p->serials;
+    f->text = (span){definition->at.start, definition->child[3]->at.end};
     f->is_void = definition->detail;
     compiler c = compiler_for(p, &f->code);
     c.function = f;

@@ -3,8 +3,15 @@
 
 #include <string.h>
 
+/* A trial repeats the call, so a loop must not go on paying for it. */
+enum { TRIALS_OF_A_CALL = 20 };
+
+static bool wants_hints(const compiler *c) {
+    return c->program->gives_hints && !c->program->is_exact;
+}
+
 static void offer(compiler *c, span at, hint h, value *a, value *b) {
-    if (c->program->gives_hints && (!c->program->is_exact || h == HINT_LONG_RESULT))
+    if (wants_hints(c))
         emit(c, at, (instruction){OP_HINT, .detail = (uint8_t)h, .a = a, .b = b});
 }
 
@@ -16,9 +23,6 @@ void hint_at_operator(compiler *c, const node *n, value *a, value *b) {
     case OPERATOR_MOD:
         offer(c, n->at, HINT_SCALED_REMAINDER, a, b);
         break;
-    case OPERATOR_POW:
-        offer(c, n->at, HINT_CUT_EXPONENT, a, b);
-        break;
     case OPERATOR_SHIFT_LEFT:
     case OPERATOR_SHIFT_RIGHT:
         offer(c, n->at, HINT_DECIMAL_SHIFT, a, b);
@@ -28,13 +32,37 @@ void hint_at_operator(compiler *c, const node *n, value *a, value *b) {
     }
 }
 
-void hint_at_operand(compiler *c, const node *n, value *v) {
-    if (!c->program->gives_hints)
-        return;
+static bool is_spelt(const compiler *c, const node *n, const char *word) {
     const text spelling = text_at(c, n->at);
-    if (n->kind == NODE_VARIABLE && !symbol_at(c, n->at)->is_assigned &&
-        strspn(spelling.bytes, "0123456789abcdef") >= spelling.length)
+    return spelling.length == strlen(word) && memcmp(spelling.bytes, word, spelling.length) == 0;
+}
+
+static void hint_at_variable(compiler *c, const node *n, value *v) {
+    const symbol *const s = symbol_at(c, n->at);
+    /* A function also sees the locals of its callers. */
+    if (s->is_assigned || (c->function != NULL && s->scalar_of != 0))
+        return;
+    if (strspn(s->name, "0123456789abcdef") == s->length)
         offer(c, n->at, HINT_LOWER_CASE_HEX, v, v);
+    if (is_spelt(c, n, "pi"))
+        offer(c, n->at, HINT_UNSET_PI, v, v);
+    else if (is_spelt(c, n, "e"))
+        offer(c, n->at, HINT_UNSET_E, v, v);
+    else if (is_spelt(c, n, "ans"))
+        offer(c, n->at, HINT_UNSET_ANS, v, v);
+}
+
+void hint_at_operand(compiler *c, const node *n, value *v) {
+    if (!wants_hints(c))
+        return;
+    if (n->kind == NODE_VARIABLE)
+        hint_at_variable(c, n, v);
+    else if (is_spelt(c, n, "PI"))
+        offer(c, n->at, HINT_CAPITAL_PI, v, v);
+}
+
+void hint_at_call(const compiler *c, call_site *site) {
+    site->hint_trials = wants_hints(c) ? TRIALS_OF_A_CALL : 0;
 }
 
 void hint_at_assignment(compiler *c, const node *n) {
@@ -42,12 +70,7 @@ void hint_at_assignment(compiler *c, const node *n) {
     if (n->kind != NODE_ASSIGN || n->child[1]->kind != NODE_NUMBER ||
         (target != SETTING_IBASE && target != SETTING_OBASE))
         return;
-    const text spelling = text_at(c, n->child[1]->at);
     value *const zero = &c->program->digits[0];
-    if (spelling.length == 2 && memcmp(spelling.bytes, "10", 2) == 0)
+    if (is_spelt(c, n->child[1], "10"))
         offer(c, n->at, HINT_TEN_IN_OTHER_BASE, zero, zero);
-}
-
-void hint_after_result(compiler *c, span at, value *printed) {
-    offer(c, at, HINT_LONG_RESULT, printed, printed);
 }

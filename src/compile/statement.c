@@ -20,7 +20,6 @@ static void compile_for_effect(compiler *c, const node *n) {
 
 static void emit_result(compiler *c, span at, value *v) {
     emit(c, at, (instruction){OP_PRINT_LINE, .a = v});
-    hint_after_result(c, at, v);
 }
 
 /* Whether the callee is a void built-in is known only at run time, which then skips the printing.

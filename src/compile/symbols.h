@@ -11,7 +11,7 @@ typedef struct symbol {
     function *function;     /* the program's own, or NULL */
     const builtin *builtin; /* looked up when a call is first compiled */
     bool is_called;
-    bool is_assigned; /* somewhere, as a variable or an array */
+    bool is_assigned; /* somewhere, as a variable that is not local there */
     /* The serial of the last function that made it local, as a scalar and as an array. */
     uint64_t scalar_of, array_of;
     size_t length;

@@ -1,6 +1,8 @@
 #include "runtime/printer.h"
 
+#include "base/complain.h"
 #include "base/memory.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,6 +14,8 @@ enum { UNPOLLED_BYTES = 1 << 12 };
 enum { FEW_BYTES = 16 };
 
 enum { KEPT_DIGITS = 1 << 20 };
+
+static const size_t FEWEST_AT_AN_END = 8;
 
 static void free_digits(printer *p) {
     mem_free(p->digits.bytes);
@@ -144,16 +148,41 @@ bool printer_escaped(arith *ar, printer *p, text string) {
     return true;
 }
 
-bool printer_digits(arith *ar, printer *p, bool may_wrap) {
-    const text digits = {p->digits.bytes, p->digits.length};
-    p->last_digits = p->digits.digit_count;
-    const bool ok = (may_wrap ? put_wrapped : put_unbroken)(ar, p, digits);
+bool printer_abridged(arith *ar, printer *p, text line, size_t columns) {
+    static const char gap[] = " ... ";
+    const size_t each = columns > strlen(gap) + 2 * FEWEST_AT_AN_END ? (columns - strlen(gap)) / 2
+                                                                     : FEWEST_AT_AN_END;
+    if (line.length <= columns || line.length <= 2 * each + strlen(gap))
+        return printer_unwrapped(ar, p, line);
+    size_t head = each, tail = line.length - each;
+    while (head > 0 && utf8_continues(line.bytes[head]))
+        head--;
+    while (tail < line.length && utf8_continues(line.bytes[tail]))
+        tail++;
+    return printer_unwrapped(ar, p, (text){line.bytes, head}) &&
+           put_unbroken(ar, p, (text){gap, strlen(gap)}) &&
+           printer_unwrapped(ar, p, (text){line.bytes + tail, line.length - tail});
+}
+
+bool printer_overflows_screen(const printer *p, size_t bytes, bool may_wrap) {
+    const terminal_size screen = platform_terminal_size();
+    const bool wraps = may_wrap && p->line_length != 0 && p->line_length <= screen.columns;
+    return bytes > (wraps ? p->line_length - 2 : screen.columns) * (screen.rows - 1);
+}
+
+void printer_trim(printer *p) {
     if (p->digits.room > KEPT_DIGITS)
         free_digits(p);
+}
+
+bool printer_digits(arith *ar, printer *p, bool may_wrap) {
+    const text digits = {p->digits.bytes, p->digits.length};
+    const bool ok = (may_wrap ? put_wrapped : put_unbroken)(ar, p, digits);
+    printer_trim(p);
     return ok;
 }
 
 bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const num_style *style) {
     return num_format(ar, &p->digits, a, base, style) &&
-           printer_digits(ar, p, !style->grouped || base != 10);
+           printer_digits(ar, p, printer_may_wrap(base, style));
 }

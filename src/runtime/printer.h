@@ -16,8 +16,7 @@ typedef struct printer {
     bool is_muted; /* --test */
     uint64_t column;
     num_text digits;
-    size_t last_digits; /* in the number last printed */
-    bool is_holding;    /* output that nobody is yet due to flush */
+    bool is_holding; /* output that nobody is yet due to flush */
     courier courier;
     int failure; /* errno of the first write that failed */
 } printer;
@@ -41,8 +40,21 @@ bool printer_raw(arith *ar, printer *p, text bytes);
 
 bool printer_number(arith *ar, printer *p, const num *a, uint32_t base, const num_style *style);
 
+static inline bool printer_may_wrap(uint32_t base, const num_style *style) {
+    return !style->grouped || base != 10;
+}
+
 /* Prints the number that has been formatted into p->digits. */
 bool printer_digits(arith *ar, printer *p, bool may_wrap);
+
+/* Gives back the room that a very long number took in p->digits. */
+void printer_trim(printer *p);
+
+/* The same as printer_unwrapped, but what takes more columns than that loses its middle. */
+bool printer_abridged(arith *ar, printer *p, text line, size_t columns);
+
+/* Whether so many bytes would scroll the terminal, from the start of a line. */
+bool printer_overflows_screen(const printer *p, size_t bytes, bool may_wrap);
 
 bool printer_newline(arith *ar, printer *p);
 bool printer_flush(arith *ar, printer *p);

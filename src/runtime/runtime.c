@@ -34,13 +34,16 @@ static RARE bool warn_of_padding(runtime *rt, const num *a, const num_style *sty
     return ok;
 }
 
+static inline bool format_number(runtime *rt, const num *a, uint32_t base, const num_style *style) {
+    const bool may_pad = UNLIKELY(style->fixed) && style->notation != NOTATION_PLAIN && base == 10;
+    return (!may_pad || warn_of_padding(rt, a, style)) &&
+           num_format(rt->ar, &rt->out.digits, a, base, style);
+}
+
 bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *style) {
-    if (UNLIKELY(rt->out.is_muted))
-        return num_copy(rt->ar, &rt->last->number, a);
-    if (UNLIKELY(style->fixed) && style->notation != NOTATION_PLAIN && base == 10 &&
-        !warn_of_padding(rt, a, style))
-        return false;
-    return printer_number(rt->ar, &rt->out, a, base, style) &&
+    return (UNLIKELY(rt->out.is_muted) ||
+            (format_number(rt, a, base, style) &&
+             printer_digits(rt->ar, &rt->out, printer_may_wrap(base, style)))) &&
            num_copy(rt->ar, &rt->last->number, a);
 }
 
@@ -51,14 +54,20 @@ static bool significant_digits(runtime *rt, uint32_t *digits) {
            fault_raise(&rt->ar->fault, "digits must be an integer from 1 to %d", MAX_DIGITS);
 }
 
+bool runtime_format(runtime *rt, const value *v, uint32_t base, const num_style *style) {
+    if (value_is_number(v))
+        return format_number(rt, &v->number, base, style);
+    exact_view unused;
+    uint32_t digits;
+    return significant_digits(rt, &digits) &&
+           exact_format(&rt->exact, &rt->out.digits, value_as_exact(&unused, v), digits, base,
+                        style);
+}
+
 bool runtime_print_value(runtime *rt, const value *v, uint32_t base, const num_style *style) {
     if (value_is_number(v))
         return runtime_print(rt, &v->number, base, style);
-    exact_view unused;
-    uint32_t digits;
-    return (rt->out.is_muted || (significant_digits(rt, &digits) &&
-                                 exact_format(&rt->exact, &rt->out.digits,
-                                              value_as_exact(&unused, v), digits, base, style) &&
-                                 printer_digits(rt->ar, &rt->out, false))) &&
+    return (rt->out.is_muted ||
+            (runtime_format(rt, v, base, style) && printer_digits(rt->ar, &rt->out, false))) &&
            value_copy(rt->ar, rt->last, v);
 }

@@ -52,6 +52,9 @@ bool runtime_print(runtime *rt, const num *a, uint32_t base, const num_style *st
 /* The same for any numeric value. */
 bool runtime_print_value(runtime *rt, const value *v, uint32_t base, const num_style *style);
 
+/* Puts in rt->out.digits what runtime_print_value would print. */
+bool runtime_format(runtime *rt, const value *v, uint32_t base, const num_style *style);
+
 /* GNU bc's read(): one number from the data source, in ibase. */
 bool runtime_read(runtime *rt, value *result);
 

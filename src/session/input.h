@@ -13,13 +13,16 @@ struct input {
     const char *name;
     /* Adds bytes or sets `ended`; false after a fault. input_read is the usual one. */
     bool (*fill)(input *in, input_purpose purpose);
+    /* Takes the place of input_line, if set, for a line that begins a statement. */
+    bool (*take_statement)(input *in, text *line);
     /* Called, if set, before what has been read is run. */
     void (*before_running)(input *in);
-    void *supplier; /* for those two */
+    void *supplier; /* for those three */
     int descriptor;
     arith *ar;
-    printer *out;  /* flushed before each read */
-    bool is_typed; /* at a terminal */
+    printer *out;         /* flushed before each read */
+    bool is_typed;        /* at a terminal */
+    bool was_interrupted; /* so a supplier should drop what it holds too, and lower this */
     bool ended;
     bool is_in_data; /* read() has begun this line, so the rest of it is no program */
 

@@ -123,13 +123,20 @@ int session_close(session *s) {
     return status;
 }
 
-/* Ctrl-C drops whatever was typed or pasted ahead. */
+static bool is_at_prompt(const session *s, const input *in) {
+    return in->is_typed || s->is_loading;
+}
+
+/* Ctrl-C drops whatever was typed or pasted ahead, and the rest of a loaded file. */
 static void obey_interrupt(session *s, input *in) {
     if (s->cancel != NULL)
         *s->cancel = 0;
     parser_abandon(s->parser);
-    if (in->is_typed)
-        input_discard(in);
+    if (is_at_prompt(s, in)) {
+        input_discard(&s->standard_input);
+        s->standard_input.was_interrupted = true;
+    }
+    s->is_over |= s->is_loading;
 }
 
 void session_give_up(session *s) {
@@ -137,6 +144,14 @@ void session_give_up(session *s) {
     if (s->vm.rt.out.failure == 0)
         complain("%s", s->ar->fault.message);
     s->is_over = s->must_fail = true;
+}
+
+void session_note_assumption(session *s) {
+    if (s->vm.rt.exact.rested_on_limit && s->vm.flushes_at_once && isatty(STDERR_FILENO))
+        report_aside(&s->report,
+                     "note:", "two values agreed to over %d digits, and were taken to be equal",
+                     EXACT_LIMIT_DIGITS);
+    s->vm.rt.exact.rested_on_limit = false;
 }
 
 /* The definition takes effect after the statements before it on its line have run. */
@@ -163,12 +178,7 @@ static void run_unit(session *s, input *in, const node *unit) {
         s->program.failed_if = (value){0}; /* the unit's last `if` may not have been reached */
     if (outcome == VM_INTERRUPTED)
         obey_interrupt(s, in);
-    if (s->vm.rt.exact.rested_on_limit && in->is_typed)
-        report_aside(&s->report,
-                     "note:", "two values agreed to over %d digits, and were taken to be equal",
-                     EXACT_LIMIT_DIGITS);
-    s->vm.rt.exact.rested_on_limit = false;
-    if (outcome != VM_DONE || in->is_typed)
+    if (outcome != VM_DONE || is_at_prompt(s, in))
         arith_trim(s->ar);
 }
 
@@ -188,6 +198,7 @@ static bool run_ready_units(session *s, input *in) {
                 run_on_rows(s, unit);
             else
                 run_unit(s, in, unit);
+            session_note_assumption(s);
         } else if (outcome == PARSE_LIMITS || outcome == PARSE_WARRANTY) {
             print_notice(&s->vm.rt, outcome == PARSE_LIMITS ? NOTICE_LIMITS : NOTICE_WARRANTY);
         } else if (outcome != PARSE_UNIT) {
@@ -199,12 +210,17 @@ static bool run_ready_units(session *s, input *in) {
     return false;
 }
 
+static bool take_line(const session *s, input *in, text *line) {
+    if (parser_is_mid_unit(s->parser))
+        return input_line(in, INPUT_CONTINUATION, line);
+    return in->take_statement != NULL ? in->take_statement(in, line)
+                                      : input_line(in, INPUT_STATEMENT, line);
+}
+
 /* False at the end of the source. */
 static bool read_line(session *s, input *in) {
-    const input_purpose purpose =
-        parser_is_mid_unit(s->parser) ? INPUT_CONTINUATION : INPUT_STATEMENT;
     text line;
-    if (input_line(in, purpose, &line) &&
+    if (take_line(s, in, &line) &&
         (line.length == 0 ||
          parser_add_line(s->parser, in->name, in->lines_taken, line.bytes, line.length) ||
          fault_no_memory(&s->ar->fault))) {
@@ -223,6 +239,7 @@ void session_run(session *s, input *in, bool more_follows) {
     if (s->is_over)
         return;
     s->program.gives_hints = in->is_typed;
+    s->vm.abridges = is_at_prompt(s, in);
     while (read_line(s, in))
         if (!run_ready_units(s, in))
             break;
@@ -245,7 +262,7 @@ void session_run_file(session *s, const char *path, bool more_follows) {
         close(low);
     }
     if (descriptor < 0) {
-        const bool may_be_program = errno == ENOENT && looks_like_program(path);
+        const bool may_be_program = errno == ENOENT && !s->is_loading && looks_like_program(path);
         fault_set(&s->ar->fault, FAULT_ERROR, "cannot open %.140s: %s%s", path, strerror(errno),
                   may_be_program ? "; to calculate it, put -e or -x before it" : "");
         session_give_up(s);
@@ -255,6 +272,19 @@ void session_run_file(session *s, const char *path, bool more_follows) {
     session_run(s, &in, more_follows);
     input_free(&in);
     close(descriptor);
+}
+
+void session_load(session *s, const char *path) {
+    const bool had_to_fail = s->must_fail;
+    s->is_loading = true;
+    session_run_file(s, path, false);
+    s->is_loading = false;
+    s->program.gives_hints = true;
+    s->must_fail = had_to_fail;
+    s->is_over = s->vm.rt.is_exiting;
+    /* A file that was cut short has left the parser in its middle. */
+    parser_abandon(s->parser);
+    run_ready_units(s, &s->standard_input);
 }
 
 void session_run_text(session *s, const char *name, text program_text, bool more_follows) {

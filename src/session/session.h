@@ -45,6 +45,7 @@ typedef struct session {
     table_options table;
     bool is_interactive, is_test, has_table;
     bool is_reading_each; /* the unit in hand is the program of --each */
+    bool is_loading;      /* a file, from the prompt: `is_over` then ends only that file */
     bool is_over;         /* by quit, halt or a failure that nothing can follow */
     bool must_fail;       /* even if interactive */
 } session;
@@ -63,8 +64,15 @@ void session_run(session *s, input *in, bool more_follows);
 void session_run_file(session *s, const char *path, bool more_follows);
 void session_run_text(session *s, const char *name, text program_text, bool more_follows);
 
+/* Runs a file between two statements at the prompt. The path must outlast the session's runs.
+ * Ctrl-C, quit, halt or a failure to read ends the file, and the session goes on. */
+void session_load(session *s, const char *path);
+
 /* Runs the text once for each row of the table on standard input. */
 void session_run_each(session *s, const char *program_text);
+
+/* Tells someone at a terminal if reals have been counted as equal since the last call. */
+void session_note_assumption(session *s);
 
 /* Ends the run for a fault that has no place in the program. */
 void session_give_up(session *s);

@@ -143,4 +143,7 @@ void vm_report_failure(vm *m, const instruction *i);
 
 void vm_hint(vm *m, const instruction *i);
 
+/* After a built-in has given its result. */
+void vm_hint_at_call(vm *m, call_site *site, const builtin_call *call);
+
 #endif

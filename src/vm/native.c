@@ -57,6 +57,8 @@ const instruction *vm_call_builtin(vm *m, const instruction *i) {
         return NULL;
     }
     if (!is_void(b, site)) {
+        if (UNLIKELY(site->hint_trials > 0))
+            vm_hint_at_call(m, i->site, &call);
         value_move(i->r, &m->result);
         return i + 1;
     }

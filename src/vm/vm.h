@@ -34,6 +34,7 @@ typedef struct vm {
     digit_rule digits;
     int32_t history_limit; /* bc's `history`: the entries that the prompt recalls, or -1 */
     bool flushes_at_once;  /* someone is watching the output */
+    bool abridges;         /* a result that is longer than the screen */
 
     code *unit, *running;
     frame *frames, *next_frame, *frame_limit;

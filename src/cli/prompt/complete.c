@@ -1,14 +1,21 @@
 #include "cli/prompt/complete.h"
 
+#include "cli/prompt/commands.h"
 #include "cli/prompt/help.h"
 #include "parser/parser.h"
 
+#include <poll.h>
 #include <readline/readline.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* No one types this quickly, and the pieces of a paste come more quickly still. */
+enum { PASTE_MILLISECONDS = 5 };
 
 /* Readline's callbacks take no context. */
 static const program *known;
-static bool is_for_help;
+static command_kind purpose; /* of the line that is being completed */
+static bool is_first_word;
 
 typedef struct candidate {
     const char *name; /* NULL past the last; empty to be passed over */
@@ -17,10 +24,22 @@ typedef struct candidate {
 
 static candidate own_name(size_t index) {
     if (index >= known->symbols.room)
-        return (candidate){is_for_help || index > known->symbols.room ? NULL : "help", 0};
+        return (candidate){NULL, 0};
     const symbol *const s = known->symbols.table[index];
-    const bool exists = s != NULL && (s->function != NULL || s->is_assigned || s == known->seed);
+    const bool exists =
+        s != NULL &&
+        (s->function != NULL || s->is_assigned || s->global_array.shelf_count > 0 ||
+         (purpose != COMMAND_SHOW && (s->scalar_of != 0 || s->array_of != 0 || s == known->seed)));
     return (candidate){exists ? s->name : "", exists && s->function != NULL ? '(' : 0};
+}
+
+static candidate exact_name(size_t index) {
+    static const char *const names[] = {"pi", "e", "ans", "digits", NULL};
+    return (candidate){known->is_exact ? names[index] : NULL, 0};
+}
+
+static candidate command_name(size_t index) {
+    return (candidate){is_first_word || purpose == COMMAND_HELP ? commands_word(index) : NULL, 0};
 }
 
 static candidate builtin_name(size_t index) {
@@ -28,8 +47,9 @@ static candidate builtin_name(size_t index) {
     for (size_t i = 0; (topic = builtin_topic_at(i)) != NULL; i++) {
         if (index < topic->count) {
             const builtin *const b = &topic->functions[index];
-            return (candidate){is_for_help || program_builtin(known, b) != NULL ? b->name : "",
-                               strcmp(b->name, "scale") != 0 ? '(' : 0};
+            return (candidate){
+                purpose == COMMAND_HELP || program_builtin(known, b) != NULL ? b->name : "",
+                strcmp(b->name, "scale") != 0 ? '(' : 0};
         }
         index -= topic->count;
     }
@@ -47,23 +67,30 @@ static candidate keyword_name(size_t index) {
 }
 
 static candidate topic_name(size_t index) {
-    return (candidate){is_for_help ? help_topic_name(index) : NULL, 0};
+    return (candidate){purpose == COMMAND_HELP ? help_topic_name(index) : NULL, 0};
 }
 
 /* Readline frees what this returns. */
 static char *next_match(const char *prefix, int matches_so_far) {
-    static candidate (*const families[])(size_t) = {keyword_name, builtin_name, own_name,
-                                                    topic_name};
+    /* `show` takes only the last of these. */
+    static candidate (*const families[])(size_t) = {keyword_name, builtin_name, command_name,
+                                                    topic_name,   exact_name,   own_name};
+    static const size_t family_count = sizeof families / sizeof *families;
     static size_t family, index;
-    if (matches_so_far == 0)
-        family = index = 0;
-    while (family < sizeof families / sizeof *families) {
+    if (matches_so_far == 0) {
+        family = purpose == COMMAND_SHOW ? family_count - 1 : 0;
+        index = 0;
+    }
+    while (family < family_count) {
         const candidate c = families[family](index++);
         if (c.name == NULL) {
             family++;
             index = 0;
         } else if (c.name[0] != '\0' && strncmp(c.name, prefix, strlen(prefix)) == 0) {
-            rl_completion_append_character = is_for_help ? 0 : c.follower;
+            /* A name may be a function too, as pi is under -x. Then nothing is certain. */
+            const bool takes_names = purpose == COMMAND_HELP || purpose == COMMAND_SHOW;
+            const bool agrees = matches_so_far == 0 || rl_completion_append_character == c.follower;
+            rl_completion_append_character = !takes_names && agrees ? c.follower : 0;
             return strdup(c.name);
         }
     }
@@ -77,23 +104,46 @@ static bool is_in_string(int end) {
     return is_open;
 }
 
+/* Then the tab was pasted, in a terminal that does not mark its pastes. */
+static bool more_input_waits(void) {
+    struct pollfd keyboard = {fileno(rl_instream), POLLIN, 0};
+    return poll(&keyboard, 1, PASTE_MILLISECONDS) > 0;
+}
+
+static const char *blanks_to_insert;
+
+/* As a match, because readline rings the bell when there is none. */
+static char *word_and_blanks(const char *word, int matches_so_far) {
+    const size_t bytes = strlen(word) + strlen(blanks_to_insert) + 1;
+    char *const match = matches_so_far == 0 ? malloc(bytes) : NULL;
+    if (match != NULL)
+        snprintf(match, bytes, "%s%s", word, blanks_to_insert);
+    rl_completion_suppress_append = 1;
+    return match;
+}
+
 static char **matches(const char *prefix, int start, int end) {
     rl_attempted_completion_over = 1;
-    if (is_in_string(end)) {
-        rl_insert_text("\t");
-        return NULL;
-    }
-    if (strspn(rl_line_buffer, " \t") >= (size_t)end) {
-        rl_insert_text("    "); /* a tab that indents asks for no list of every name */
-        return NULL;
-    }
-    is_for_help = start > 0 && help_request(rl_line_buffer).bytes != NULL;
-    return rl_completion_matches(prefix, next_match);
+    const bool indents = strspn(rl_line_buffer, " \t") >= (size_t)end;
+    blanks_to_insert = is_in_string(end) || more_input_waits() ? "\t" : indents ? "    " : NULL;
+    if (blanks_to_insert != NULL)
+        return rl_completion_matches(prefix, word_and_blanks);
+    is_first_word = strspn(rl_line_buffer, " \t") >= (size_t)start;
+    purpose = !is_first_word ? commands_recognise(known, rl_line_buffer).kind : COMMAND_NONE;
+    if (purpose != COMMAND_LOAD)
+        return rl_completion_matches(prefix, next_match);
+    rl_attempted_completion_over = 0; /* so readline offers files */
+    return NULL;
+}
+
+static char *word_breaks(void) {
+    static char in_paths[] = " \t\n", in_programs[] = " \t\n\"\\+-*/%^=<>!&|(){}[],;@$?#.:~";
+    return commands_recognise(known, rl_line_buffer).kind == COMMAND_LOAD ? in_paths : in_programs;
 }
 
 void complete_from(const program *names) {
-    static char word_breaks[] = " \t\n\"\\+-*/%^=<>!&|(){}[],;@$?#.";
     known = names;
-    rl_completer_word_break_characters = word_breaks;
+    rl_basic_quote_characters = ""; /* or a match inside a string would close it */
+    rl_completion_word_break_hook = word_breaks;
     rl_attempted_completion_function = matches;
 }

@@ -3,7 +3,8 @@
 
 #include "compile/compile.h"
 
-/* Makes readline's Tab complete keywords, built-ins, help topics and the program's own names. */
+/* Makes readline's Tab complete keywords, built-ins, commands, the program's own names, and after a
+ * command its topics or files. */
 void complete_from(const program *names);
 
 #endif

@@ -1,13 +1,11 @@
-/* `help`, `help NAME` and `?NAME`. */
+/* `help`, `help WORD` and `?WORD`. Every page fits a screen of 24 by 80. */
 #ifndef CLI_PROMPT_HELP_H
 #define CLI_PROMPT_HELP_H
 
-#include "compile/compile.h"
+#include "session/session.h"
 
-/* What a line asks about, which may be empty; NULL bytes if it is no request for help. */
-text help_request(const char *line);
-
-void help_show(const program *p, text subject);
+/* An empty subject lists the topics, and one that is no name is searched for. */
+void help_show(const session *s, text subject);
 
 /* NULL past the last. */
 const char *help_topic_name(size_t index);

@@ -3,20 +3,23 @@
 #ifndef CLI_PROMPT_HISTORY_H
 #define CLI_PROMPT_HISTORY_H
 
-#include "base/text.h"
-
 #include <stdbool.h>
+#include <stddef.h>
 
-/* $XDG_STATE_HOME/dotbc/history, for mem_free; NULL if there is no home or no memory. */
-char *history_path(void);
+/* {0} keeps no file. */
+typedef struct history_file {
+    char *path;
+    char *unsaved; /* whole lines that wait for room on the disk */
+    size_t unsaved_length, unsaved_room;
+    bool is_failing; /* and the user has been told */
+} history_file;
 
-/* Gives readline an entry, unless it repeats the last. */
-void history_remember(const char *entry);
+/* Gives readline the entries of $XDG_STATE_HOME/dotbc/history. A missing file has none. */
+void history_open(history_file *h);
 
-/* Gives the file's entries to readline. A missing file has none. */
-void history_load(const char *path);
+/* Gives the entry to readline and saves it. If that fails it warns, and tries again next time. */
+void history_add(history_file *h, const char *entry);
 
-/* Makes the directories too. False leaves the cause in errno. */
-bool history_save(char *path, text entry);
+void history_close(history_file *h);
 
 #endif

@@ -1,12 +1,8 @@
 #include "cli/prompt/prompt.h"
 
-#include "base/complain.h"
 #include "base/memory.h"
 #include "cli/prompt/editor.h"
-#include "cli/prompt/help.h"
-#include "cli/prompt/history.h"
 
-#include <errno.h>
 #include <readline/history.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,27 +10,21 @@
 static void start(prompt *p) {
     p->has_started = true;
     editor_start(&p->session->program);
-    p->history_path = history_path();
-    if (p->history_path != NULL)
-        history_load(p->history_path);
+    history_open(&p->history);
 }
 
-/* An entry is a whole statement, and is saved before it runs. */
+/* An entry is a whole statement. It is saved before it runs, and before a signal ends the run. */
 static void finish_entry(prompt *p) {
-    const text entry = {p->entry, p->entry_length};
+    if (p->entry_length > 0 && p->entry[strspn(p->entry, " \t\n")] != '\0')
+        history_add(&p->history, p->entry);
     p->entry_length = 0;
-    if (entry.length == 0 || p->entry[strspn(p->entry, " \t\n")] == '\0')
-        return;
-    history_remember(p->entry);
-    if (p->history_path != NULL && !history_save(p->history_path, entry)) {
-        complain_mildly("history is not being saved: %s: %s", p->history_path, strerror(errno));
-        mem_free(p->history_path);
-        p->history_path = NULL;
-    }
+    editor_allow_fatal_signals();
 }
 
 static void before_running(input *in) {
-    finish_entry(in->supplier);
+    prompt *const p = in->supplier;
+    finish_entry(p);
+    commands_start_clock(&p->commands);
 }
 
 static bool extend_entry(prompt *p, const char *line) {
@@ -58,13 +48,17 @@ static bool edit_line(prompt *p, input *in, input_purpose purpose, const char *p
     else
         unstifle_history();
 
+    if (purpose != INPUT_DATA)
+        editor_put_off_fatal_signals();
     char *line;
-    if (!editor_read(in, prompt_text, &line))
-        return false;
-    in->ended = line == NULL;
-    const bool ok = in->ended || ((purpose == INPUT_DATA || extend_entry(p, line)) &&
-                                  input_append(in, (text){line, strlen(line)}) &&
-                                  input_append(in, (text){"\n", 1}));
+    const edit_outcome outcome = editor_read(in, prompt_text, &line);
+    in->ended = outcome == EDIT_ENDED || outcome == EDIT_CUT_OFF;
+    bool ok = outcome != EDIT_CANCELLED &&
+              (line == NULL || purpose == INPUT_DATA || extend_entry(p, line));
+    if (ok && outcome == EDIT_ENTERED)
+        ok = input_append(in, (text){line, strlen(line)}) && input_append(in, (text){"\n", 1});
+    if (outcome == EDIT_CUT_OFF)
+        finish_entry(p);
     free(line);
     return ok;
 }
@@ -76,26 +70,6 @@ static bool read_line(input *in, input_purpose purpose) {
     if (in->ar->fault.kind == FAULT_INTERRUPTED && purpose != INPUT_DATA)
         putchar('\n');
     return false;
-}
-
-static bool is_variable(const program *names, const char *name) {
-    const symbol *const s = symbols_find(&names->symbols, (text){name, strlen(name)});
-    return s != NULL && s->is_assigned;
-}
-
-/* A lone `help` or `exit` is a variable, once the program has assigned one of that name. */
-static void answer_help(const prompt *p, input *in) {
-    const program *const names = &p->session->program;
-    in->buffer[in->end] = '\0';
-    const char *const line = in->buffer + in->start;
-    if (strcmp(line, "exit\n") == 0 && !is_variable(names, "exit"))
-        report_aside(&p->session->report, "hint:", "to leave, type quit or press Ctrl-D");
-    const text subject = help_request(line);
-    if (subject.bytes == NULL ||
-        (subject.length == 0 && !strchr(line, '?') && is_variable(names, "help")))
-        return;
-    help_show(names, subject);
-    input_discard(in);
 }
 
 static const char *prompt_text_for(const prompt *p, input_purpose purpose) {
@@ -120,14 +94,18 @@ static bool fill(input *in, input_purpose purpose) {
     in->out->column = 0;
     if (in->ended && (has_question || prompt_text[0] != '\0'))
         return printer_newline(in->ar, in->out);
-    if (purpose == INPUT_STATEMENT && input_append(in, (text){"", 0}))
-        answer_help(p, in);
     return true;
 }
 
+static bool take_statement(input *in, text *line) {
+    prompt *const p = in->supplier;
+    return commands_take_line(&p->commands, line);
+}
+
 void prompt_attach(prompt *p, session *s, const prompt_settings *settings) {
-    *p = (prompt){.session = s, .settings = *settings};
+    *p = (prompt){.session = s, .settings = *settings, .commands = {s}};
     s->standard_input.fill = fill;
+    s->standard_input.take_statement = take_statement;
     s->standard_input.before_running = before_running;
     s->standard_input.supplier = p;
     s->standard_input.is_typed = true;
@@ -136,5 +114,6 @@ void prompt_attach(prompt *p, session *s, const prompt_settings *settings) {
 void prompt_detach(prompt *p) {
     finish_entry(p);
     mem_free(p->entry);
-    mem_free(p->history_path);
+    history_close(&p->history);
+    commands_free(&p->commands);
 }

@@ -1,8 +1,9 @@
-/* The terminal as a session's standard input: editing, history, completion and help. */
+/* The terminal as a session's standard input: editing, history, completion and commands. */
 #ifndef CLI_PROMPT_PROMPT_H
 #define CLI_PROMPT_PROMPT_H
 
-#include "session/session.h"
+#include "cli/prompt/commands.h"
+#include "cli/prompt/history.h"
 
 typedef struct prompt_settings {
     bool shows_prompt, shows_read_prompt;
@@ -13,8 +14,9 @@ typedef struct prompt {
     session *session;
     prompt_settings settings;
     bool has_started;
-    char *history_path; /* NULL if none is kept */
-    char *entry;        /* the lines of the statement being typed */
+    history_file history;
+    commands commands;
+    char *entry; /* the lines of the statement being typed */
     size_t entry_length, entry_room;
 } prompt;
 

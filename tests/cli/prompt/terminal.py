@@ -15,7 +15,7 @@ from dotbc import DOTBC, PATIENCE, environment
 
 PROMPT, MORE = ">>> ", "... "
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-BACKSPACE = "\x7f"
+BACKSPACE, ALT = "\x7f", "\x1b"
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b[=>]|[\r\a]")
 
 
@@ -32,8 +32,8 @@ def plain(output):
 
 
 def take_terminal():
-    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    for number in signal.SIGINT, signal.SIGHUP, signal.SIGTSTP:
+    fcntl.ioctl(next(filter(os.isatty, range(3))), termios.TIOCSCTTY, 0)
+    for number in signal.SIGINT, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP:
         signal.signal(number, signal.SIG_DFL)
 
 
@@ -83,6 +83,13 @@ class Terminal:
         self.until("\n")
         return plain(self.until(then))
 
+    def enter(self, keys, last_printed):
+        """Types keys that may hold many lines, and returns the plain output up to that line."""
+        self.type(keys)
+        said = plain(self.until(last_printed + "\r\n"))
+        self.until(PROMPT)
+        return said
+
     def finish(self):
         """The exit status and the rest of the output."""
         while self.receive():
@@ -119,6 +126,10 @@ class TerminalTest(unittest.TestCase):
                                       if text is not None}, **streams)
         self.addCleanup(terminal.close)
         return terminal
+
+    def file(self, name, content):
+        (self.home / name).write_text(content)
+        return str(self.home / name)
 
     def prompt(self, *arguments, **env):
         """A dotbc that has shown its first prompt."""

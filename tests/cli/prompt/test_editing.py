@@ -5,8 +5,8 @@ import signal
 import termios
 
 from dotbc import DOTBC, PATIENCE
-from terminal import (BACKSPACE, LEFT, MORE, PROMPT, RIGHT, UP, TerminalTest, control, pasted,
-                      plain)
+from terminal import (ALT, BACKSPACE, LEFT, MORE, PROMPT, RIGHT, UP, TerminalTest, control,
+                      pasted, plain)
 
 
 class Keys(TerminalTest):
@@ -63,10 +63,74 @@ class Keys(TerminalTest):
         self.assertEqual(self.prompt().ask(control("O")), "42\n")
 
 
+class LinesForOneKey(TerminalTest):
+    """A key may end no line, or several."""
+
+    def test_enter_after_a_numeric_argument_enters_the_line(self):
+        for argument in ALT + "3", ALT + "-", ALT + "1" + ALT + "2", ALT + "12":
+            with self.subTest(argument):
+                t = self.prompt()
+                t.enter("1+1" + argument + "\r", "2")
+                self.assertEqual(t.ask("7"), "7\n")
+
+    def test_a_numeric_argument_repeats_a_key(self):
+        self.prompt().enter(ALT + "3" + "+" + control("A") + "2" + control("E") + 2 * BACKSPACE
+                            + "40\r", "42")
+
+    def test_every_line_of_a_macro_runs(self):
+        self.file(".inputrc", '"\\C-o": "x = 6\\nx * 7\\ndefine f(n) {\\nreturn n + x\\n}\\nf("\n')
+        t = self.prompt()
+        t.type(control("O"))
+        t.until("42\r\n")
+        t.until(PROMPT + "f(")
+        self.assertEqual(t.ask("5)"), "11\n")
+        self.assertEqual(self.history.read_text().splitlines(),
+                         ["x = 6", "x * 7", r"define f(n) {\nreturn n + x\n}", "f(5)"])
+
+    def test_a_macro_may_answer_read(self):
+        self.file(".inputrc", '"\\C-o": "read() * 2\\n21\\n"\n')
+        self.prompt().enter(control("O"), "42")
+
+    def test_a_recorded_macro_replays_its_lines(self):
+        t = self.prompt()
+        t.ask("x = 11; y = 22")
+        t.enter(control("X") + "(x\ry\r" + control("X") + ")", "22")
+        self.assertIn("\n11\n", t.enter(control("X") + "e", "22"))
+
+    def test_control_c_drops_the_rest_of_a_macro(self):
+        self.file(".inputrc", '"\\C-o": "6*7; while (1) {}\\nx = 5\\n"\n')
+        t = self.prompt()
+        t.type(control("O"))
+        t.until("42\r\n")
+        t.type(control("C"))
+        t.until(PROMPT)
+        self.assertEqual(t.ask("x"), "0\n")
+
+    def test_control_c_leaves_any_half_done_command(self):
+        for mode, keys in [("emacs", ALT + "3"), ("emacs", control("X")),
+                           ("emacs", control("]")), ("emacs", ALT + "p"), ("emacs", ALT + "[200~5"),
+                           ("vi", ALT + "d"), ("vi", ALT + "r"), ("vi", ALT + "/")]:
+            with self.subTest(mode=mode, keys=keys):
+                self.file(".inputrc", f"set editing-mode {mode}\n")
+                t = self.prompt()
+                t.type("12" + keys)
+                t.until("1")
+                t.type(control("C"))
+                t.until("^C")
+                t.until(PROMPT)
+                self.assertEqual(t.ask("77"), "77\n")
+
+
 class Completion(TerminalTest):
     def assert_completes(self, t, start, whole):
-        t.type(start + "\t~")
-        self.assertEqual(plain(t.until("~")), whole)
+        """The mark is typed only once Tab has answered, or the two would pass for a paste."""
+        t.type(start)
+        t.until(start)
+        t.type("\t")
+        while not t.unread:
+            t.receive()
+        t.type("~")
+        self.assertEqual(start + plain(t.until("~")), whole)
         t.type(control("C"))
         t.until(PROMPT)
 
@@ -74,11 +138,33 @@ class Completion(TerminalTest):
         t = self.prompt()
         t.ask("velocity = 1; weights[0] = 2; define zeta(n) { return n }")
         for start, whole in [("whi", "while"), ("defi", "define "), ("oba", "obase"),
-                             ("1+sqr", "1+sqrt("), ("popc", "popcount("), ("2*vel", "2*velocity"),
+                             ("1+isqr", "1+isqrt("), ("popc", "popcount("), ("2*vel", "2*velocity"),
                              ("wei", "weights"), ("(zet", "(zeta("), ("hel", "help"),
                              ("help trigo", "help trigonometry"), ("?popc", "?popcount"),
-                             ("trigo", "trigo"), ("", "    ")]:
+                             ("trigo", "trigo"), (" ", "     "), ("sho", "show"),
+                             ("1+sho", "1+sho"), ("show v", "show velocity"),
+                             ("show z", "show zeta"), ("time popc", "time popcount("),
+                             ("digi", "digi")]:
             self.assert_completes(t, start, whole)
+
+    def test_the_names_of_exact_mode(self):
+        t = self.prompt("-x")
+        for start, whole in ("digi", "digits"), ("2*an", "2*ans"), ("nume", "numerator("):
+            self.assert_completes(t, start, whole)
+
+    def test_files_after_load(self):
+        path = self.file("my-rates.bc", "")
+        self.assert_completes(self.prompt(), "load " + path[:-5], f"load {path} ")
+
+    def test_a_tab_in_an_unmarked_paste_is_a_tab(self):
+        for binding in "", "TAB: menu-complete\n", "set editing-mode vi\n":
+            with self.subTest(binding):
+                self.file(".inputrc", binding)
+                t = self.prompt()
+                t.type("q\t= 5\rdefine g(x) {\r\t\treturn\tx\t*\tq\t\r}\rg(111)\r")
+                self.assertNotIn("\a", t.until("555\r\n"))
+                self.assertEqual(self.history.read_text().splitlines()[-3:],
+                                 ["q\t= 5", "define g(x) {\\n\t\treturn\tx\t*\tq\t\\n}", "g(111)"])
 
     def test_a_misspelt_name_is_not_offered(self):
         t = self.prompt()
@@ -93,8 +179,10 @@ class Completion(TerminalTest):
 
     def test_a_second_tab_lists_the_choices(self):
         t = self.prompt()
-        t.type("bsh\t\t")
-        self.assertEqual(plain(t.until(PROMPT)).split(), ["bsh", "bshl", "bshr"])
+        t.type("bsh\t")
+        t.until("\a")
+        t.type("\t")
+        self.assertEqual(plain(t.until(PROMPT)).split(), ["bshl", "bshr"])
 
 
 class TheTerminal(TerminalTest):
@@ -119,11 +207,11 @@ class TheTerminal(TerminalTest):
 
     def test_a_new_width_is_used_at_once(self):
         t = self.prompt()
-        t.type("bnot\t\t")
+        t.type("bnot" + ALT + "?")
         wide = plain(t.until(PROMPT)).splitlines()
         t.resize(24, 24)
         t.until(PROMPT)
-        t.type("\t\t")
+        t.type(ALT + "?")
         narrow = plain(t.until(PROMPT)).splitlines()
         self.assertGreater(max(map(len, wide)), 24)
         self.assertLessEqual(max(map(len, narrow)), 24)

@@ -1,8 +1,13 @@
 """The prompt's history and its file."""
+import errno
+import os
+import resource
+import signal
 import stat
+import unittest
 from pathlib import Path
 
-from dotbc import DOTBC, run
+from dotbc import DOTBC, PATIENCE, run
 from terminal import DOWN, MORE, PROMPT, UP, TerminalTest, control
 
 # People keep this file for years, so this sample must load for ever.
@@ -95,6 +100,73 @@ class History(TerminalTest):
         self.assertRegex(t.ask("1"), r"history is not being saved.*\n1\n$")
         self.assertEqual(t.ask("2"), "2\n")
         self.assertEqual(self.recall(t, 2 * UP), "1\n")
+
+    def limit_files(self, t, size):
+        """As a full disk does, the limit cuts one write short and refuses the next."""
+        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+        soft = hard if size is None else size
+        resource.prlimit(t.process.pid, resource.RLIMIT_FSIZE, (soft, hard))
+
+    @unittest.skipUnless(hasattr(resource, "prlimit"), "needs Linux's prlimit")
+    def test_a_full_disk_is_named_and_leaves_whole_entries_and_saving_resumes(self):
+        t = self.prompt()
+        t.ask("1")
+        self.limit_files(t, 6)
+        self.assertRegex(t.ask("22222222"), f"not being saved.*{os.strerror(errno.EFBIG)}\n2+\n$")
+        self.assertEqual(t.ask("33333333"), "33333333\n")
+        self.assertEqual(self.history.read_text(), "1\n")
+        self.limit_files(t, None)
+        self.assertEqual(t.ask("4"), "4\n")
+        self.assertEqual(self.history.read_text(), "1\n22222222\n33333333\n4\n")
+
+        self.limit_files(t, 0)
+        self.assertIn("not being saved", t.ask("5"))
+        self.limit_files(t, None)
+        t.type(control("D"))
+        self.assertEqual(t.finish()[0], 0)
+        self.assertTrue(self.history.read_text().endswith("\n4\n5\n"))
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
+    def test_a_device_with_no_room(self):
+        self.history.parent.mkdir(parents=True)
+        self.history.symlink_to("/dev/full")
+        self.assertIn(os.strerror(errno.ENOSPC), self.prompt().ask("1"))
+
+    def unfinished(self, **env):
+        self.setUp()
+        t = self.prompt(**env)
+        t.ask("define f(x) {", then=MORE)
+        t.ask("auto y", then=MORE)
+        t.type("y = x")
+        t.until("y = x")
+        return t
+
+    def test_a_fatal_signal_saves_an_unfinished_statement(self):
+        for number in signal.SIGHUP, signal.SIGTERM, signal.SIGINT:
+            with self.subTest(number):
+                t = self.unfinished(BC_SIGINT_RESET="0")
+                t.process.send_signal(number)
+                self.assertEqual(t.finish()[0], -number)
+                self.assertEqual(t.modes(), t.first_modes)
+                self.assertEqual(self.history.read_text(), r"define f(x) {\nauto y\ny = x" "\n")
+
+    def test_so_does_the_loss_of_the_terminal(self):
+        t = self.unfinished()
+        t.hang_up()
+        t.process.wait(PATIENCE)
+        self.assertEqual(self.history.read_text(), r"define f(x) {\nauto y\ny = x" "\n")
+
+    def test_a_hang_up_still_ends_a_computation(self):
+        t = self.prompt()
+        t.ask("6*7; while (1) {}", then="42")
+        t.process.send_signal(signal.SIGHUP)
+        self.assertEqual(t.finish()[0], -signal.SIGHUP)
+
+    def test_commands_are_entries(self):
+        t = self.prompt()
+        for line in "show", "time 1", "help abs":
+            t.ask(line)
+        self.assertEqual(self.history.read_text(), "show\ntime 1\nhelp abs\n")
 
     def test_no_home_is_no_obstacle(self):
         t = self.launch([DOTBC], {"HOME": None, "XDG_STATE_HOME": None,

@@ -84,10 +84,15 @@ class Interrupts(TerminalTest):
 
     def test_printing_is_stopped(self):
         t = self.started()
-        t.ask("10^(10^7) - 1", then="9999")
+        t.ask("print 10^(10^7) - 1", then="9999")
         said = self.interrupt(t)
         self.assertIn("interrupted", said)
         self.assertLess(len(said), 10**6)
+
+    def test_a_loaded_file_is_stopped(self):
+        t = self.started()
+        t.ask("load " + self.file("spin.bc", "6*7; while (1) {}\nx = 0\n"), then="42\r\n")
+        self.assertIn("interrupted", self.interrupt(t))
 
     def test_sigint_reset_0_lets_it_end_the_run(self):
         t = self.prompt(BC_SIGINT_RESET="0")
