@@ -55,7 +55,7 @@ static bool edit_line(prompt *p, input *in, input_purpose purpose, const char *p
     in->ended = outcome == EDIT_ENDED || outcome == EDIT_CUT_OFF;
     bool ok = outcome != EDIT_CANCELLED &&
               (line == NULL || purpose == INPUT_DATA || extend_entry(p, line));
-    if (ok && outcome == EDIT_ENTERED)
+    if (ok && line != NULL && outcome == EDIT_ENTERED)
         ok = input_append(in, (text){line, strlen(line)}) && input_append(in, (text){"\n", 1});
     if (outcome == EDIT_CUT_OFF)
         finish_entry(p);

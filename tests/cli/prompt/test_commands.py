@@ -93,9 +93,11 @@ class Load(TerminalTest):
 
     def test_quit_and_halt_end_only_the_file(self):
         t = self.prompt()
-        for word in "quit", "halt", "{ halt }; 8":
+        t.ask("x = 3; define stop(x) { halt }")
+        for word in "quit", "halt", "stop(4); 8":
             self.assertEqual(t.ask("load " + self.file("a.bc", f"1\n{word}\n2\n")), "1\n")
-            self.assertEqual(t.ask("3"), "3\n")
+            self.assertEqual(t.ask("x"), "3\n")
+        self.assertIn("still open", t.ask("load " + self.file("a.bc", "define f() {\nquit\n}")))
         t.type("load " + self.file("a.bc", "exit(7)\n") + "\r")
         self.assertEqual(t.finish()[0], 7)
 
