@@ -22,6 +22,7 @@ struct input {
     arith *ar;
     printer *out;         /* flushed before each read */
     bool is_typed;        /* at a terminal */
+    bool has_screen;      /* to which its results are fitted */
     bool was_interrupted; /* so a supplier should drop what it holds too, and lower this */
     bool ended;
     bool is_in_data; /* read() has begun this line, so the rest of it is no program */

@@ -239,7 +239,7 @@ void session_run(session *s, input *in, bool more_follows) {
     if (s->is_over)
         return;
     s->program.gives_hints = in->is_typed;
-    s->vm.abridges = is_at_prompt(s, in);
+    s->vm.abridges = in->has_screen || s->is_loading;
     while (read_line(s, in))
         if (!run_ready_units(s, in))
             break;

@@ -108,7 +108,7 @@ void prompt_attach(prompt *p, session *s, const prompt_settings *settings) {
     s->standard_input.take_statement = take_statement;
     s->standard_input.before_running = before_running;
     s->standard_input.supplier = p;
-    s->standard_input.is_typed = true;
+    s->standard_input.is_typed = s->standard_input.has_screen = true;
 }
 
 void prompt_detach(prompt *p) {
