@@ -1,3 +1,7 @@
+exact_python_tests = %D%/test_cases.py %D%/test_random.py
+TESTS += $(exact_python_tests)
+EXTRA_DIST += $(exact_python_tests) %D%/cases.txt %D%/oracle.py
+
 if HAVE_CMOCKA
 cmocka_tests += %D%/failure-test
 %C%_failure_test_SOURCES = %D%/failure-test.c $(scarcity_sources)

@@ -144,8 +144,8 @@ class RandomPrograms(unittest.TestCase):
                 expected.append((text, show(value)))
             lines.append(f"{name} = {text}\n" + (f"{name}\n" if show(value) is not None else ""))
         done = dotbc.run("".join(lines), "-x", *options)
-        if "cannot run" in done.stderr:
-            self.skipTest("this CPU cannot run the engine")
+        if "cannot run the engine" in done.stderr:
+            self.skipTest(done.stderr.strip())
         self.assertEqual(done.stderr, "")
         self.assertEqual(list(zip([text for text, _ in expected], done.stdout.split())), expected)
 
