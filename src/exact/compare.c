@@ -8,7 +8,8 @@ enum {
     REACH_BITS = 1 << 24
 };
 
-/* A value within 2^-this of zero counts as zero. */
+/* A value counts as zero once it is within 2^-this of it, and so is every value inside it whose
+ * sign is in doubt. Otherwise a high power of a small difference would pass for zero at once. */
 static double limit_of(const node *n) {
     const extent e = n->extent;
     return ceil(EXACT_LIMIT_DIGITS * LOG2_OF_TEN) +
@@ -26,7 +27,7 @@ static bool may_count_as_zero(const node *n) {
 /* Twice the last, unless less would get to the limit. */
 static uint64_t next_precision(const node *n) {
     const double precision = (double)n->precision;
-    const double missing = (double)n->radius.exponent + limit_of(n) + 64;
+    const double missing = n->doubt + limit_of(n) + 64;
     return (uint64_t)(precision + (may_count_as_zero(n)
                                        ? fmin(fmax(missing, precision / 4), precision)
                                        : precision));
@@ -36,7 +37,7 @@ static uint64_t next_precision(const node *n) {
 static bool sign_of_real(exact_context *cx, int32_t *sign, node *n, bool only_zero) {
     while ((*sign = node_sign(n)) == 0 && !bound_is_zero(n->radius)) {
         if (may_count_as_zero(n)) {
-            if (bound_is_under(n->radius, -(int64_t)limit_of(n))) {
+            if (n->doubt <= -limit_of(n)) {
                 cx->rested_on_limit = true;
                 return true;
             }

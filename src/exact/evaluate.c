@@ -58,11 +58,6 @@ static void include(extent *e, extent other) {
     e->bottom = other.bottom < e->bottom ? other.bottom : e->bottom;
 }
 
-/* Within 1 of log2 of a fraction's magnitude. */
-static int64_t top_of(const exact *a) {
-    return (int64_t)big_bits(numerator_of(a)) - (int64_t)big_bits(denominator_of(a));
-}
-
 static extent extent_of(const exact *a) {
     if (a->is_real)
         return node_of(a)->extent;
@@ -86,13 +81,27 @@ static double hidden_bits(uint32_t operation, const ball *x) {
     }
 }
 
-static void measure(node *n, const ball *first) {
-    for (size_t i = 0; i < 2 && n->operands[i] != NULL; i++)
+/* A Bessel function of a high order may come as a mere bound, which then stands for its magnitude.
+ */
+static bool is_only_bounded(const node *n, const ball *x) {
+    return n->operation == OF_FUNCTION + REAL_BESSEL_J && n->own_size == 0 && ball_sign(x) != 0 &&
+           bound_is_under(n->radius, -(int64_t)n->precision);
+}
+
+static void measure(node *n, const ball *const operands[2]) {
+    const bool has_sign = node_sign(n) != 0;
+    n->doubt = has_sign || bound_is_zero(n->radius) ? -INFINITY : (float)n->radius.exponent;
+    for (size_t i = 0; i < 2 && n->operands[i] != NULL; i++) {
         include(&n->extent, extent_of(n->operands[i]));
-    if (node_sign(n) != 0)
+        if (n->operands[i]->is_real && node_of(n->operands[i])->doubt > n->doubt)
+            n->doubt = node_of(n->operands[i])->doubt;
+    }
+    if (has_sign)
         include(&n->extent, (extent){0, (float)node_top(n), (float)node_top(n)});
-    const double hidden = first != NULL ? hidden_bits(n->operation, first) : 0;
-    if (hidden > 0 && ball_sign(first) != 0)
+    else if (is_only_bounded(n, operands[1]))
+        include(&n->extent, (extent){.bottom = (float)n->radius.exponent});
+    const double hidden = hidden_bits(n->operation, operands[0]);
+    if (hidden > 0 && ball_sign(operands[0]) != 0)
         include(&n->extent, (extent){.bottom = -(float)fmin(hidden, BALL_MOST_EXPONENT)});
 }
 
@@ -116,7 +125,8 @@ static const ball *ball_of(arith *ar, ball *view, ball *spare, const exact *a, u
         *view = ball_view(numerator, 0);
         return view;
     }
-    const uint64_t whole = needs_whole_argument(operation) ? (uint64_t)greater(top_of(a), 0) : 0;
+    const uint64_t whole =
+        needs_whole_argument(operation) ? (uint64_t)greater(fraction_top(a), 0) : 0;
     return ball_set_fraction(ar, spare, numerator, denominator, precision + whole) ? spare : NULL;
 }
 
@@ -158,7 +168,7 @@ static bool combine(arith *ar, ball *r, const node *n, const ball *a, const ball
 
 /* A value too small for a ball comes back as a speck around zero, and would pass for zero. */
 static bool has_vanished(const ball *a) {
-    return bound_is_under(a->radius, -BALL_MOST_EXPONENT / 2) && !ball_is_exact(a) &&
+    return bound_is_under(a->radius, -BALL_MOST_EXPONENT / 16) && !ball_is_exact(a) &&
            ball_sign(a) == 0;
 }
 
@@ -189,7 +199,7 @@ static bool evaluate(exact_context *cx, node *n, uint64_t precision) {
     n->precision = precision;
     if (is_narrower(w->result.radius, n->radius))
         keep(n, &w->result);
-    measure(n, balls[0]);
+    measure(n, balls);
     return true;
 }
 

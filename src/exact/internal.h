@@ -50,17 +50,18 @@ typedef struct node {
         } heap;
     };
     uint8_t own_size; /* more than OWN_LIMBS for the heap */
-    bool is_negative;
+    bool is_negative : 1;
 
-    uint8_t operation;
     /* Such a value is never counted as equal to a fraction. So setting this wrongly could cost an
      * answer, but could not make a wrong one. */
-    bool is_irrational;
-    extent extent;
+    bool is_irrational : 1;
+    bool is_in_pass : 1, stays_long : 1;
+    uint8_t operation;
+    uint32_t readers_left; /* in the present pass */
 
-    /* For the pass that is evaluating it. */
-    bool is_in_pass, stays_long;
-    uint32_t readers_left;
+    extent extent;
+    /* The exponent of the widest radius, here or below, of a ball that may or may not be zero. */
+    float doubt;
 } node;
 
 /* The midpoint, with its buffer if it has one. */
@@ -160,6 +161,11 @@ static inline const big *denominator_of(const exact *a) {
 
 static inline bool big_is_unit(const big *a) {
     return a->size == 1 && a->limbs[0] == 1;
+}
+
+/* Within 1 of log2 of the magnitude; -1 for zero. */
+static inline int64_t fraction_top(const exact *a) {
+    return (int64_t)big_bits(numerator_of(a)) - (int64_t)big_bits(denominator_of(a));
 }
 
 /* These two are false for any real. */
