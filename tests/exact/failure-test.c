@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-/* Formulas are in reverse Polish notation. Their values are from mpmath. */
+/* Formulas are in reverse Polish notation. Their values are from mpmath. Each runs once for every
+ * request that it makes, so those that go to the equality limit keep to square roots. */
 static const struct formula {
     const char *words, *value;
 } formulas[] = {
@@ -17,9 +18,10 @@ static const struct formula {
     {"3 600001 ^ 2 950000 ^ /", "5.4209109115375730462e294"},
     {"1.0000001 10000000 ^", "2.7182816925449662712"},
     {"2 sqrt 8 sqrt * 27 neg 1 3 / ^ +", "1"},
-    {"100 exp 42 + pi + 100 exp - pi -", "42"},
-    {"1 sin 2 ^ 1 cos 2 ^ + 8 /", "0.125"},
-    {"1 atan 2 atan + 3 atan + sin 1 + asin tan", "tan: not be an odd multiple"},
+    {"2e90 sqrt 42 + 3 sqrt + 2e90 sqrt - 3 sqrt -", "42"},
+    {"2 sqrt 1 + 2 sqrt 1 - * 8 /", "0.125"},
+    {"3 sqrt 2 + 2 3 sqrt - * asin tan", "tan: not be an odd multiple"},
+    {"1 sin 2 atan + cos 1 3 / asin +", "-0.029061328988771211519"},
     {"pi 163 sqrt * exp", "262537412640768744.00"},
     {"10 200 ^ sin e neg atan2", "2.7991050170886153529"},
     {"8 4 log 10 3 log + 2 pi ^ 1 // +", "11.595903274289384604"},
