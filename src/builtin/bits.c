@@ -43,7 +43,7 @@ static bool run_shift(invocation *in) {
 }
 
 static bool run_bitlen(invocation *in) {
-    const big *const x = unsigned_at(in, 0);
+    const big *const x = magnitude_at(in, 0);
     return x != NULL && give_count(in, big_bits(x));
 }
 
@@ -54,7 +54,7 @@ static bool run_popcount(invocation *in) {
 }
 
 static bool run_bytes(invocation *in) {
-    const big *const x = (in->variant == FIELD_UNSIGNED ? unsigned_at : truncated_at)(in, 0);
+    const big *const x = (in->variant == FIELD_UNSIGNED ? magnitude_at : truncated_at)(in, 0);
     uint64_t bytes;
     return x != NULL && field_bytes(in, &bytes, x) && give_count(in, bytes);
 }

@@ -189,8 +189,7 @@ bool admit_dropping(invocation *in, size_t index, dropped_part part) {
     return true;
 }
 
-static bool admit_any_fraction(invocation *in, size_t index) {
-    const num *const x = number_at(in, index);
+bool admit_fraction_of(invocation *in, size_t index, const num *x) {
     bool integer;
     return num_scale(x) == 0 || (num_is_integer(in->ar, &integer, x) &&
                                  (integer || admit_dropping(in, index, DROPS_FRACTION)));
@@ -218,7 +217,7 @@ const big *integer_at(invocation *in, size_t index) {
 }
 
 const big *truncated_at(invocation *in, size_t index) {
-    return admit_any_fraction(in, index) ? integer_part_at(in, index) : NULL;
+    return admit_fraction_of(in, index, number_at(in, index)) ? integer_part_at(in, index) : NULL;
 }
 
 const big *magnitude_at(invocation *in, size_t index) {
@@ -230,13 +229,14 @@ const big *magnitude_at(invocation *in, size_t index) {
     return admit_dropping(in, index, DROPS_SIGN) ? magnitude : NULL;
 }
 
-const big *unsigned_at(invocation *in, size_t index) {
-    return (in->rt->is_exact ? magnitude_at : truncated_at)(in, index);
+bool signed_count_at(invocation *in, size_t index, int64_t *count) {
+    const num *const x = settled_at(in, index);
+    return x != NULL && admit_fraction_of(in, index, x) && num_to_int64(in->ar, count, x);
 }
 
 bool count_at(invocation *in, size_t index, uint64_t *count) {
     int64_t whole;
-    if (!admit_any_fraction(in, index) || !num_to_int64(in->ar, &whole, number_at(in, index)))
+    if (!signed_count_at(in, index, &whole))
         return false;
     *count = (uint64_t)(whole == INT64_MIN ? INT64_MAX : imaxabs(whole));
     return whole >= 0 || admit_dropping(in, index, DROPS_SIGN);

@@ -51,7 +51,7 @@ static inline const value *value_at(const invocation *in, size_t index) {
 
 const big *integer_part_of(arith *ar, integer_part *part, const num *a);
 
-/* The next five stay valid until the argument INTEGER_ARGUMENTS further on is read. */
+/* The next four stay valid until the argument INTEGER_ARGUMENTS further on is read. */
 
 /* As number_at, in a body that may be given an exact number: that must equal an integer. */
 const num *settled_at(invocation *in, size_t index);
@@ -65,8 +65,8 @@ const big *truncated_at(invocation *in, size_t index);
 /* The magnitude of the integer part. Dropping a sign is reported too. */
 const big *magnitude_at(invocation *in, size_t index);
 
-/* The integer part, for a body that ignores its sign. Under -x it must not be negative. */
-const big *unsigned_at(invocation *in, size_t index);
+/* As truncated_at, but no further from 0 than the limits of the type. */
+bool signed_count_at(invocation *in, size_t index, int64_t *count);
 
 /* As magnitude_at, but at most INT64_MAX. */
 bool count_at(invocation *in, size_t index, uint64_t *count);
@@ -75,6 +75,9 @@ bool count_at(invocation *in, size_t index, uint64_t *count);
  * fraction. That is a warning in bc mode, and an error under -x. */
 typedef enum dropped_part { DROPS_SIGN, DROPS_FRACTION } dropped_part;
 bool admit_dropping(invocation *in, size_t index, dropped_part part);
+
+/* The same for the fraction of x, if it has one. x is the argument, or one of its elements. */
+bool admit_fraction_of(invocation *in, size_t index, const num *x);
 
 /* *order is negative, zero or positive as |a| is below, equal to or above 1. */
 bool compare_with_one(arith *ar, int32_t *order, const num *a);

@@ -83,8 +83,10 @@ static bool run_isprime(invocation *in) {
 }
 
 static bool run_nextprime(invocation *in) {
-    const big *const n = truncated_at(in, 0);
-    return n != NULL && give_answer(in, modular_next_prime(in->ar, in->answer, n), 0);
+    integer_part *const n = &in->integers[0];
+    return value_to_places(in->rt, &n->cut, value_at(in, 0), 0, NUM_FLOOR) &&
+           give_answer(
+               in, modular_next_prime(in->ar, in->answer, num_coefficient(&n->view, &n->cut)), 0);
 }
 
 static bool run_prevprime(invocation *in) {
@@ -122,7 +124,7 @@ static const builtin rows[] = {
             "1 if the integer n is prime, otherwise 0, by the Baillie-PSW test.",
             "isprime(2^127 - 1)", "1"),
     BUILTIN("nextprime", "n", run_nextprime, "The least prime above n.", "nextprime(10^20)",
-            "100000000000000000039"),
+            "100000000000000000039", .run_exact = run_nextprime),
     BUILTIN("prevprime", "n", run_prevprime, "The greatest prime below the integer n.",
             "prevprime(10^20)", "99999999999999999989"),
 };

@@ -23,9 +23,8 @@ static bool run_in_base(invocation *in) {
 
 /* As in Howard's bc, the bases 0 and 1 stand for notations. */
 static bool run_output(invocation *in) {
-    const num *const asked = settled_at(in, 1);
     int64_t base;
-    if (asked == NULL || !num_to_int64(in->ar, &base, asked))
+    if (!signed_count_at(in, 1, &base))
         return false;
     if (base < 0 || base > MAX_OBASE)
         return refuse_argument(in, 1, "be from 0 to maxobase()");
@@ -65,8 +64,8 @@ static bool print_bytes(invocation *in, const big *x, uint64_t count, uint32_t b
 
 /* The number whose low bytes are printed. Under -x a negative one is in two's complement. */
 static const big *bytes_of_argument(invocation *in, uint64_t count) {
-    const big *const x = truncated_at(in, 0);
-    if (x == NULL || !x->negative || !in->rt->is_exact)
+    const big *const x = (in->rt->is_exact ? truncated_at : magnitude_at)(in, 0);
+    if (x == NULL || !x->negative)
         return x;
     return fault_unless_fits(&in->ar->fault, (double)count, "a field of so many bytes") &&
                    field_take(in->ar, in->scratch, x, count)

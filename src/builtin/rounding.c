@@ -12,7 +12,7 @@ static int64_t farthest_shift(const num *x) {
 static bool run_round(invocation *in) {
     const num *const x = number_at(in, 0);
     int64_t places = 0;
-    if (in->call->count > 1 && !num_to_int64(in->ar, &places, number_at(in, 1)))
+    if (in->call->count > 1 && !signed_count_at(in, 1, &places))
         return false;
     if (places >= 0)
         return num_to_places(in->ar, in->result, x, (uint64_t)places, in->variant);
@@ -43,17 +43,16 @@ static bool run_round_exactly(invocation *in) {
     value *const r = in->call->result;
     const value *const x = value_at(in, 0);
     const num_rounding rounding = in->variant == NUM_AWAY ? NUM_CEILING : in->variant;
-    const num *const count = in->call->count > 1 ? settled_at(in, 1) : &(num){0};
-    int64_t places;
-    if (count == NULL || !num_to_int64(in->ar, &places, count))
+    int64_t places = 0;
+    if (in->call->count > 1 && !signed_count_at(in, 1, &places))
         return false;
     if (places >= 0)
         return value_is_number(x) ? value_copy(in->ar, r, x)
                                   : value_to_places(rt, in->result, x, (uint64_t)places, rounding);
     exact_view ten, exponent, view;
     exact_steps s = {0};
-    const exact *const unit = exact_step(
-        &s, exact_pow(&rt->exact, exact_view_of_word(&ten, 10), exact_view_of(&exponent, count)));
+    const exact *const unit = exact_step(&s, exact_pow(&rt->exact, exact_view_of_word(&ten, 10),
+                                                       exact_view_of_word(&exponent, places)));
     const exact *const moved =
         exact_step(&s, exact_mul(&rt->exact, value_as_exact(&view, x), unit));
     const bool ok = moved != NULL &&

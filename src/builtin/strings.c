@@ -21,9 +21,10 @@ static bool byte_of(invocation *in, char *byte, const value *v) {
     integer_part *const part = &in->integers[0];
     if (!value_is_number(v) && !value_settle(in->rt, &part->cut, v, "a byte"))
         return false;
-    const big *const whole =
-        integer_part_of(in->ar, part, value_is_number(v) ? &v->number : &part->cut);
-    if (whole == NULL)
+    const num *const x = value_is_number(v) ? &v->number : &part->cut;
+    const big *const whole = admit_fraction_of(in, 0, x) ? integer_part_of(in->ar, part, x) : NULL;
+    if (whole == NULL ||
+        (whole->negative && !in->rt->is_exact && !admit_dropping(in, 0, DROPS_SIGN)))
         return false;
     const dot_limb low = big_limb(whole, 0);
     *byte = (char)(whole->negative && in->rt->is_exact ? -low : low);

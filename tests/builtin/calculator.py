@@ -1,18 +1,22 @@
 """What the tests of built-in functions share."""
+import re
 import unittest
 
 import dotbc
 
+# With the line of source and the caret under it. test_dropping.py checks when these come.
+DROPPING_WARNING = re.compile(r".*: warning: (\w+\(\) drops the|gcd\(a, 0\) gives) .*\n.*\n.*\n")
 
-def run(program, line_length="0", **options):
-    """Runs a program under -l."""
-    return dotbc.run(program + "\n", "-l", env={"BC_LINE_LENGTH": line_length}, **options)
+
+def run(program, line_length="0", mode="-l", **options):
+    return dotbc.run(program + "\n", mode, env={"BC_LINE_LENGTH": line_length}, **options)
 
 
 class CalculatorTest(unittest.TestCase):
     def output(self, program, **options):
         done = run(program, **options)
-        self.assertEqual((done.returncode, done.stderr), (0, ""), program[:200])
+        self.assertEqual((done.returncode, DROPPING_WARNING.sub("", done.stderr)), (0, ""),
+                         program[:200])
         return done.stdout
 
     def check_lines(self, cases):
