@@ -102,6 +102,9 @@ void parser_unexpected(parser *p, const char *expected);
 /* For a '+': warns if it stands where an operand seems to have gone missing. */
 void check_unary_plus(parser *p);
 
+/* Warns of `25% - 5`. */
+void check_unary_minus(parser *p);
+
 /* Whether the current token is the byte-order mark of UTF-16 or UTF-32. */
 bool is_wide_text(const parser *p);
 

@@ -7,8 +7,9 @@
 
 enum { LONGEST_QUOTED = 24 };
 
-#define UTF16_ADVICE "this text looks like UTF-16; save it as UTF-8"
-#define STEP_ADVICE "'--' and '++' step a variable; put a space between two signs, as in 5 - -2"
+#define WIDE_TEXT_ADVICE "this text looks like UTF-16; save it as UTF-8"
+#define STEP_ADVICE \
+    "'--' and '++' step a variable; is an operand missing between them? If not, write 5 - -2"
 #define PERCENT_ADVICE "'%' is the remainder, not a percent sign; write 25% of x as x * 25 / 100"
 #define PLUS_ADVICE                                                                              \
     "an operand may be missing before this '+', as when a shell variable is empty; pass values " \
@@ -36,7 +37,7 @@ static const struct {
     {"\u00B0", "a degree sign goes right after a number, and only under -x; or write d2r(x)"},
     {"?", "'?' chooses only under -x; write if and else"},
     {"\u221A", "a root sign; write sqrt(x)"},
-    {"\xFF\xFE \xFE\xFF", UTF16_ADVICE},
+    {"\xFF\xFE \xFE\xFF", WIDE_TEXT_ADVICE},
     {"\r", "a carriage return with no line feed; save the text with LF or CRLF line ends"},
     {"'", "a single quote; strings take double quotes (\")"},
     {"_", "'_' goes only between two digits, or after the first letter of a name"},
@@ -107,6 +108,11 @@ void check_unary_plus(parser *p) {
         parser_error(p, p->current.at, advice);
     else
         p->options.warning(p->options.listener, p->current.at, advice);
+}
+
+void check_unary_minus(parser *p) {
+    if (follows_percent(p) && isblank((uint8_t)p->text->text[p->current.at.end]) && !p->spoiled)
+        p->options.warning(p->options.listener, p->current.at, PERCENT_ADVICE);
 }
 
 /* As in Total, PI = 3 and F(2), which all begin with a number. */

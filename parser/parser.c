@@ -73,6 +73,7 @@ static parse_outcome end_unit(parser *p) {
 
 void parser_set_in_each(parser *p, bool is_in_each) {
     p->is_in_each = is_in_each;
+    p->may_repeat |= is_in_each;
 }
 
 bool parser_is_mid_unit(const parser *p) {
@@ -140,6 +141,8 @@ static void track_token(parser *p) {
         p->brace_count++;
         break;
     case '}':
+        if (p->is_in_each && p->brace_count == 1)
+            refuse(p, p->current.at, "this '}' closes nothing");
         p->brace_count -= p->brace_count > 0;
         break;
     case '(':
@@ -160,6 +163,9 @@ static void track_token(parser *p) {
         return;
     case '+':
         check_unary_plus(p);
+        return;
+    case '-':
+        check_unary_minus(p);
         return;
     default:
         return;

@@ -48,7 +48,8 @@ parse_outcome parser_next(parser *p, const node **unit);
  * comment is an error, and so, unless `more_follows`, is an open statement. */
 void parser_end_file(parser *p, bool more_follows);
 
-/* While this is set, the outermost braces are not the user's: they hold the program of --each. */
+/* While this is set, the text is the program of --each: a loop's body, whose braces are not the
+ * user's. */
 void parser_set_in_each(parser *p, bool is_in_each);
 
 bool parser_is_mid_unit(const parser *p);

@@ -1,5 +1,6 @@
 /* A short cut through long expressions, several times quicker than the scanner and the grammar.
  * It knows only + - * / between operands such as 5, -x and (-5), and leaves all else to them. */
+#include "base/ascii.h"
 #include "parser/grammar.h"
 
 /* An operand, and the operator after it. */
@@ -10,22 +11,14 @@ typedef struct step {
     token then;
 } step;
 
-static inline bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static inline bool is_lower(char c) {
-    return c >= 'a' && c <= 'z';
-}
-
-static inline size_t past_blanks(const char *text, size_t at) {
-    while (text[at] == ' ')
+static inline size_t past_blanks(const char *line, size_t at) {
+    while (line[at] == ' ')
         at++;
     return at;
 }
 
-static inline size_t past_digits(const char *text, size_t at) {
-    while (is_digit(text[at]))
+static inline size_t past_digits(const char *line, size_t at) {
+    while (is_digit(line[at]))
         at++;
     return at;
 }
@@ -51,24 +44,24 @@ static inline bool read_operator(const parser *p, token *t, size_t at) {
 
 static inline __attribute__((always_inline)) bool read_step(const parser *p, step *s,
                                                             const token *after) {
-    const char *const text = p->text->text;
-    const size_t first = past_blanks(text, after->at.end);
-    const bool has_brackets = text[first] == '(';
+    const char *const line = p->text->text;
+    const size_t first = past_blanks(line, after->at.end);
+    const bool has_brackets = line[first] == '(';
     s->sign_at = first + has_brackets;
-    s->is_negated = text[s->sign_at] == '-';
+    s->is_negated = line[s->sign_at] == '-';
     const size_t start = s->sign_at + s->is_negated;
-    size_t end = past_digits(text, start);
-    s->is_name = is_lower(text[start]);
-    if (text[end] == '.' && is_digit(text[end + 1]))
-        end = past_digits(text, end + 1);
-    while (s->is_name && (is_lower(text[end]) || is_digit(text[end]) || text[end] == '_'))
+    size_t end = past_digits(line, start);
+    s->is_name = is_lower(line[start]);
+    if (line[end] == '.' && is_digit(line[end + 1]))
+        end = past_digits(line, end + 1);
+    while (s->is_name && (is_lower(line[end]) || is_digit(line[end]) || line[end] == '_'))
         end++;
     s->operand = (span){start, end};
     token name = {TOKEN_NAME, .at = s->operand};
     if (s->is_name)
         classify_name(p, &name);
-    return end > start && name.kind == TOKEN_NAME && (!has_brackets || text[end] == ')') &&
-           read_operator(p, &s->then, past_blanks(text, end + has_brackets));
+    return end > start && name.kind == TOKEN_NAME && (!has_brackets || line[end] == ')') &&
+           read_operator(p, &s->then, past_blanks(line, end + has_brackets));
 }
 
 /* Reads on from the operator *t to the next that binds as loosely, and leaves that in *t. */

@@ -1,7 +1,7 @@
 #include "parser/source.h"
 
-#include "base/complain.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdint.h>
 #include <string.h>

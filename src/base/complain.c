@@ -1,5 +1,7 @@
 #include "base/complain.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>

@@ -45,8 +45,4 @@ void complain_with_label(const char *colour, const char *label, const char *form
         va_end(arguments);                                     \
     } while (0)
 
-static inline bool utf8_continues(char byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
 #endif

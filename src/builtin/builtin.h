@@ -16,6 +16,7 @@ typedef enum builtin_origin {
 typedef struct builtin_argument {
     const value *scalar;
     array *elements;
+    bool is_variable;
     text as_typed; /* of a field of a table; otherwise its bytes are NULL */
 } builtin_argument;
 
@@ -36,7 +37,8 @@ struct builtin {
     const char *parameters; /* as help shows them: "b, e, m", "a, b, r[]", "x, [n]", "a, b, ..." */
     builtin_origin origin;
     bool is_void;
-    bool is_void_with_one; /* argument; with more it has a value */
+    bool is_void_with_one; /* has no value when called with one argument */
+    bool shows_fields;     /* as typed, so a field such as 1,234 reaches it as a string */
     bool takes_anything;   /* a number, a string or an array, whatever `parameters` shows */
     uint32_t variant;      /* tells apart the functions that share a body */
     bool (*run)(invocation *in);

@@ -1,12 +1,11 @@
 /* printf and sprintf. The whole text is made first, so a call that fails prints nothing. */
-#include "base/complain.h"
+#include "base/ascii.h"
+#include "base/excerpt.h"
 #include "base/memory.h"
 #include "builtin/format/conversion.h"
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
 #include "runtime/arithmetic.h"
-#include "table/message.h"
-#include "table/scan.h"
 
 typedef struct formatter {
     invocation *in;
@@ -132,7 +131,7 @@ static bool convert(formatter *f) {
     arith *const ar = f->in->ar;
     conversion c = {0};
     if (take_mark(f, '%'))
-        return append_bytes(ar, &f->out, (text){"%", 1});
+        return append_text(ar, &f->out, (text){"%", 1}, false);
     if (!take_conversion(f, &c))
         return false;
     if (c.letter != 's') {
@@ -155,21 +154,22 @@ static bool expand(formatter *f) {
     const value *const format = f->in->call->arguments[0].scalar;
     if (format == NULL || !value_is_string(format))
         return fault_raise(&ar->fault, "the format must be a string, such as \"%%d\\n\"");
-    if (value_is_verbatim(format))
+    if (value_is_text_field(format))
         return fault_raise(&ar->fault, "a field cannot be the format; write \"%%s\" before it");
+    const bool has_escapes = !value_is_verbatim(format);
     f->rest = value_text(format);
     f->arguments_used = 1;
     while ((f->start = memchr(f->rest.bytes, '%', f->rest.length)) != NULL) {
         const text plain = text_between(f->rest.bytes, f->start);
         f->rest = text_after(f->rest, plain.length + 1);
-        if (!append_unescaped(ar, &f->out, plain) || !convert(f))
+        if (!append_text(ar, &f->out, plain, has_escapes) || !convert(f))
             return false;
     }
     if (f->arguments_used < f->in->call->count)
         return fault_raise(
             &ar->fault, "too many arguments: the format uses %zu, but %zu follow%s it",
             f->arguments_used - 1, f->in->call->count - 1, f->in->call->count == 2 ? "s" : "");
-    return append_unescaped(ar, &f->out, f->rest);
+    return append_text(ar, &f->out, f->rest, has_escapes);
 }
 
 static bool run_printf(invocation *in) {
@@ -180,28 +180,12 @@ static bool run_printf(invocation *in) {
     return ok;
 }
 
-/* A string holds escapes, so `print` shows it as printf would only if its backslashes are doubled.
- */
-static bool double_backslashes(arith *ar, num_text *out) {
-    size_t extra = 0;
-    for (size_t i = 0; i < out->length; i++)
-        extra += out->bytes[i] == '\\';
-    if (!MEM_GROW(out->bytes, out->room, out->length + extra))
-        return fault_no_memory(&ar->fault);
-    size_t from = out->length;
-    out->length += extra;
-    for (size_t to = out->length; to > from;) {
-        out->bytes[--to] = out->bytes[--from];
-        if (out->bytes[to] == '\\')
-            out->bytes[--to] = '\\';
-    }
-    return true;
-}
-
 static bool run_sprintf(invocation *in) {
     formatter f = {.in = in};
-    const bool ok = expand(&f) && double_backslashes(in->ar, &f.out) &&
-                    value_set_string(in->ar, in->call->result, (text){f.out.bytes, f.out.length});
+    const bool ok =
+        expand(&f) && value_set_string(in->ar, in->call->result, (text){f.out.bytes, f.out.length});
+    if (ok)
+        value_set_origin(in->call->result, ORIGIN_SPRINTF);
     mem_free(f.out.bytes);
     return ok;
 }
@@ -211,9 +195,9 @@ static const builtin rows[] = {
             "Prints the format as C does, with %d %f %e %g %x %X %o %b or %s for each further "
             "argument. Numbers are rounded exactly, and the flag ' groups thousands.",
             "printf(\"%.2f %04x %'d\\n\", 2.675, 255, 10^6)", "2.68 00ff 1,000,000",
-            .is_void = true, .takes_anything = true),
+            .is_void = true, .takes_anything = true, .shows_fields = true),
     BUILTIN("sprintf", "format, ...", run_sprintf, "What printf would print, as a string.",
-            "sprintf(\"%.1f%%\", 12.25)", "12.3%", .takes_anything = true),
+            "sprintf(\"%.1f%%\", 12.25)", "12.3%", .takes_anything = true, .shows_fields = true),
 };
 
 const builtin_topic topic_formatting = BUILTIN_TOPIC("formatting", "Formatted output", rows);

@@ -1,9 +1,9 @@
 /* Sums, means and order, of several numbers or of an array's elements from 0 to its length. */
+#include "base/excerpt.h"
 #include "base/memory.h"
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
 #include "runtime/arithmetic.h"
-#include "table/message.h"
 
 enum { LESSER, GREATER };
 
@@ -31,6 +31,9 @@ static bool visit_array(invocation *in, array *elements, visitor *visit, void *s
 
 /* Visits every number in the first `count` arguments. */
 static bool visit_all(invocation *in, size_t count, visitor *visit, void *state) {
+    if (in->call->count == 1 && in->call->arguments[0].is_variable)
+        runtime_warn(in->rt, "%s() has just one variable; for an array, write [] after its name",
+                     in->call->callee->name);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         const builtin_argument *const given = &in->call->arguments[i];

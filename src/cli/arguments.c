@@ -103,8 +103,10 @@ static bool read_environment(reading *r) {
     o->environment_words = split_arguments(words, &count);
     if (o->environment_words == NULL)
         return refuse("out of memory");
-    return read_options(r, count, o->environment_words) &&
-           add_files(o, count, o->environment_words);
+    r->is_in_environment = true;
+    const bool ok = read_options(r, count, o->environment_words);
+    r->is_in_environment = false;
+    return ok && add_files(o, count, o->environment_words);
 }
 
 /* Under the name bc there are no command words. */

@@ -1,8 +1,10 @@
 /* The options, and what each of them sets. */
 #include "cli/reading.h"
 
+#include "base/ascii.h"
 #include "base/memory.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -161,6 +163,8 @@ static bool add_assignment(options *o) {
 }
 
 bool add_text(options *o, const char *word) {
+    if (strncmp(word, "-D", 2) == 0 && is_lower(word[2]) && strchr(word, '=') != NULL)
+        return refuse("after -x, '%s' would be program text; write -D %s", word, word + 2);
     const size_t length = strlen(word);
     if (!MEM_GROW(o->operand_text, o->operand_room, o->operand_length + length + 2))
         return refuse("out of memory");
@@ -187,14 +191,18 @@ bool apply_option(reading *r, int option) {
     session_settings *const s = &o->session;
     r->shapes_output |=
         option == 'I' || option == 'O' || option == PLACES || option == GROUP || option == NOTATION;
-    r->shapes_table |= option >= HEADER && option <= DECIMAL_COMMA;
+    r->shapes_table |= option == HEADER || option == SEPARATOR || option == DECIMAL_POINT ||
+                       option == DECIMAL_COMMA;
+    if (r->is_in_environment && (option == 'x' || option == TEST || option == EACH))
+        return refuse("%s is refused in BC_ENV_ARGS, where it would change every script",
+                      option == 'x'    ? "-x"
+                      : option == TEST ? "--test"
+                                       : "--each");
     switch (option) {
     case OPERAND:
         return add_text(o, optarg);
     case 'x':
-        return s->is_exact
-                   ? set(&r->has_seen_exact, true)
-                   : refuse("-x is refused in BC_ENV_ARGS, where it would change every script");
+        return set(&r->has_seen_exact, true);
     case DIGITS:
         r->has_digits = true;
         return read_number(&s->significant_digits, "digits", 1, MAX_DIGITS);
@@ -280,6 +288,7 @@ bool apply_option(reading *r, int option) {
         r->has_base = true;
         return read_base(&o->line);
     default:
+        assert(option == VERIFY);
         return set(&o->line.verify, true);
     }
 }

@@ -37,8 +37,9 @@ extern const struct option long_options[];
 /* What only the parse needs to remember. */
 typedef struct reading {
     options *o;
-    bool has_seen_exact; /* from there on, a word may be program text */
-    bool shapes_table;   /* an option that only --each obeys */
+    bool is_in_environment; /* the words are those of BC_ENV_ARGS */
+    bool has_seen_exact;    /* from there on, a word may be program text */
+    bool shapes_table;      /* an option that only --each obeys */
     bool has_digits, has_scale, has_base, obase_set_notation;
     bool shapes_output; /* an option on the command line that only the calculator obeys */
 } reading;

@@ -19,6 +19,10 @@ static const builtin *bind_early(const compiler *c, symbol *callee) {
     return b->origin != BUILTIN_EXTENSION ? b : NULL;
 }
 
+static bool may_show_fields(const call_site *site) {
+    return site->callee->builtin != NULL && site->callee->builtin->shows_fields;
+}
+
 static void compile_arguments(compiler *c, call_site *site, const node *first) {
     const node *last_with_effects = NULL;
     for (const node *n = first; n != NULL; n = n->next)
@@ -34,7 +38,10 @@ static void compile_arguments(compiler *c, call_site *site, const node *first) {
         } else {
             *argument = (call_argument){.scalar = compile_operand(c, n, last_with_effects != NULL)};
             argument->is_temporary = c->live > live && is_newest_temporary(c, argument->scalar);
+            argument->is_variable = n->kind == NODE_VARIABLE;
             argument->field = n->kind == NODE_FIELD ? field_index(c, n) + 1 : 0;
+            if (argument->field != 0 && may_show_fields(site))
+                set_field_loading(c, LOAD_AMBIGUOUS_AS_TEXT);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 bool instruction_is_well_formed(const instruction *i) {
     static const struct {
-        field_role r, a, b, jump;
+        operand_role r, a, b, jump;
     } roles[] = {
 #define OP(name, r, a, b, jump) {ROLE_##r, ROLE_##a, ROLE_##b, ROLE_##jump},
 #include "compile/opcodes.h"

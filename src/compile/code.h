@@ -18,6 +18,13 @@ typedef enum opcode {
 } opcode;
 
 /* The traps that a user at a terminal is told of. */
+/* What LOAD_FIELD makes of a field. */
+typedef enum field_loading {
+    LOAD_STRICTLY,          /* a number or a string; a field such as 1,234 is an error */
+    LOAD_AMBIGUOUS_AS_TEXT, /* the same, but that field is a string too */
+    LOAD_AS_TEXT
+} field_loading;
+
 typedef enum hint {
     HINT_CUT_DIVISION,
     HINT_SCALED_REMAINDER,
@@ -40,7 +47,7 @@ typedef struct array_binding {
 typedef struct call_argument {
     value *scalar; /* or else: */
     array_binding *array;
-    bool is_temporary;
+    bool is_temporary, is_variable;
     uint32_t field; /* 1 more than its place in the program's list, if the argument is a field */
 } call_argument;
 
@@ -81,7 +88,7 @@ typedef struct instruction {
     };
 } instruction;
 
-typedef enum field_role {
+typedef enum operand_role {
     ROLE_UNUSED,
     ROLE_READ,
     ROLE_WRITTEN, /* after every operand has been read */
@@ -89,7 +96,7 @@ typedef enum field_role {
     ROLE_ARRAY,
     ROLE_SITE,
     ROLE_OFFSET /* in instructions, from this one */
-} field_role;
+} operand_role;
 
 /* Whether just the fields that have a role in opcodes.h are set. For assertions. */
 bool instruction_is_well_formed(const instruction *i);

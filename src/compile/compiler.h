@@ -64,6 +64,7 @@ static inline void emit(compiler *c, span at, instruction i) {
     if (UNLIKELY(c->failed || (out->count == out->room && !compile_make_room(c, at))))
         return;
     assert(instruction_is_well_formed(&i));
+    c->program->may_cut |= (i.op >= OP_MUL && i.op <= OP_PLACES) || i.op == OP_CALL;
     out->places[out->count] = at;
     /* Field by field: a wide copy would stall on the stores that have just made `i`. */
     instruction *const next = &out->instructions[out->count++];
@@ -135,6 +136,9 @@ value *compile_logical(compiler *c, const node *n, value *wanted);
 value *emit_comparison(compiler *c, const node *n, value *wanted, value *a, value *b);
 
 /* ---- field.c ---- */
+
+/* For the field that was compiled last. */
+void set_field_loading(compiler *c, field_loading loading);
 
 /* The place of a NODE_FIELD in the program's list, to which it is added if need be. */
 uint32_t field_index(compiler *c, const node *n);

@@ -2,16 +2,12 @@
 #include "compile/compiler.h"
 
 /* A field that is compared with a string literal is taken as it was typed, even if it is a number,
- * so that `$2 != ""` works on every row. Its load is the latest one. */
+ * so that `$2 != ""` works on every row. */
 static void load_field_as_text(compiler *c, const node *comparison) {
     const node *const a = comparison->child[0], *const b = comparison->child[1];
-    if (c->failed || !((a->kind == NODE_FIELD && b->kind == NODE_STRING) ||
-                       (a->kind == NODE_STRING && b->kind == NODE_FIELD)))
-        return;
-    instruction *load = &c->code->instructions[c->code->count - 1];
-    while (load->op != OP_LOAD_FIELD)
-        load--;
-    load->detail = 1;
+    if ((a->kind == NODE_FIELD && b->kind == NODE_STRING) ||
+        (a->kind == NODE_STRING && b->kind == NODE_FIELD))
+        set_field_loading(c, LOAD_AS_TEXT);
 }
 
 static void emit_compare_jump(compiler *c, const node *n, bool when, jumps *to, value *a,

@@ -32,3 +32,12 @@ uint32_t field_index(compiler *c, const node *n) {
     p->fields[p->field_count] = field;
     return (uint32_t)p->field_count++;
 }
+
+void set_field_loading(compiler *c, field_loading loading) {
+    if (c->failed)
+        return;
+    instruction *load = &c->code->instructions[c->code->count - 1];
+    while (load->op != OP_LOAD_FIELD)
+        load--;
+    load->detail = (uint8_t)loading;
+}

@@ -30,8 +30,8 @@ OP(TRUNCATE,           WRITTEN, READ,    UNUSED,  UNUSED)
 OP(COMPLEMENT,         WRITTEN, READ,    UNUSED,  UNUSED)
 OP(FACTORIAL,          WRITTEN, READ,    UNUSED,  UNUSED)
 
-/* a^b%c is two steps, with c evaluated between them. The first makes a^b and 1 of a and b, unless
- * the power can wait for its modulus. The second makes a^b % modulus of a. */
+/* a^b%c is two steps, with c evaluated between them. The first sets a = a^b and b = 1, unless
+ * the power can wait for its modulus. The second sets a = a^b % modulus. */
 OP(POW_UNLESS_MODULAR, UNUSED,  UPDATED, UPDATED, UNUSED)
 OP(POW_MOD,            READ,    UPDATED, READ,    UNUSED)
 
@@ -43,9 +43,10 @@ OP(STORE_ELEMENT,      READ,    READ,    ARRAY,   UNUSED)
 OP(LOAD_SETTING,       WRITTEN, UNUSED,  UNUSED,  UNUSED)
 OP(STORE_SETTING,      UNUSED,  READ,    UNUSED,  UNUSED)
 
-/* r = the field that the program lists at place a, as text if `detail` is 1; and a jump, if the
- * table has another row. */
+/* r = the field at place a in the program's list. `detail` is a field_loading. */
 OP(LOAD_FIELD,         WRITTEN, READ,    UNUSED,  UNUSED)
+
+/* Reads the next row of the table, and jumps if there is one. */
 OP(NEXT_ROW,           UNUSED,  UNUSED,  UNUSED,  OFFSET)
 
 /* Under -g: this call is about to assign `seed`, and must restore it. */
@@ -65,11 +66,11 @@ OP(JUMP_UNLESS_LESS,   UNUSED,  READ,    READ,    OFFSET)
 OP(CALL,               WRITTEN, UNUSED,  SITE,    OFFSET)
 OP(RETURN,             UNUSED,  READ,    UNUSED,  UNUSED)
 
-/* As a statement prints a; as `print` does; a bare string; and as `stream` does. */
-OP(PRINT_LINE,         UNUSED,  READ,    UNUSED,  UNUSED)
-OP(PRINT_ITEM,         UNUSED,  READ,    UNUSED,  UNUSED)
-OP(PRINT_TEXT,         UNUSED,  READ,    UNUSED,  UNUSED)
-OP(STREAM,             UNUSED,  READ,    UNUSED,  UNUSED)
+/* Each writes a. */
+OP(PRINT_LINE,         UNUSED,  READ,    UNUSED,  UNUSED) /* with a newline after it */
+OP(PRINT_ITEM,         UNUSED,  READ,    UNUSED,  UNUSED) /* as an item of `print` */
+OP(PRINT_TEXT,         UNUSED,  READ,    UNUSED,  UNUSED) /* a bare string, whose escapes stay */
+OP(STREAM,             UNUSED,  READ,    UNUSED,  UNUSED) /* as raw bytes */
 
 /* Offers the hint `detail` if it fits a and b. */
 OP(HINT,               UNUSED,  READ,    READ,    UNUSED)

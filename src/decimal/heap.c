@@ -87,7 +87,6 @@ size_t num_heap_bytes(const num *a) {
     const num_heap *const heap = num_heap_of(a);
     if (!is_shared(heap))
         return heap->coefficient.room * sizeof(dot_limb);
-    /* Two holders count in full, since one is often about to move on. */
     const shared_limbs *const shared = heap->held.object;
-    return shared->owner.room * sizeof(dot_limb) / (shared->holders > 2 ? shared->holders : 1);
+    return share_of_bytes(shared->owner.room * sizeof(dot_limb), shared->holders);
 }

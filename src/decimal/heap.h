@@ -46,4 +46,9 @@ static inline void num_tidy_heap(num *r) {
 /* This number's share of the memory in its coefficient. */
 size_t num_heap_bytes(const num *a);
 
+/* What one holder is charged. Two holders count in full, since one is often about to move on. */
+static inline size_t share_of_bytes(size_t bytes, size_t holders) {
+    return holders > 2 ? bytes / holders : bytes;
+}
+
 #endif

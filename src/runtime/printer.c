@@ -3,6 +3,7 @@
 #include "base/complain.h"
 #include "base/memory.h"
 #include "base/platform.h"
+#include "runtime/escapes.h"
 
 #include <errno.h>
 #include <string.h>
@@ -125,26 +126,10 @@ bool printer_unwrapped(arith *ar, printer *p, text string) {
     return ok;
 }
 
-bool printer_unescape(char *byte, char letter) {
-    static const char letters[] = "abfnrtq\\", meanings[] = "\a\b\f\n\r\t\"\\";
-    const char *const found = memchr(letters, letter, sizeof letters - 1);
-    if (found != NULL)
-        *byte = meanings[found - letters];
-    return found != NULL;
-}
-
 bool printer_escaped(arith *ar, printer *p, text string) {
-    while (string.length > 0) {
-        bool escape;
-        if (!printer_text(ar, p, split_at(&string, '\\', &escape)))
+    while (string.length > 0)
+        if (!printer_text(ar, p, escapes_take(&string)))
             return false;
-        if (string.length == 0)
-            break;
-        char byte;
-        if (printer_unescape(&byte, string.bytes[0]) && !printer_text(ar, p, (text){&byte, 1}))
-            return false;
-        string = (text){string.bytes + 1, string.length - 1};
-    }
     return true;
 }
 

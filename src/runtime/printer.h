@@ -29,9 +29,6 @@ bool printer_text(arith *ar, printer *p, text string);
 /* The same after `print` has expanded its escapes. */
 bool printer_escaped(arith *ar, printer *p, text string);
 
-/* The byte that a backslash and this letter stand for. False if they stand for nothing. */
-bool printer_unescape(char *byte, char letter);
-
 /* Bytes as they are, never wrapped. */
 bool printer_unwrapped(arith *ar, printer *p, text string);
 

@@ -1,6 +1,7 @@
 /* GNU bc's read(). */
 #include "runtime/runtime.h"
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "decimal/literal.h"
 #include "runtime/arithmetic.h"
@@ -12,7 +13,7 @@
 /* A backslash and the line end after it are skipped, so that wrapped output reads back. */
 static bool next_byte(runtime *rt, int32_t *byte) {
     bool joining = false;
-    while (rt->data.next(rt->data.source, &rt->ar->fault, byte)) {
+    while (rt->data.next(rt->data.source, byte)) {
         if (*byte != '\\' && !(joining && (*byte == '\r' || *byte == '\n')))
             return true;
         joining = *byte != '\n';
@@ -54,19 +55,27 @@ static void warn_of_letter(const runtime *rt, const num_text *digits) {
                      letter);
 }
 
+/* Digits of any base and a point, with nothing that only a program may have. */
+static bool is_plain_number(text digits) {
+    return strspn(digits.bytes, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ._") == digits.length &&
+           strspn(digits.bytes, "._") < digits.length;
+}
+
+/* The word ends with a NUL. One with a prefix such as 0x means the same in every base. */
 static bool parse_word(runtime *rt, value *r, text word) {
-    const bool negative = word.bytes[0] == '-';
-    const text digits = {word.bytes + negative, word.length - negative};
+    const text digits = text_after(word, is_one_of(word.bytes[0], "+-"));
+    if (rt->ibase != 10 && is_plain_number(digits))
+        return read_exact_literal(rt, r, digits, rt->ibase) &&
+               (word.bytes[0] != '-' || value_apply_unary(rt, r, exact_negate, r));
+    const bool has_prefix = digits.bytes[0] == '0' && is_one_of(digits.bytes[1], "xob");
     datum_kind kind = DATUM_TEXT;
-    if (rt->ibase == 10 && !datum_read(rt->ar, &r->number, &kind, word, MARKS_NO_COMMAS))
+    if ((rt->ibase == 10 || has_prefix) &&
+        !datum_read(rt->ar, &r->number, &kind, word, MARKS_NO_COMMAS))
         return false;
-    if (kind == DATUM_NUMBER)
-        return value_adopt(rt, r);
-    if (rt->ibase == 10 || digits.length == 0 || !isalnum((uint8_t)digits.bytes[digits.length - 1]))
-        return fault_raise(&rt->ar->fault, "read() found '%.60s', which is not a number",
-                           word.bytes);
-    return read_exact_literal(rt, r, digits, rt->ibase) &&
-           (!negative || value_apply_unary(rt, r, exact_negate, r));
+    return kind == DATUM_NUMBER
+               ? value_adopt(rt, r)
+               : fault_raise(&rt->ar->fault, "read() found '%.60s', which is not a number",
+                             word.bytes);
 }
 
 /* Under -x a number is a whole word, and one that is not a number is an error. */

@@ -20,7 +20,8 @@ void runtime_warn(const runtime *rt, const char *format, ...) {
 /* A number with `scale` places has probably been cut there. An exponent moves the point, so the
  * zeros that pad the mantissa may stand where the cut took digits away. */
 static RARE bool warn_of_padding(runtime *rt, const num *a, const num_style *style) {
-    if (rt->is_exact || rt->scale == 0 || num_scale(a) < rt->scale || !runtime_may_warn(rt))
+    if (rt->is_exact || !rt->may_have_cut || rt->scale == 0 || num_scale(a) < rt->scale ||
+        !runtime_may_warn(rt))
         return true;
     num mantissa = {0};
     int64_t exponent = 0;

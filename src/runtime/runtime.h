@@ -8,8 +8,8 @@ enum { MIN_BASE = 2, MAX_IBASE = 36, MAX_OBASE = INT32_MAX, MAX_DIGITS = 1000000
 
 /* Where read() gets its bytes. */
 typedef struct data_source {
-    /* Sets *byte to the next one, or to EOF at the end. */
-    bool (*next)(void *source, fault *f, int32_t *byte);
+    /* Sets *byte to the next one, or to EOF at the end. A failure leaves its fault in the arith. */
+    bool (*next)(void *source, int32_t *byte);
     void *source;
 } data_source;
 
@@ -33,6 +33,7 @@ typedef struct runtime {
     value *last;
     value *seed; /* VALUE_UNSET until the program or a random function stores in it */
     bool global_stacks;
+    bool may_have_cut;   /* or else every number so far is exact */
     struct table *table; /* while --each is running */
     bool is_exiting;     /* exit() has been called, and fails so as to stop the program */
     uint8_t exit_status;

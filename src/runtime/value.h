@@ -7,7 +7,7 @@
 #include "decimal/heap.h"
 #include "exact/exact.h"
 
-/* Forms after those of a num. Only the VM ever holds the last three. */
+/* Forms after those of a num. The VM resolves the last three before it hands a value on. */
 enum {
     VALUE_EXACT = NUM_FORM_COUNT, /* under -x, any number but an integer: the heap holds it */
     VALUE_STRING,                 /* `low` bytes in the heap's buffer; `high` is its origin */
@@ -49,9 +49,20 @@ static inline text value_text(const value *v) {
     return (text){(const char *)v->number.heap->limbs, (size_t)v->number.low};
 }
 
-/* A string from the program has the origin 0, and its escapes as typed. Any other is data. */
-static inline bool value_is_verbatim(const value *v) {
-    return v->number.high != 0;
+/* Where a string is from. A positive origin is a place in a table (vm/fields.c). */
+enum { ORIGIN_PROGRAM = 0, ORIGIN_SPRINTF = -1 };
+
+static inline int64_t value_origin(const value *string) {
+    return string->number.high;
+}
+
+/* Only a string from the program has escapes for `print` to expand. */
+static inline bool value_is_verbatim(const value *string) {
+    return value_origin(string) != ORIGIN_PROGRAM;
+}
+
+static inline bool value_is_text_field(const value *v) {
+    return value_is_string(v) && value_origin(v) > 0;
 }
 
 /* For a numeric value under -x. Valid while the value and the view are. */
@@ -63,8 +74,12 @@ static inline const exact *value_as_exact(exact_view *view, const value *v) {
 /* Takes over a reference, and stores an integer as a num. False for NULL, as after a failure. */
 bool value_take_exact(arith *ar, value *r, const exact *made);
 
-/* The bytes lie outside r. The origin is 0. */
+/* The bytes lie outside r. The origin is the program. */
 bool value_set_string(arith *ar, value *r, text string);
+
+static inline void value_set_origin(value *string, int64_t origin) {
+    string->number.high = origin;
+}
 
 bool value_copy(arith *ar, value *r, const value *v);
 
@@ -86,8 +101,10 @@ static inline void value_move(value *r, value *v) {
 
 /* The memory that the value itself takes outside its slot. */
 static inline size_t value_bytes(const value *v) {
-    if (value_form(v) == VALUE_EXACT)
-        return exact_bytes(num_heap_of(&v->number)->held.object);
+    if (value_form(v) == VALUE_EXACT) {
+        const exact *const held = num_heap_of(&v->number)->held.object;
+        return share_of_bytes(exact_bytes(held), held->references);
+    }
     return value_form(v) == NUM_LONG || value_is_string(v) ? num_heap_bytes(&v->number) : 0;
 }
 

@@ -93,8 +93,7 @@ bool input_line(input *in, input_purpose purpose, text *line) {
     return take_line(in, purpose, line);
 }
 
-bool input_byte(void *self, fault *f, int32_t *byte) {
-    (void)f;
+bool input_byte(void *self, int32_t *byte) {
     input *const in = self;
     while (in->start == in->end && !in->ended)
         if (!in->fill(in, INPUT_DATA))
@@ -107,8 +106,7 @@ bool input_byte(void *self, fault *f, int32_t *byte) {
     return true;
 }
 
-bool input_bytes(void *self, fault *f, char *bytes, size_t room, size_t *count) {
-    (void)f;
+bool input_bytes(void *self, char *bytes, size_t room, size_t *count) {
     input *const in = self;
     while (in->start == in->end && !in->ended)
         if (!in->fill(in, INPUT_DATA))

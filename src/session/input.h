@@ -45,10 +45,10 @@ bool input_append(input *in, text bytes);
 bool input_line(input *in, input_purpose purpose, text *line);
 
 /* An input as read()'s data_source. */
-bool input_byte(void *self, fault *f, int32_t *byte);
+bool input_byte(void *self, int32_t *byte);
 
 /* An input as a table's source. */
-bool input_bytes(void *self, fault *f, char *bytes, size_t room, size_t *count);
+bool input_bytes(void *self, char *bytes, size_t room, size_t *count);
 
 /* Drops what has been read and not taken. */
 void input_discard(input *in);

@@ -76,8 +76,7 @@ bool session_open(session *s, arith *ar, const session_settings *settings, FILE 
         return fault_no_memory(&ar->fault);
     s->vm.rt.seed = &s->program.seed->variable;
     s->vm.rt.last = s->program.last;
-    if (s->is_test)
-        value_set_form(s->program.last, VALUE_UNSET, 0);
+    value_set_form(&s->vm.verdict, VALUE_UNSET, 0);
     if (settings->is_exact) {
         s->vm.rt.digits = program_variable(&s->program, (text){"digits", strlen("digits")});
         if (s->vm.rt.digits == NULL)
@@ -88,7 +87,7 @@ bool session_open(session *s, arith *ar, const session_settings *settings, FILE 
 }
 
 static int test_status(session *s) {
-    const value *const last = s->program.last;
+    const value *const last = &s->vm.verdict;
     int32_t sign;
     if (!value_is_numeric(last))
         fault_set(&s->ar->fault, FAULT_ERROR, "--test found no value; give it an expression");
@@ -294,23 +293,5 @@ void session_run_text(session *s, const char *name, text program_text, bool more
         session_run(s, &in, more_follows);
     else
         session_give_up(s);
-    input_free(&in);
-}
-
-/* The text is read as one block, between lines of our own. */
-void session_run_each(session *s, const char *program_text) {
-    input in = input_of(s, "<each>", -1);
-    in.ended = true;
-    in.lines_taken = SIZE_MAX; /* so that the brace is on line 0 */
-    s->is_reading_each = true;
-    parser_set_in_each(s->parser, true);
-    if (input_append(&in, (text){"{\n", 2}) &&
-        input_append(&in, (text){program_text, strlen(program_text)}) &&
-        input_append(&in, (text){"\n}", 2}))
-        session_run(s, &in, false);
-    else
-        session_give_up(s);
-    s->is_reading_each = false;
-    parser_set_in_each(s->parser, false);
     input_free(&in);
 }

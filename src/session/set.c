@@ -1,6 +1,7 @@
 /* -D NAME=VALUE, whose value is data and never program text. */
 #include "session/session.h"
 
+#include "base/memory.h"
 #include "runtime/arithmetic.h"
 
 #include <ctype.h>
@@ -31,24 +32,41 @@ static bool check_name(session *s, text name) {
                        name.bytes);
 }
 
-static bool store(session *s, text name, const char *datum) {
-    const text given = {datum, strlen(datum)};
+static bool store(session *s, text name, text datum) {
     value *const variable = program_variable(&s->program, name);
     datum_kind kind;
     if (variable == NULL)
         return fault_no_memory(&s->ar->fault);
-    if (!datum_read(s->ar, &variable->number, &kind, given, MARKS_NO_COMMAS))
+    if (!datum_read(s->ar, &variable->number, &kind, datum, MARKS_NO_COMMAS))
         return false;
     if (kind == DATUM_NUMBER)
         return value_adopt(&s->vm.rt, variable);
     if (kind == DATUM_EMPTY)
         return fault_raise(&s->ar->fault, "-D %.100s: the value is empty", name.bytes);
-    return fault_raise(&s->ar->fault, "-D %.*s: '%.60s' is not a number%s", (int)name.length,
-                       name.bytes, datum, datum_advice(given, MARKS_NO_COMMAS));
+    return fault_raise(&s->ar->fault, "-D %s: '%s' is not a number%s", excerpt_of(name).text,
+                       excerpt_of(datum).text, datum_advice(datum, MARKS_NO_COMMAS));
+}
+
+/* A long number that bc has printed has a backslash at the end of each line. */
+static bool store_unwrapped(session *s, text name, const char *datum) {
+    char *const joined = mem_alloc(strlen(datum) + 1);
+    if (joined == NULL)
+        return fault_no_memory(&s->ar->fault);
+    size_t length = 0;
+    for (const char *at = datum; *at != '\0'; at++) {
+        if (at[0] == '\\' && at[1] == '\n')
+            at++;
+        else
+            joined[length++] = *at;
+    }
+    const bool ok = store(s, name, (text){joined, length});
+    mem_free(joined);
+    return ok;
 }
 
 void session_set(session *s, const char *assignment) {
     const text name = {assignment, strcspn(assignment, "=")};
-    if (!s->is_over && !(check_name(s, name) && store(s, name, assignment + name.length + 1)))
+    if (!s->is_over &&
+        !(check_name(s, name) && store_unwrapped(s, name, assignment + name.length + 1)))
         session_give_up(s);
 }

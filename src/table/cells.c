@@ -1,8 +1,8 @@
 #include "table/cells.h"
 
+#include "base/ascii.h"
 #include "base/likely.h"
 #include "base/memory.h"
-#include "table/scan.h"
 
 static inline bool is_padding(char c, separator between) {
     return is_blank(c) && (c != '\t' || between != '\t');

@@ -39,4 +39,13 @@ bool cells_overflow(const cells *row, text line, separator between, size_t width
 
 void cells_free(cells *c);
 
+/* The quote that closes the one at `open`, or NULL. */
+static inline const char *closing_quote(const char *open, const char *end) {
+    for (const char *at = open + 1;; at += 2) {
+        at = memchr(at, '"', (size_t)(end - at));
+        if (at == NULL || at + 1 == end || at[1] != '"')
+            return at;
+    }
+}
+
 #endif

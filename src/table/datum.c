@@ -1,9 +1,9 @@
 #include "table/datum.h"
 
+#include "base/ascii.h"
 #include "base/likely.h"
 #include "base/memory.h"
 #include "decimal/literal.h"
-#include "table/scan.h"
 
 enum { DIGITS_IN_A_WORD = 18, BYTES_ON_STACK = 128 };
 

@@ -1,7 +1,8 @@
 /* The top of a table: its title, its header, its separator and the columns of the fields in use. */
 #include "table/reader.h"
 
-#include "table/scan.h"
+#include "base/ascii.h"
+#include "base/excerpt.h"
 
 /* At any separator, since the table's may not be known yet. */
 static bool is_empty_row(const table *t) {
@@ -60,6 +61,7 @@ static bool uses_later_fields(const table *t) {
  * header of one word shows none, so the blanks in the rows below it separate nothing. */
 static separator measure(table *t, separator between, bool is_header) {
     t->width = t->row.count;
+    t->named_width = is_header ? t->row.filled : t->width;
     t->width_line = t->lines.number;
     const bool is_lone =
         is_header && t->width == 1 && t->separator == SEPARATOR_UNKNOWN && !uses_later_fields(t);
@@ -68,22 +70,45 @@ static separator measure(table *t, separator between, bool is_header) {
 
 /* ---- With numbered fields only ---- */
 
-/* Whether the first field may be only the part of a number before its comma. */
-static bool may_cut_a_number(const table *t) {
-    const datum_kind kind = datum_kind_of(t->line, MARKS_UNSETTLED);
-    return t->field_count > 0 && !uses_later_fields(t) &&
-           (kind == DATUM_NUMBER || kind == DATUM_AMBIGUOUS);
+/* If every comma in the line is inside a word that reads as a number, gives the first such word.
+ * A line of one word counts only if no later field is used. */
+static bool has_commas_only_in_numbers(const table *t, datum_marks marks, text *first) {
+    *first = (text){0};
+    size_t word_count = 0;
+    for (text rest = text_trimmed(t->line); rest.length > 0; word_count++) {
+        text word = {rest.bytes, 0};
+        while (word.length < rest.length && !is_blank(rest.bytes[word.length]))
+            word.length++;
+        rest = text_trimmed(text_after(rest, word.length));
+        if (!text_has(word, ','))
+            continue;
+        const datum_kind kind = datum_kind_of(word, marks);
+        if (kind != DATUM_NUMBER && kind != DATUM_AMBIGUOUS)
+            return false;
+        *first = first->length > 0 ? *first : word;
+    }
+    return t->field_count > 0 && (word_count > 1 || !uses_later_fields(t));
 }
 
-static separator doubt_commas(const table *t) {
+/* For a first row with commas, such as `1,234.50` or `rent 1,234.50`. */
+static separator judge_commas(const table *t) {
+    text number;
     if (t->options.marks == MARKS_DECIMAL_POINT &&
-        datum_kind_of(t->line, MARKS_DECIMAL_POINT) == DATUM_NUMBER)
+        has_commas_only_in_numbers(t, MARKS_DECIMAL_POINT, &number))
         return SEPARATOR_BLANKS;
-    place_warning((table_place){t->source.name, t->lines.number, 1},
-                  "'%s' was split at its comma; if it is one number, give --decimal-point or "
-                  "--decimal-comma, and if not, --separator=,",
-                  excerpt_of(t->line).text);
+    if (has_commas_only_in_numbers(t, MARKS_UNSETTLED, &number))
+        doubt_comma(t, number);
     return ',';
+}
+
+/* As in `1 234,50`. */
+static bool may_group_by_spaces(const table *t) {
+    const text line = text_trimmed(t->line);
+    const text digits = text_after(line, is_one_of(line.bytes[0], "+-"));
+    const size_t lead = count_digits(digits, 10);
+    return t->options.marks == MARKS_DECIMAL_COMMA && t->field_count > 0 && !uses_later_fields(t) &&
+           lead >= 1 && lead <= 3 && text_starts_with(text_after(digits, lead), " ") &&
+           count_digits(text_after(digits, lead + 1), 10) == 3;
 }
 
 static bool lay_out_by_first_row(table *t, bool *has_line) {
@@ -94,8 +119,11 @@ static bool lay_out_by_first_row(table *t, bool *has_line) {
     separator list[MOST_SEPARATORS];
     candidates(t, list);
     const bool is_header = t->options.has_header;
-    if (t->separator == SEPARATOR_UNKNOWN && list[0] == ',' && !is_header && may_cut_a_number(t))
-        list[0] = doubt_commas(t);
+    const bool is_guess = t->separator == SEPARATOR_UNKNOWN && !is_header;
+    if (is_guess && list[0] == ',')
+        list[0] = judge_commas(t);
+    else if (is_guess && list[0] == SEPARATOR_BLANKS && may_group_by_spaces(t))
+        doubt_space(t);
     if (!reader_split(t, list[0], 0))
         return false;
     t->separator = measure(t, list[0], is_header);
@@ -104,12 +132,25 @@ static bool lay_out_by_first_row(table *t, bool *has_line) {
 
 /* ---- With named fields ---- */
 
+/* Where a cell stands in its line, in characters. */
+typedef struct extent {
+    size_t start, end;
+} extent;
+
+static extent extent_of(const table *t, size_t column) {
+    const text content = t->row.at[column].content;
+    return (extent){place_in_row(NULL, 0, t->line, content.bytes).column,
+                    place_in_row(NULL, 0, t->line, text_end(content)).column};
+}
+
 typedef struct header_search {
     size_t names_used;
     /* Of the header, once one is found. */
     separator separator;
     size_t filled;
-    bool starts_with_hash;
+    bool starts_with_hash, starts_with_quote;
+    size_t last_used;                  /* the rightmost column with a name in use */
+    extent first_name, last_used_name; /* where those headings stand */
     /* Of the row that has come nearest, for the message if none has every name. */
     size_t best_names, best_width, lacking;
     table_place best_place;
@@ -185,11 +226,13 @@ static bool try_as_header(table *t, header_search *s, separator *between) {
 }
 
 static bool adopt_header(table *t, header_search *s, separator between) {
+    s->last_used = 0;
     for (size_t i = 0; i < t->field_count; i++) {
         if (t->fields[i].number > 0)
             continue;
         const name_search found = names_find(&t->row, t->fields[i].name);
         t->columns[i] = found.column;
+        s->last_used = found.column > s->last_used ? found.column : s->last_used;
         if (found.rival > 0) {
             reader_blame(t, t->row.at[found.rival].content.bytes);
             return fault_raise(&t->ar->fault, "two columns are named $%s; write $%zu or $%zu",
@@ -198,6 +241,9 @@ static bool adopt_header(table *t, header_search *s, separator between) {
         }
     }
     s->starts_with_hash = text_same(t->row.at[0].content, (text){"#", 1});
+    s->starts_with_quote = t->row.at[0].is_quoted;
+    s->first_name = extent_of(t, 0);
+    s->last_used_name = extent_of(t, s->last_used);
     s->filled = t->row.filled;
     s->separator = measure(t, between, true);
     return true;
@@ -218,16 +264,32 @@ static bool refuse_names(table *t, const header_search *s) {
                            : "");
 }
 
-/* Between blanks, a header cannot show an empty cell, so two common layouts would put each name
- * over the wrong column: a header that is a comment, `# x y`, and rows with a label, `Mem: 16 4`.
- */
+/* Rows with a label that has no heading: `Mem: 16 4`, or the row names of R and pandas. */
+static bool has_row_labels(const table *t, const header_search *s) {
+    const cell *const first = &t->row.at[0];
+    return t->row.count == t->width + 1 && first->content.length > 0 &&
+           (text_end(first->content)[-1] == ':' || (s->starts_with_quote && first->is_quoted) ||
+            (extent_of(t, 0).end <= s->first_name.start &&
+             extent_of(t, 1).end == s->first_name.end));
+}
+
+/* A surplus of words further to the right, as from `ps` and `df`, shifts no name in use. */
+static bool stands_under_its_name(const table *t, const header_search *s) {
+    if (s->last_used >= t->row.count)
+        return true; /* the field is missing, which is an error of its own */
+    const extent word = extent_of(t, s->last_used);
+    return word.start < s->last_used_name.end && s->last_used_name.start < word.end;
+}
+
+/* Between blanks, a header cannot show an empty cell. So a header that is a comment, `# x y`, and
+ * rows with labels would put each name over the wrong column. */
 static bool align_names(table *t, const header_search *s) {
-    if (!reader_split(t, SEPARATOR_BLANKS, 1))
+    if (!reader_split(t, SEPARATOR_BLANKS, t->width + 1))
         return false;
-    const text first = t->row.at[0].content;
     const bool is_comment = s->starts_with_hash && t->row.count < t->width;
-    const bool has_label =
-        t->row.count == t->width + 1 && first.length > 0 && text_end(first)[-1] == ':';
+    const bool has_label = has_row_labels(t, s);
+    if (!is_comment && !has_label && t->row.count != t->width && !stands_under_its_name(t, s))
+        doubt_alignment(t);
     for (size_t i = 0; i < t->field_count; i++)
         if (t->fields[i].number == 0)
             t->columns[i] = t->columns[i] + has_label - is_comment;

@@ -1,8 +1,8 @@
 #include "table/lines.h"
 
+#include "base/ascii.h"
 #include "base/likely.h"
 #include "base/memory.h"
-#include "table/scan.h"
 
 #include <assert.h>
 

@@ -1,20 +1,8 @@
 #include "table/message.h"
 
+#include "base/ascii.h"
 #include "base/complain.h"
 #include "table/lines.h"
-#include "table/scan.h"
-
-excerpt excerpt_of(text whole) {
-    size_t shown = whole.length < LONGEST_EXCERPT ? whole.length : LONGEST_EXCERPT;
-    while (shown > 0 && shown < whole.length && utf8_continues(whole.bytes[shown]))
-        shown--;
-    excerpt r = {""};
-    for (size_t i = 0; i < shown; i++)
-        r.text[i] = (char)(whole.bytes[i] != '\0' ? whole.bytes[i] : '?');
-    if (shown < whole.length)
-        memcpy(r.text + shown, "...", sizeof "...");
-    return r;
-}
 
 table_place place_in_row(const char *file, size_t line, text row, const char *at) {
     size_t column = 1;

@@ -1,17 +1,8 @@
-/* Pieces of messages about a table. Nothing here allocates. */
+/* Messages about a table. Nothing here allocates. */
 #ifndef TABLE_MESSAGE_H
 #define TABLE_MESSAGE_H
 
 #include "base/text.h"
-
-enum { LONGEST_EXCERPT = 40 };
-
-typedef struct excerpt {
-    char text[LONGEST_EXCERPT + sizeof "..."];
-} excerpt;
-
-/* The start of the text, in whole characters, with dots if there is more. */
-excerpt excerpt_of(text whole);
 
 /* Lines and columns count from 1, and a 0 is left out of the message. */
 typedef struct table_place {

@@ -1,6 +1,6 @@
 #include "table/names.h"
 
-#include "table/scan.h"
+#include "base/ascii.h"
 
 #include <stdio.h>
 

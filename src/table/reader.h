@@ -1,4 +1,5 @@
-/* The inside of a table: table.c reads its rows, and layout.c finds out how they are laid out. */
+/* The inside of a table: table.c reads its rows, layout.c finds out how they are laid out, and
+ * doubts.c warns. */
 #ifndef TABLE_READER_H
 #define TABLE_READER_H
 
@@ -22,9 +23,10 @@ struct table {
 
     bool is_laid_out, has_warned_of_total;
     separator separator;
-    size_t width;      /* the cells in the header, or else in the first row */
-    size_t width_line; /* where that row is */
-    size_t cells_kept; /* enough for the last field in use */
+    size_t width;       /* the cells in the header, or else in the first row */
+    size_t named_width; /* the same, less any empty headings at the end */
+    size_t width_line;  /* where that row is */
+    size_t cells_kept;  /* enough for the last field in use */
 
     table_place fault_place;
     char names_seen[LONGEST_NAME_LIST];
@@ -45,5 +47,22 @@ void reader_blame(table *t, const char *at);
 /* Reads past any title and header, and settles the separator and the columns. The present line is
  * then the first that may be data, unless *has_line is cleared. */
 bool reader_lay_out(table *t, bool *has_line);
+
+/* ---- doubts.c. Each is about the present row. ---- */
+
+/* It was split at a comma in that number. */
+void doubt_comma(const table *t, text number);
+
+/* It was split at a space that may group thousands. */
+void doubt_space(const table *t);
+
+/* Its words do not stand under those of the header. */
+void doubt_alignment(const table *t);
+
+/* Warns if the cell in that column labels a total. */
+void doubt_total(table *t, size_t column);
+
+/* For a row that goes on past the last heading. It is split again, which may fail. */
+bool doubt_headless_cell(table *t);
 
 #endif

@@ -1,6 +1,7 @@
 #include "table/separator.h"
 
-#include "table/scan.h"
+#include "base/ascii.h"
+#include "table/cells.h"
 
 bool separator_named(separator *r, const char *name) {
     if (strcmp(name, "tab") == 0 || strcmp(name, "\\t") == 0)

@@ -1,8 +1,9 @@
 #include "table/reader.h"
 
+#include "base/ascii.h"
+#include "base/excerpt.h"
 #include "base/likely.h"
 #include "base/memory.h"
-#include "table/scan.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -44,8 +45,7 @@ static RARE bool read_more(table *t) {
     char *const space = lines_space(&t->lines, &room);
     if (space == NULL)
         return fault_no_memory(&t->ar->fault);
-    if (!arith_poll(t->ar) ||
-        !t->source.read(t->source.context, &t->ar->fault, space, room, &count))
+    if (!arith_poll(t->ar) || !t->source.read(t->source.context, space, room, &count))
         return false;
     lines_received(&t->lines, count);
     return true;
@@ -95,7 +95,7 @@ static const char *start_of(const cell *c) {
 
 static RARE bool check_width(table *t) {
     if (!cells_overflow(&t->row, t->line, t->separator, t->width))
-        return true;
+        return t->row.filled <= t->named_width || doubt_headless_cell(t);
     if (!reader_split(t, t->separator, t->width + 1))
         return false;
     reader_blame(t, start_of(&t->row.at[t->width]));
@@ -112,29 +112,17 @@ static RARE bool make_room_to_unquote(table *t) {
            fault_no_memory(&t->ar->fault);
 }
 
-/* A spreadsheet's row of totals reads like any other, and doubles a sum. A program that looks at
- * the first field is trusted to pass over it. */
-static RARE void warn_of_total(table *t) {
-    const text label = t->row.at[0].content;
-    if (t->has_warned_of_total || t->lines.number == t->width_line ||
-        !(names_fit(label, "total") || names_fit(label, "totals") || names_fit(label, "subtotal") ||
-          names_fit(label, "grand_total")))
+/* A quick look at the first cell that is not empty. */
+static inline void look_for_total(table *t) {
+    for (size_t i = 0; i < t->row.kept; i++) {
+        const text label = t->row.at[i].content;
+        if (label.length == 0)
+            continue;
+        const char initial = ascii_lower(label.bytes[0]);
+        if (UNLIKELY(initial == 't' || initial == 's' || initial == 'g'))
+            doubt_total(t, i);
         return;
-    t->has_warned_of_total = true;
-    for (size_t i = 0; i < t->field_count; i++)
-        if (t->columns[i] == 0)
-            return;
-    place_warning((table_place){t->source.name, t->lines.number, 1},
-                  "the row '%s' counts as data; to leave it out, start with: if ($1 == \"%s\") "
-                  "continue",
-                  excerpt_of(label).text, excerpt_of(label).text);
-}
-
-static bool may_be_total(const cells *row) {
-    if (row->kept == 0 || row->at[0].content.length == 0)
-        return false;
-    const char initial = ascii_lower(row->at[0].content.bytes[0]);
-    return initial == 't' || initial == 's' || initial == 'g';
+    }
 }
 
 bool table_next(table *t, bool *has_row) {
@@ -147,9 +135,8 @@ bool table_next(table *t, bool *has_row) {
         if (!reader_split(t, t->separator, t->cells_kept))
             return false;
     } while (UNLIKELY(t->row.filled == 0));
-    if (UNLIKELY(may_be_total(&t->row)))
-        warn_of_total(t);
-    return (LIKELY(t->row.count <= t->width) || t->separator == SEPARATOR_BLANKS ||
+    look_for_total(t);
+    return (LIKELY(t->row.count <= t->named_width) || t->separator == SEPARATOR_BLANKS ||
             check_width(t)) &&
            (t->row.last_quote == NULL || make_room_to_unquote(t)) && arith_poll(t->ar);
 }
@@ -166,15 +153,14 @@ static const cell *cell_of(const table *t, size_t index) {
     return t->columns[index] < t->row.kept ? &t->row.at[t->columns[index]] : NULL;
 }
 
-bool table_number(table *t, size_t index, num *r, bool *is_number) {
+bool table_number(table *t, size_t index, num *r, datum_kind *kind) {
     const cell *const c = cell_of(t, index);
-    datum_kind kind = DATUM_EMPTY;
-    if (c != NULL && UNLIKELY(!datum_read(t->ar, r, &kind, c->content, t->options.marks))) {
+    *kind = DATUM_EMPTY;
+    if (c != NULL && UNLIKELY(!datum_read(t->ar, r, kind, c->content, t->options.marks))) {
         reader_blame(t, start_of(c));
         return false;
     }
-    *is_number = kind == DATUM_NUMBER;
-    return kind != DATUM_AMBIGUOUS || table_refuse(t, index);
+    return true;
 }
 
 text table_text(table *t, size_t index) {
@@ -188,7 +174,7 @@ text table_text(table *t, size_t index) {
     return (text){bytes, length};
 }
 
-static excerpt spelling_of(const table_field *field) {
+excerpt table_field_name(const table_field *field) {
     excerpt r = excerpt_of(field->name);
     if (field->number > 0)
         snprintf(r.text, sizeof r.text, "%zu", field->number);
@@ -198,7 +184,7 @@ static excerpt spelling_of(const table_field *field) {
 bool table_refuse(table *t, size_t index) {
     fault *const f = &t->ar->fault;
     const cell *const c = cell_of(t, index);
-    const excerpt name = spelling_of(&t->fields[index]);
+    const excerpt name = table_field_name(&t->fields[index]);
     reader_blame(t, c != NULL ? start_of(c) : text_end(t->line));
     if (c == NULL)
         return fault_raise(f, "$%s is missing: this row has only %zu field%s", name.text,

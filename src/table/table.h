@@ -5,6 +5,7 @@
 #ifndef TABLE_TABLE_H
 #define TABLE_TABLE_H
 
+#include "base/excerpt.h"
 #include "table/datum.h"
 #include "table/separator.h"
 
@@ -13,6 +14,9 @@ typedef struct table_field {
     size_t number; /* from 1; 0 if there is a name */
     text name;
 } table_field;
+
+/* As it is written, without the $. */
+excerpt table_field_name(const table_field *field);
 
 /* {0} is the default of each. */
 typedef struct table_options {
@@ -23,8 +27,10 @@ typedef struct table_options {
 
 typedef struct table_source {
     const char *name; /* for messages */
-    /* Puts up to `room` bytes in place, and sets *count, which is 0 only at the end. */
-    bool (*read)(void *context, fault *f, char *bytes, size_t room, size_t *count);
+    /* Puts up to `room` bytes in place, and sets *count, which is 0 only at the end. A failure
+     * leaves its fault in the table's arith. */
+    bool (*read)(void *context, char *bytes, size_t room, size_t *count);
+    void (*before_warning)(void *context); /* may be NULL */
     void *context;
 } table_source;
 
@@ -42,9 +48,8 @@ void table_close(table *t);
  * write a warning. */
 bool table_next(table *t, bool *has_row);
 
-/* Sets r to the field, or else clears *is_number: then the field is text, empty or missing. It
- * fails for a number such as 1,234, whose comma may mean two things. */
-bool table_number(table *t, size_t index, num *r, bool *is_number);
+/* As datum_read, for a field. A missing field is empty. */
+bool table_number(table *t, size_t index, num *r, datum_kind *kind);
 
 /* The field without its quotes, valid until the next row. A missing field is empty. */
 text table_text(table *t, size_t index);

@@ -1,10 +1,11 @@
 /* The rows and fields of --each. */
 #include "vm/internal.h"
 
-#include "table/message.h"
+#include "base/excerpt.h"
 
-/* A string from a field has its row and its place in the program's list as its origin, so that an
- * error can point into the table. */
+/* The origin of a string from a field, by which an error can point into the table:
+ *
+ *     | the row's line, from 1 | the field's place in the program's list: PLACE_BITS | */
 enum { PLACE_BITS = 24 };
 
 static int64_t origin_of(const table *t, size_t index) {
@@ -23,31 +24,39 @@ bool vm_next_row(vm *m, bool *has_row) {
 bool vm_load_field(vm *m, const instruction *i) {
     table *const t = m->rt.table;
     const size_t index = (size_t)i->a->number.low;
-    bool is_number = false;
+    datum_kind kind = DATUM_TEXT;
     if (t == NULL)
         return vm_raise(m, "there is no row here; a field has a value only while --each runs");
-    if (!i->detail && !table_number(t, index, &i->r->number, &is_number))
+    if (i->detail != LOAD_AS_TEXT && !table_number(t, index, &i->r->number, &kind))
         return blame_table(m);
-    if (is_number)
+    if (kind == DATUM_NUMBER)
         return vm_adopt_decimal(m, i->r);
+    if (kind == DATUM_AMBIGUOUS && i->detail == LOAD_STRICTLY)
+        return table_refuse(t, index) || blame_table(m);
     if (!value_set_string(m->rt.ar, i->r, table_text(t, index)))
         return false;
-    i->r->number.high = origin_of(t, index);
+    value_set_origin(i->r, origin_of(t, index));
     return true;
 }
 
 bool vm_refuse_string(vm *m, const value *string) {
-    if (!value_is_verbatim(string))
+    if (!value_is_text_field(string))
         return vm_raise(m, "a string cannot be used as a number");
-    const size_t index = (size_t)string->number.high % (1 << PLACE_BITS);
-    if (m->rt.table != NULL && string->number.high == origin_of(m->rt.table, index))
+    const int64_t origin = value_origin(string);
+    const size_t index = (size_t)origin % (1 << PLACE_BITS);
+    if (m->rt.table != NULL && origin == origin_of(m->rt.table, index))
         return table_refuse(m->rt.table, index) || blame_table(m);
-    return vm_raise(m, "'%s', from line %zu of the table, is not a number",
-                    excerpt_of(value_text(string)).text, (size_t)string->number.high >> PLACE_BITS);
+    const excerpt name = table_field_name(&m->program->fields[index]);
+    const size_t line = (size_t)origin >> PLACE_BITS;
+    if (value_text(string).length == 0)
+        return vm_raise(m, "$%s was empty in line %zu of the table, where a number is needed",
+                        name.text, line);
+    return vm_raise(m, "$%s was '%s' in line %zu of the table, which is not a number", name.text,
+                    excerpt_of(value_text(string)).text, line);
 }
 
 void vm_blame_field(vm *m) {
     const value *const left = &m->result;
-    if (m->rt.ar->fault.kind == FAULT_ERROR && value_is_string(left) && value_is_verbatim(left))
+    if (m->rt.ar->fault.kind == FAULT_ERROR && value_is_text_field(left))
         vm_refuse_string(m, left);
 }

@@ -40,10 +40,11 @@ const instruction *vm_call_builtin(vm *m, const instruction *i) {
             m->arguments[k] = (builtin_argument){.elements = given->array->elements};
             continue;
         }
-        m->arguments[k] = (builtin_argument){.scalar = vm_value(m, given->scalar)};
+        m->arguments[k] = (builtin_argument){.scalar = vm_value(m, given->scalar),
+                                             .is_variable = given->is_variable};
         const value *const scalar = m->arguments[k].scalar;
-        if (scalar == NULL || (value_is_string(scalar) && value_is_verbatim(scalar) &&
-                               !b->takes_anything && !vm_refuse_string(m, scalar)))
+        if (scalar == NULL ||
+            (value_is_text_field(scalar) && !b->takes_anything && !vm_refuse_string(m, scalar)))
             return NULL;
         if (given->field != 0)
             m->arguments[k].as_typed = table_text(m->rt.table, given->field - 1);

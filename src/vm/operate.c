@@ -3,6 +3,7 @@
 
 #include "decimal/small.h"
 #include "runtime/arithmetic.h"
+#include "runtime/escapes.h"
 #include "theory/modular.h"
 
 static bool power(vm *m, const instruction *i, num *r, const num *a, const num *exponent) {
@@ -152,27 +153,33 @@ bool vm_compare(vm *m, int32_t *order, value *a, value *b) {
     return y != NULL && vm_attend(m) && value_compare(&m->rt, order, x, y);
 }
 
-/* The next byte that `print` would show, or EOF. */
-static int32_t take_shown_byte(text *rest, bool has_escapes) {
-    while (rest->length > 0) {
-        char byte = rest->bytes[0];
-        const bool is_escape = has_escapes && byte == '\\';
-        const size_t length = is_escape && rest->length > 1 ? 2 : 1;
-        const bool is_shown =
-            !is_escape || (length == 2 && printer_unescape(&byte, rest->bytes[1]));
-        *rest = (text){rest->bytes + length, rest->length - length};
-        if (is_shown)
-            return (uint8_t)byte;
-    }
-    return EOF;
+/* A string as `print` would show it, read a byte at a time. */
+typedef struct shown_string {
+    text piece, rest;
+} shown_string;
+
+static shown_string start_showing(const value *v) {
+    return value_is_verbatim(v) ? (shown_string){.piece = value_text(v)}
+                                : (shown_string){.rest = value_text(v)};
+}
+
+/* EOF at the end. */
+static int32_t take_shown_byte(shown_string *s) {
+    while (s->piece.length == 0 && s->rest.length > 0)
+        s->piece = escapes_take(&s->rest);
+    if (s->piece.length == 0)
+        return EOF;
+    const uint8_t byte = (uint8_t)s->piece.bytes[0];
+    s->piece = text_after(s->piece, 1);
+    return byte;
 }
 
 static bool print_alike(const value *a, const value *b) {
-    text x = value_text(a), y = value_text(b);
+    shown_string x = start_showing(a), y = start_showing(b);
     int32_t byte;
     do {
-        byte = take_shown_byte(&x, !value_is_verbatim(a));
-        if (byte != take_shown_byte(&y, !value_is_verbatim(b)))
+        byte = take_shown_byte(&x);
+        if (byte != take_shown_byte(&y))
             return false;
     } while (byte != EOF);
     return true;

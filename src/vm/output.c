@@ -97,6 +97,9 @@ bool vm_output(vm *m, const instruction *i) {
     if (v == NULL || (value_form(v) != NUM_WORD && !vm_attend(m)))
         return false;
     const bool ends_line = i->op == OP_PRINT_LINE;
+    if (UNLIKELY(rt->out.is_muted) && ends_line && value_is_numeric(v) &&
+        !value_copy(rt->ar, &m->verdict, v))
+        return false;
     const bool ok =
         UNLIKELY(m->abridges) && ends_line
             ? print_result(m, v)

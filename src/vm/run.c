@@ -195,6 +195,7 @@ vm_outcome vm_run(vm *m, code *unit, size_t *position) {
 void vm_free(vm *m) {
     vm_release_stacks(m);
     mem_free(m->arguments);
+    value_free(&m->verdict);
     num_free(&m->settled);
     exact_close(&m->rt.exact);
     printer_free(&m->rt.out);

@@ -47,6 +47,7 @@ typedef struct vm {
     builtin_argument *arguments; /* of the built-in that is being called */
     size_t argument_room;
     value result;               /* on its way out of a call */
+    value verdict;              /* under --test, of the latest expression statement */
     num settled;                /* the integer that an exact operand equals */
     uint32_t idle_scale;        /* what `scale` holds under -x */
     const span *failed_literal; /* a better place for the failure than its instruction's */

@@ -37,8 +37,7 @@ typedef struct stream {
     size_t piece;
 } stream;
 
-static bool read_piece(void *context, fault *f, char *bytes, size_t room, size_t *count) {
-    (void)f;
+static bool read_piece(void *context, char *bytes, size_t room, size_t *count) {
     stream *const s = context;
     assert_true(room >= s->piece);
     *count = strnlen(s->rest, s->piece);
@@ -50,13 +49,13 @@ static bool read_piece(void *context, fault *f, char *bytes, size_t room, size_t
 static bool describe_row(arith *ar, FILE *out, table *t) {
     num price = {0};
     num_text digits = {0};
-    bool is_number;
-    const bool ok = table_number(t, 1, &price, &is_number) &&
-                    (!is_number || num_format(ar, &digits, &price, 10, &(num_style){0}));
+    datum_kind kind;
+    const bool ok = table_number(t, 1, &price, &kind) &&
+                    (kind != DATUM_NUMBER || num_format(ar, &digits, &price, 10, &(num_style){0}));
     const text item = table_text(t, 0);
     if (ok)
         fprintf(out, "%zu:[%.*s]%.*s ", table_line(t), (int)item.length, item.bytes,
-                (int)digits.length, is_number ? digits.bytes : "");
+                (int)digits.length, kind == DATUM_NUMBER ? digits.bytes : "");
     num_free(&price);
     mem_free(digits.bytes);
     return ok;
@@ -70,8 +69,8 @@ static bool runs_out(const example *e, size_t piece) {
     arith *const ar = &test_arith;
     ar->fault.kind = FAULT_NONE;
     stream s = {e->input, piece};
-    table *const t = table_open(ar, &(table_source){"test", read_piece, &s}, &(table_options){0},
-                                fields, COUNT_OF(fields));
+    table *const t = table_open(ar, &(table_source){"test", read_piece, NULL, &s},
+                                &(table_options){0}, fields, COUNT_OF(fields));
     bool ok = t != NULL, has_row = true;
     while (ok && has_row)
         ok = table_next(t, &has_row) && (!has_row || describe_row(ar, out, t));

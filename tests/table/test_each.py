@@ -116,7 +116,7 @@ class Tables(unittest.TestCase):
         status, output, message = self.run_on("1\nN/A\n2\n", "--each", "v[n++] = $1",
                                               "-e", "sum(v[])")
         self.assertEqual((status, output), (1, ""))
-        self.assertIn("'N/A', from line 2 of the table", message)
+        self.assertIn("$1 was 'N/A' in line 2 of the table", message)
 
     def test_commas_and_points(self):
         for table, options in [
@@ -153,8 +153,54 @@ class Tables(unittest.TestCase):
         self.check(table, ["--each", 'if ($1 == "Subtotal") break; t += $n', "-e", "t"], "1\n")
         self.check("total 8\na 1\n", ["--each", "$2"], "8\n1\n")
 
+    def test_a_doubtful_layout_warns_once(self):
+        for table, options, field, total, cause in [
+            ("a 1,000.5\nb 2,100.5\n", [], "$2", "101", "'1,000.5' was split at its comma"),
+            ("rent 12,50\ncar 3,75\n", [], "$2", "125", "'12,50' was split at its comma"),
+            ("1 234,50\n5 678,10\n", ["--decimal-comma"], "$1", "6", "split at its space"),
+            ("Item Name  Qty  Price\ndesk       3    100\nlamp       2    50\n", [], "$qty", "150",
+             "3 words but the header has 4"),
+            ("item,price,\na,1,note\nb,1,234.50\nc,1,000\n", [], "$price", "3", ":3:1: .*heading"),
+            ("id,item,price\n1,a,1\n,Total,1\n", [], "$price", "2", r'if \(\$2 == "Total"\)'),
+        ]:
+            with self.subTest(table=table):
+                status, output, message = self.run_on(table, *options, "--each", f"t += {field}",
+                                                      "-e", 'printf("%d", t)')
+                self.assertEqual((status, output), (0, total))
+                self.assertRegex(message, rf"\A(?=.*warning: ).*{cause}.*\n\Z")
+
+    def test_blanks_separate_what_programs_print(self):
+        for table, options, field, total in [
+            ("rent 1,234.50\ncar 2,100.50\n", ["--decimal-point"], "$2", "3335"),
+            ("1,234 EUR\n2,000 EUR\n", ["--decimal-point"], "$1", "3234"),
+            ('"x" "y"\n"1" 10 20\n"2" 30 40\n', [], "$x", "40"),
+            ("    x   y\n0  10  20\n1  30  40\n", [], "$x", "40"),
+            ("Disk  Used Mounted on\nsda   1234 /\n", [], "$used", "1234"),
+            ("  PID  RSS COMMAND\n    1   40 sleep 100\n", [], "$rss", "40"),
+            ("  PID  RSS COMMAND\n1       40 sleep 100\n", [], "$rss", "40"),
+        ]:
+            self.check(table, [*options, "--each", f"t += {field}", "-e", 'printf("%d", t)'], total)
+
+    def test_a_long_program_sees_all_its_fields(self):
+        self.check("1 20\n2 30\n", ["--each", "$1" + "+1" * 5000 + "+$2"], "5021\n5032\n")
+
+    def test_formatting_keeps_a_field_as_it_was_typed(self):
+        self.check("1,234;C:\\new\n", ["--each", 's = sprintf("%s %s", $1, $2); s; length(s)'],
+                   "1,234 C:\\new\n12\n")
+        self.check_error("1,234;x\n", ["--each", 'printf("%d", $1)'], ":1:1", "--decimal-point")
+        self.check_error("1,234;x\n", ["--each", "is_number($1)"], ":1:1", "--decimal-point")
+
+    def test_a_stored_field_is_traced_to_its_row(self):
+        for cell, cause in ("", "$2 was empty in line 2"), ("n/a", "$2 was 'n/a' in line 2"):
+            status, output, message = self.run_on(f"1,2\n3,{cell}\n", "--each", "v[n++] = $2",
+                                                  "-e", "sum(v[])")
+            self.assertEqual((status, output), (1, ""))
+            self.assertIn(cause, message)
+
     def test_a_fault_in_the_program_points_into_it(self):
         for program, start in (("if ($1) { 5", "<each>:1:9: error: this brace is never closed"),
+                               ("};define f(){", "<each>:1:1: error: this '}' closes nothing"),
+                               ("$1}\n{$1", "<each>:1:3: error: this '}' closes nothing"),
                                ("if ($1) quit", "<each>:1:9: error: 'quit' would act before")):
             with self.subTest(program=program):
                 status, output, message = self.run_on("1\n", "--each", program, "-e", "7")

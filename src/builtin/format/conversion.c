@@ -1,9 +1,9 @@
 #include "builtin/format/conversion.h"
 
-#include "base/complain.h"
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "runtime/arithmetic.h"
-#include "table/scan.h"
+#include "runtime/escapes.h"
 
 #include <inttypes.h>
 
@@ -29,7 +29,7 @@ static bool append_byte(arith *ar, num_text *out, char byte) {
     return insert(ar, out, out->length, 1, byte);
 }
 
-bool append_bytes(arith *ar, num_text *out, text bytes) {
+static bool append_bytes(arith *ar, num_text *out, text bytes) {
     if (bytes.length == 0)
         return true;
     if (!insert(ar, out, out->length, bytes.length, '\0'))
@@ -38,16 +38,12 @@ bool append_bytes(arith *ar, num_text *out, text bytes) {
     return true;
 }
 
-bool append_unescaped(arith *ar, num_text *out, text escaped) {
-    size_t end = out->length;
-    if (!append_bytes(ar, out, escaped))
-        return false;
-    for (size_t i = 0; i < escaped.length; i++) {
-        char byte = escaped.bytes[i];
-        if (byte != '\\' || (++i < escaped.length && printer_unescape(&byte, escaped.bytes[i])))
-            out->bytes[end++] = byte;
-    }
-    out->length = end;
+bool append_text(arith *ar, num_text *out, text string, bool has_escapes) {
+    if (!has_escapes)
+        return append_bytes(ar, out, string);
+    while (string.length > 0)
+        if (!append_bytes(ar, out, escapes_take(&string)))
+            return false;
     return true;
 }
 
@@ -59,7 +55,7 @@ static bool pad(arith *ar, num_text *out, const conversion *c, size_t start, siz
 
 bool append_string(arith *ar, num_text *out, const conversion *c, text string, bool has_escapes) {
     const size_t start = out->length;
-    if (!(has_escapes ? append_unescaped : append_bytes)(ar, out, string))
+    if (!append_text(ar, out, string, has_escapes))
         return false;
     size_t characters = 0;
     for (size_t i = start; i < out->length; i++) {

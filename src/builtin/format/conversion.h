@@ -14,10 +14,8 @@ typedef struct conversion {
 
 /* These append to `out`. Widths count characters, not bytes. */
 
-bool append_bytes(arith *ar, num_text *out, text bytes);
-
-/* Expands escapes as `print` does. */
-bool append_unescaped(arith *ar, num_text *out, text escaped);
+/* Escapes are expanded as by `print`. */
+bool append_text(arith *ar, num_text *out, text string, bool has_escapes);
 
 /* For %s. */
 bool append_string(arith *ar, num_text *out, const conversion *c, text string, bool has_escapes);

@@ -83,6 +83,8 @@ static table_place place_of(const row_file *f, size_t line) {
 }
 
 static bool add_row(run *r, row_file *f, big *numbers) {
+    if (numbers != NULL && window_would_wait(&r->window, numbers) && !answer(r))
+        return false;
     if (!window_add(r->ar, &r->window, numbers))
         return give_up(r, f);
     return !window_is_full(r->ar, &r->window) || answer(r);

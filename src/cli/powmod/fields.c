@@ -1,11 +1,14 @@
 #include "cli/powmod/fields.h"
 
+#include "base/ascii.h"
 #include "cli/powmod/numeral.h"
-#include "table/scan.h"
 
 #include <assert.h>
 
 const char *const role_names[ROW_FIELDS] = {"base", "exponent", "modulus"};
+
+const char doubt_of_thousands[] = "what may be a thousands separator is read as the end of a "
+                                  "number, here and below; write each number in digits alone";
 
 /* ---- Splitting ---- */
 
@@ -74,6 +77,13 @@ static bool is_grouped(const fields *row, size_t i, char mark) {
            count_digits(lead, 10) == lead.length;
 }
 
+/* As in `5 65537,1000003`: too many digits follow it for thousands, or for a usual fraction. */
+static bool is_stray_comma(const fields *row, size_t i) {
+    const text other = row->gap[ROW_FIELDS - i];
+    return is_joined(row, i, ',') && count_of(other, " ") == other.length &&
+           count_digits(row->content[i], 10) > 3;
+}
+
 /* Whether the gap before field i is inside a number, since the row is separated in another way. */
 static bool splits_a_number(const fields *row, size_t i) {
     const text other = row->gap[ROW_FIELDS - i], end = row->gap[ROW_FIELDS],
@@ -81,7 +91,7 @@ static bool splits_a_number(const fields *row, size_t i) {
     const char mark = field.bytes[-1];
     if (!is_one_of(mark, ", ") || !is_joined(row, i, mark))
         return false;
-    if (mark == ',' && !text_has(other, ','))
+    if (mark == ',' && !text_has(other, ',') && !is_stray_comma(row, i))
         return true; /* 2,5;10 */
     if (is_three_digits(field) && field.bytes[0] == '0' &&
         row->content[ROW_FIELDS - i].bytes[-1] != mark)
@@ -122,8 +132,10 @@ bool fields_check_columns(fault *f, const char **doubt, const fields *row,
                 f, names[i - 1],
                 text_between(row->content[i - 1].bytes, text_end(row->content[i])));
         if (may_split_a_number(row, i))
-            *doubt = "what may be a thousands separator is read as the end of a number, here and "
-                     "below; write each number in digits alone";
+            *doubt = doubt_of_thousands;
+        if (is_stray_comma(row, i))
+            *doubt = "what may be a decimal comma is read as the end of a number, here and below; "
+                     "separate all three numbers in the same way";
     }
     if (may_have_empty_cell(row))
         *doubt = "an extra tab is read as alignment, here and below; if it is an empty cell, add a "

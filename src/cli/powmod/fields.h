@@ -9,6 +9,7 @@
 enum { ROW_BASE, ROW_EXPONENT, ROW_MODULUS, ROW_FIELDS };
 
 extern const char *const role_names[ROW_FIELDS];
+extern const char doubt_of_thousands[];
 
 #define ANY_SEPARATOR " \t,;"
 #define ANY_DELIMITER "\t,;"

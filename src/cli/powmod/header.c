@@ -1,6 +1,6 @@
 #include "cli/powmod/header.h"
 
-#include "table/scan.h"
+#include "base/ascii.h"
 
 #include <strings.h>
 

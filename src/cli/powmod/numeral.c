@@ -1,8 +1,8 @@
 #include "cli/powmod/numeral.h"
 
+#include "base/ascii.h"
+#include "base/excerpt.h"
 #include "base/memory.h"
-#include "table/message.h"
-#include "table/scan.h"
 
 typedef struct numeral {
     text digits;

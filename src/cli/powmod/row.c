@@ -1,8 +1,8 @@
 #include "cli/powmod/row.h"
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "table/lines.h"
-#include "table/scan.h"
 
 static row_kind convert(arith *ar, row_reader *reader, big *numbers, const text *by_role) {
     for (size_t i = 0; i < ROW_FIELDS; i++)
@@ -71,6 +71,14 @@ static text without_comment(text last) {
     return hash != NULL && hash > last.bytes ? text_between(last.bytes, hash) : last;
 }
 
+/* As the 024 of 1,024. The cell is not the first. */
+static bool looks_like_thousands(const cell *c) {
+    const text lead = c[-1].content, group = c->content;
+    return text_end(lead) + 1 == group.bytes && group.length == 3 && count_digits(group, 10) == 3 &&
+           group.bytes[0] == '0' && lead.length >= 1 && lead.length <= 3 &&
+           count_digits(lead, 10) == lead.length && lead.bytes[0] != '0';
+}
+
 static bool pick(fault *f, row_reader *reader, text *by_role, text line) {
     const layout *const l = &reader->layout;
     const cells *const row = &reader->cells;
@@ -88,6 +96,8 @@ static bool pick(fault *f, row_reader *reader, text *by_role, text line) {
         by_role[role] = text_trimmed(column + 1 == row->count ? without_comment(field) : field);
         if (!numeral_check(f, role_names[role], by_role[role]))
             return false;
+        if (l->separator == ',' && column > 0 && looks_like_thousands(&row->at[column]))
+            reader->doubt = doubt_of_thousands;
     }
     if (l->separator == SEPARATOR_BLANKS && row->count < l->width)
         reader->doubt = "a short row is read as lacking its last cells, here and below; blanks "

@@ -11,6 +11,15 @@ enum { MOST_ROWS = 4096, MOST_LIMBS = 1 << 19 };
 static const double MOST_SECONDS = 0.75;
 static const double COST_IN_A_SECOND = 4e9;
 
+static double seconds_of(const big numbers[ROW_FIELDS]) {
+    return lone_cost(&numbers[ROW_EXPONENT], &numbers[ROW_MODULUS]) / COST_IN_A_SECOND;
+}
+
+bool window_would_wait(const window *w, const big numbers[ROW_FIELDS]) {
+    const double seconds = seconds_of(numbers);
+    return w->count > 0 && seconds >= MOST_SECONDS && seconds > 4 * w->seconds / (double)w->count;
+}
+
 bool window_add(arith *ar, window *w, big numbers[ROW_FIELDS]) {
     if (!MEM_GROW(w->rows, w->room, w->count + 1) || !MEM_GROW(w->jobs, w->job_room, w->count + 1))
         return fault_no_memory(&ar->fault);
@@ -18,7 +27,7 @@ bool window_add(arith *ar, window *w, big numbers[ROW_FIELDS]) {
     *row = (window_row){.is_bad = numbers == NULL};
     if (row->is_bad)
         return true;
-    w->seconds += lone_cost(&numbers[ROW_EXPONENT], &numbers[ROW_MODULUS]) / COST_IN_A_SECOND;
+    w->seconds += seconds_of(numbers);
     for (size_t i = 0; i < ROW_FIELDS; i++) {
         w->limbs += numbers[i].room;
         big_swap(&row->numbers[i], &numbers[i]);

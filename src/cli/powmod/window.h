@@ -23,6 +23,9 @@ typedef struct window {
     size_t digit_room;
 } window;
 
+/* Whether this row is so slow that those held should have their answers first. */
+bool window_would_wait(const window *w, const big numbers[ROW_FIELDS]);
+
 /* Takes the numbers, and leaves zeros in their place. NULL adds a row that answers `error`. */
 bool window_add(arith *ar, window *w, big numbers[ROW_FIELDS]);
 

@@ -164,12 +164,30 @@ class Layouts(unittest.TestCase):
             ("2,010,7", 2, "thousands"),
             ("2,100, 7", 2, "thousands"),
             ("2 000 7", 1, "thousands"),
+            ("5 65537,1000003", 730930, "decimal comma"),
             ("2\t1 234\t", 2, "thousands"),
         ]:
             with self.subTest(row):
                 status, output, message = powmod(f"2 10 1000\n{row}\n{row}\n")
                 self.assertEqual((status, output), (0, f"24\n{answer}\n{answer}\n"))
                 self.assertRegex(message, rf"\A<stdin>:2: warning: .*{cause}.*\n\Z")
+
+    def test_thousands_under_a_wide_header_warn(self):
+        status, output, message = powmod("base,exponent,modulus,result\n2,1,024,1000\n")
+        self.assertEqual((status, output), (0, "2\n"))
+        self.assertRegex(message, r"\A<stdin>:2: warning: .*thousands.*\n\Z")
+
+    def test_an_answer_does_not_wait_for_a_slow_row(self):
+        with tempfile.TemporaryFile("w+") as rows:
+            rows.write(f"2 10 1000\n3 0x{'f' * 1000000} 0x{'e' * 999999}1\n")
+            rows.seek(0)
+            with subprocess.Popen([*DOTBC, "powmod"], stdin=rows,
+                                  stdout=subprocess.PIPE) as child:
+                try:
+                    self.assertTrue(select.select([child.stdout], [], [], 60)[0])
+                    self.assertEqual(child.stdout.readline(), b"24\n")
+                finally:
+                    child.kill()
 
     def test_a_header_picks_the_columns(self):
         for data in [
