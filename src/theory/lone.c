@@ -1,4 +1,4 @@
-/* One power, inverse or Lucas sequence at a time. A power goes to libdot's ring for one modulus
+/* One power or Lucas sequence at a time. A power goes to libdot's ring for one modulus
  * where that is faster, and otherwise to GMP. */
 #include "theory/lone.h"
 
@@ -14,8 +14,7 @@ enum {
     GMP_TABLE_ENTRIES = 512, /* the most powers that mpz_powm keeps */
     GMP_WORK_COPIES = 16,    /* its other temporaries, in lengths of the modulus */
     RING_COPIES = 64,        /* the ring's transforms and scratch, likewise */
-    SHORT_LIMBS = 32,
-    SLOW_INVERSE_LIMBS = 10000
+    SHORT_LIMBS = 32
 };
 
 /* GMP's work above this cost may keep Ctrl-C waiting. */
@@ -227,28 +226,4 @@ bool lone_lucas(arith *ar, big *v, big *next, const big *p, const big *k, const 
     if (next != NULL)
         big_finish(next, n, false);
     return true;
-}
-
-/* Gives -1 if there is no inverse. */
-static bool gmp_inverse(arith *ar, big *r, const void *argument) {
-    const modular_job *job = argument;
-    mpz_t inverse, a, modulus;
-    mpz_init(inverse);
-    if (!mpz_invert(inverse, big_as_mpz(a, job->base), big_as_mpz(modulus, job->modulus)))
-        mpz_set_si(inverse, -1);
-    const bool ok = big_set_mpz(ar, r, inverse);
-    mpz_clear(inverse);
-    return ok;
-}
-
-bool modular_inverse(arith *ar, big *r, bool *exists, const big *a, const big *modulus) {
-    big reduced = {0}, inverse = {0};
-    const bool ok = copies_fit(ar, GMP_WORK_COPIES, modulus, "this modular inverse") &&
-                    shorten(ar, &a, &reduced, modulus) &&
-                    big_isolate(ar, &inverse, gmp_inverse, &(modular_job){r, a, NULL, modulus},
-                                modulus->size > SLOW_INVERSE_LIMBS);
-    *exists = ok && !inverse.negative;
-    big_deliver(ar, r, &inverse, *exists);
-    big_free(&reduced);
-    return ok;
 }
