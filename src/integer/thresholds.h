@@ -26,7 +26,7 @@ enum {
     /* Conversion leaves GMP at these lengths, and splits down to leaves of at most these. */
     TO_DIGITS_LIMBS = 750,
     TO_DIGITS_LEAF_LIMBS = 170,
-    FROM_DIGITS_LIMBS = 350,
+    FROM_DIGITS_LIMBS = 3000,
     FROM_DIGITS_LEAF_LIMBS = 64,
     /* Work on numbers this long is worth another thread. */
     FORK_LIMBS = 4000,

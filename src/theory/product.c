@@ -1,18 +1,21 @@
-/* A few factors are multiplied as they are. Many are taken apart into primes, whose exponents
- * Legendre's formula gives; the powers are then raised all together, a bit of the exponents at a
- * time, so that most of the work is squaring and none is division. */
+/* Factorials and broad binomials are GMP's, which takes them apart into primes and so spends its
+ * time in products. A few factors of a far greater number are multiplied as they are. */
 #include "theory/product.h"
 
-#include "theory/odd_primes.h"
+#include "integer/isolate.h"
 
 #include <math.h>
 
 enum {
     TREE_DEPTH = 64,
     LEAF_LIMBS = 16,
-    /* Primes are used from this many factors on, if they are at least this share of 1 to n. */
-    SIEVE_LEAST_FACTORS = 400,
-    SIEVE_LEAST_SHARE = 64
+    FEW_FACTORS = 20,
+    /* A binomial is broad if k is above this share of n. For a narrow one, GMP's time grows as k^2.
+     */
+    BROAD_SHARE = 16,
+    MOST_NARROW_FACTORS = 1000,
+    /* So many factors may keep Ctrl-C waiting. */
+    SLOW_FACTORS = 1 << 20
 };
 
 /* ---- A tree that grows as its factors arrive ---- */
@@ -66,16 +69,13 @@ static bool tree_multiply_limb(arith *ar, tree *t, dot_limb factor) {
     return tree_multiply(ar, t, &full);
 }
 
-/* Multiplies r by all the factors, and starts afresh. */
-static bool tree_drain(arith *ar, big *r, tree *t) {
+/* r = the product of all the factors. */
+static bool tree_finish(arith *ar, big *r, tree *t) {
     bool ok = big_mul_limb(ar, &t->leaf, &t->leaf, t->word);
     while (ok && t->depth > 0)
         ok = absorb_top(ar, t);
-    t->word = 1;
-    return ok && big_mul(ar, r, r, &t->leaf) && big_set_limb(ar, &t->leaf, 1);
+    return big_deliver(ar, r, &t->leaf, ok);
 }
-
-/* ---- Factor by factor ---- */
 
 static bool multiply_range(arith *ar, big *r, const big *n, uint64_t k) {
     tree t;
@@ -84,49 +84,41 @@ static bool multiply_range(arith *ar, big *r, const big *n, uint64_t k) {
     for (uint64_t i = 0; ok && i < k; i++)
         ok = n->size == 1 ? tree_multiply_limb(ar, &t, n->limbs[0] - i)
                           : big_sub_limb(ar, &factor, n, i) && tree_multiply(ar, &t, &factor);
-    ok = ok && big_set_limb(ar, r, 1) && tree_drain(ar, r, &t);
+    ok = ok && tree_finish(ar, r, &t);
     big_free(&factor);
     tree_free(&t);
     return ok;
 }
 
-/* ---- Prime by prime ---- */
+/* ---- By GMP ---- */
 
-/* n! / (a! b!) */
-typedef struct factorial_ratio {
-    uint64_t n, a, b;
-} factorial_ratio;
-
-static uint64_t exponent_of(uint64_t prime, factorial_ratio q) {
-    uint64_t exponent = 0;
-    while (q.n >= prime) {
-        q = (factorial_ratio){q.n / prime, q.a / prime, q.b / prime};
-        exponent += q.n - q.a - q.b;
-    }
-    return exponent;
+static bool gmp_factorial(arith *ar, big *r, const void *n) {
+    mpz_t count;
+    mpz_init(count);
+    mpz_fac_ui(count, *(const uint64_t *)n);
+    const bool ok = big_set_mpz(ar, r, count);
+    mpz_clear(count);
+    return ok;
 }
 
-static bool multiply_primes(arith *ar, big *r, factorial_ratio q) {
-    odd_primes primes = {0};
-    tree t;
-    bool ok = tree_start(ar, &t) && odd_primes_find(ar, &primes, q.n) && big_set_limb(ar, r, 1);
-    for (int32_t bit = 63 - __builtin_clzll(q.n); ok && bit >= 0; bit--) {
-        /* The exponent of p is below n / (p - 1). */
-        for (uint64_t p = 3; ok && p <= q.n && p - 1 <= q.n >> bit; p += 2) {
-            if (odd_primes_include(primes, p) && (exponent_of(p, q) >> bit & 1))
-                ok = tree_multiply_limb(ar, &t, p);
-        }
-        ok = ok && big_mul(ar, r, r, r) && tree_drain(ar, r, &t);
-    }
-    tree_free(&t);
-    odd_primes_free(&primes);
-    return ok && big_shift_left(ar, r, r, exponent_of(2, q));
+static bool factorial(arith *ar, big *r, uint64_t n) {
+    return big_isolate(ar, r, gmp_factorial, &n, n > SLOW_FACTORS);
+}
+
+static bool gmp_binomial(arith *ar, big *r, const void *argument) {
+    const uint64_t *const n_and_k = argument;
+    mpz_t count;
+    mpz_init(count);
+    mpz_bin_uiui(count, n_and_k[0], n_and_k[1]);
+    const bool ok = big_set_mpz(ar, r, count);
+    mpz_clear(count);
+    return ok;
 }
 
 /* ---- Choosing ---- */
 
-static bool suits_sieve(const big *n, uint64_t k) {
-    return k >= SIEVE_LEAST_FACTORS && n->size == 1 && k >= n->limbs[0] / SIEVE_LEAST_SHARE;
+static bool is_broad(const big *n, uint64_t k) {
+    return n->size == 1 && k > n->limbs[0] / BROAD_SHARE;
 }
 
 /* For k factors of that many bits each. */
@@ -138,19 +130,28 @@ static bool product_fits(arith *ar, uint64_t k, double bits) {
 bool product_falling(arith *ar, big *r, const big *n, uint64_t k) {
     if (!product_fits(ar, k, (double)big_bits(n)))
         return false;
-    return suits_sieve(n, k)
-               ? multiply_primes(ar, r, (factorial_ratio){n->limbs[0], n->limbs[0] - k, 0})
-               : multiply_range(ar, r, n, k);
+    if (k <= FEW_FACTORS || !is_broad(n, k))
+        return multiply_range(ar, r, n, k);
+    const uint64_t others = n->limbs[0] - k;
+    if (others == 0)
+        return factorial(ar, r, k);
+    big orders = {0}, choices = {0};
+    const bool ok = factorial(ar, &orders, k) &&
+                    product_binomial(ar, &choices, n, others < k ? others : k) &&
+                    big_mul(ar, r, &choices, &orders);
+    big_free(&orders);
+    big_free(&choices);
+    return ok;
 }
 
 bool product_binomial(arith *ar, big *r, const big *n, uint64_t k) {
-    if (suits_sieve(n, k))
+    if (is_broad(n, k) || (n->size == 1 && k > 0 && k <= MOST_NARROW_FACTORS))
         return product_fits(ar, k, log2(M_E * (double)n->limbs[0] / (double)k)) &&
-               multiply_primes(ar, r, (factorial_ratio){n->limbs[0], n->limbs[0] - k, k});
-    const big count = big_view(&k, 1, false);
-    big orders = {0};
-    const bool ok = product_falling(ar, r, n, k) && product_falling(ar, &orders, &count, k) &&
-                    big_divide(ar, r, NULL, r, &orders);
+               big_isolate(ar, r, gmp_binomial, (uint64_t[]){n->limbs[0], k}, k > SLOW_FACTORS);
+    big ordered = {0}, orders = {0};
+    const bool ok = product_falling(ar, &ordered, n, k) && factorial(ar, &orders, k) &&
+                    big_divide_once(ar, r, NULL, &ordered, &orders);
+    big_free(&ordered);
     big_free(&orders);
     return ok;
 }

@@ -90,6 +90,8 @@ class Integers(CalculatorTest):
                           (f"mod(fib(200001),{prime})", pair[0]),
                           (f"mod(fib(200002),{prime})", pair[1]),
                           ("comb(200000,70000)*f(70000)==perm(200000,70000)", 1),
+                          (f"mod(comb(200000,5000),{prime})", math.comb(200000, 5000) % prime),
+                          ("perm(200000,195000)*f(5000)==f(200000)", 1),
                           ("perm(200000,70000)*f(130000)==f(200000)", 1)])
 
     def test_rounding_and_remainders(self):
