@@ -81,12 +81,26 @@ static RARE bool set_if_short(arith *ar, ball *r, bool *done, const num *a, uint
     return ok;
 }
 
+/* For long work. The power of ten is then the one that decimal arithmetic keeps, and a single
+ * conversion does not pay for a whole reciprocal. */
+static RARE bool divide_down(arith *ar, ball *r, const big *coefficient, uint32_t scale,
+                             uint64_t precision) {
+    const int64_t ten_bits = (int64_t)ceil(scale * (M_LN10 / M_LN2));
+    const int64_t shift = (int64_t)precision + 6 + ten_bits - (int64_t)big_bits(coefficient);
+    r->exponent = -shift;
+    r->radius = bound_of(2, -shift);
+    r->ratio.denominator = 0;
+    return big_shift(ar, &r->mid, coefficient, shift) && big_div_pow10(ar, &r->mid, &r->mid, scale);
+}
+
 /* Both factors are cut to their top `size` limbs, which loses under one part in B^(size - 1) of
  * each, and the power of ten is itself better than that. */
 static bool scale_down(arith *ar, ball *r, const big *coefficient, uint32_t scale,
                        uint64_t precision) {
-    enum { UNROUNDED_LIMBS = 64 };
+    enum { UNROUNDED_LIMBS = 64, DIVIDED_LIMBS = 500 };
     const size_t size = limbs_for(precision + 3) + 1;
+    if (size >= DIVIDED_LIMBS && precision / 4 < scale && scale < precision / 2)
+        return divide_down(ar, r, coefficient, scale, precision);
     const ball *const unit = tenth_power(ar, scale, size * LIMB_BITS);
     if (unit == NULL)
         return false;

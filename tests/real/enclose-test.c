@@ -344,6 +344,31 @@ static void arithmetic_holds_every_value(void **state) {
     ball_free(&r);
 }
 
+/* Long ones are divided by their power of ten, and the others multiplied by its reciprocal. */
+static void decimals_of_any_length(void **state) {
+    (void)state;
+    ball x = {0}, r = {0};
+    num decimal = {0};
+    for (size_t i = 0; i < rounds(200); i++) {
+        const uint64_t bits = 16 + random_below(80000);
+        const uint32_t scale = 1 + (uint32_t)random_below(bits * 2 / 3);
+        random_center(&x, 16 + random_below(3 * bits), 0);
+        x.exponent = 0;
+        mpfr_t coefficient, truth;
+        init_center(coefficient, &x);
+        mpfr_init2(truth, (mpfr_prec_t)bits + ORACLE_GUARD);
+        mpfr_ui_pow_ui(truth, 10, scale, MPFR_RNDN);
+        mpfr_div(truth, coefficient, truth, MPFR_RNDN);
+        assert_true(num_take_big(ar, &decimal, &x.mid, scale) &&
+                    ball_set_decimal(ar, &r, &decimal, bits));
+        assert_good("a decimal", &r, truth, ball_top(&r) - (int64_t)bits, bits);
+        mpfr_clears(coefficient, truth, NULL);
+    }
+    num_free(&decimal);
+    ball_free(&x);
+    ball_free(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(arithmetic_holds_every_value),
                                        cmocka_unit_test(lookups_at_every_length),
@@ -351,7 +376,8 @@ int main(void) {
                                        cmocka_unit_test(mpfr_as_a_method),
                                        cmocka_unit_test(functions_hold_every_value_of_their_balls),
                                        cmocka_unit_test(short_fractions),
-                                       cmocka_unit_test(roots_of_any_degree)};
+                                       cmocka_unit_test(roots_of_any_degree),
+                                       cmocka_unit_test(decimals_of_any_length)};
     mpfr_set_emin(mpfr_get_emin_min());
     mpfr_set_emax(mpfr_get_emax_max());
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);
