@@ -102,8 +102,20 @@ NTT_INLINE void add_terms(complex_value *sums, const complex_value *a, const com
     }
 }
 
+/* The same for a a, in which each term off the diagonal comes twice. Doubling is exact. */
+NTT_INLINE void add_square_terms(complex_value *sums, const complex_value *a, size_t n,
+                                 bool wrapped) {
+    NTT_UNROLL (i, n) {
+        NTT_RELOAD();
+        const complex_value once = complex_get(a + i), twice = complex_add(once, once);
+        NTT_UNROLL (j, i + 1)
+            if (wrapped == (i + j >= n))
+                sums[(i + j) % n] = complex_mac(sums[(i + j) % n], j < i ? twice : once, a[j]);
+    }
+}
+
 NTT_INLINE void complex_leaves(const dot_ntt_nodes *nodes, complex_value *r, const complex_value *a,
-                               const complex_value *b, size_t n) {
+                               const complex_value *b, size_t n, bool square) {
     const complex_field f = complex_open(nodes->field);
     const double *table = complex_table(nodes);
     const uint32_t radix = nodes->radix;
@@ -116,10 +128,16 @@ NTT_INLINE void complex_leaves(const dot_ntt_nodes *nodes, complex_value *r, con
             complex_value sums[NTT_LONGEST_LEAF];
             NTT_UNROLL (k, n)
                 sums[k] = (complex_value){0};
-            add_terms(sums, a + at, b + at, n, true);
+            if (square)
+                add_square_terms(sums, a + at, n, true);
+            else
+                add_terms(sums, a + at, b + at, n, true);
             NTT_UNROLL (k, n - 1)
                 sums[k] = complex_mul(&f, sums[k], complex_get(c + leaf));
-            add_terms(sums, a + at, b + at, n, false);
+            if (square)
+                add_square_terms(sums, a + at, n, false);
+            else
+                add_terms(sums, a + at, b + at, n, false);
             NTT_UNROLL (k, n)
                 complex_put(r + at + k, sums[k]);
         }
@@ -128,9 +146,12 @@ NTT_INLINE void complex_leaves(const dot_ntt_nodes *nodes, complex_value *r, con
 
 static void complex_multiply(const dot_ntt_nodes *nodes, void *r, const void *a, const void *b) {
     switch (nodes->part) {
-#define LEAF_CASE(n)                       \
-    case n:                                \
-        complex_leaves(nodes, r, a, b, n); \
+#define LEAF_CASE(n)                                  \
+    case n:                                           \
+        if (a == b)                                   \
+            complex_leaves(nodes, r, a, a, n, true);  \
+        else                                          \
+            complex_leaves(nodes, r, a, b, n, false); \
         break;
         NTT_COMPLEX_LEAVES(LEAF_CASE)
 #undef LEAF_CASE
@@ -194,11 +215,25 @@ NTT_INLINE vec carry_through(const digit_form *d, vec *carry, fvec first, fvec s
     return (even & d->mask) | (odd & d->mask) << d->bits;
 }
 
+/* This is a loop of its own, since with the carries a turn would be too long a chain for the CPU to
+ * overlap with the next. */
+NTT_INLINE void complex_to_columns(const dot_ntt_columns *columns, complex_value *group) {
+    const complex_field f = complex_open(columns->fields);
+    const complex_across across = complex_across_of(&f, columns->fields, true);
+    for (const complex_value *end = group + columns->count; group < end; group += VEC_LANES) {
+        complex_value x[VEC_LANES];
+        NTT_UNROLL (i, VEC_LANES)
+            x[i] = complex_get(group + i);
+        complex_elements_to_columns(&f, &across, x);
+        NTT_UNROLL (i, VEC_LANES)
+            complex_put(group + i, x[i]);
+    }
+}
+
 static void complex_store(const dot_ntt_columns *columns, dot_ntt_output *output, void *elements,
                           size_t field_bytes) {
     (void)field_bytes;
-    const complex_field f = complex_open(columns->fields);
-    const complex_across across = complex_across_of(&f, columns->fields, true);
+    complex_to_columns(columns, elements);
     const uint32_t bits = columns->digit_bits;
     const uint64_t mask = (UINT64_C(1) << bits) - 1;
     const uint64_t bias = ((vec)fvec_broadcast(ROUNDER))[0] / mask;
@@ -207,12 +242,8 @@ static void complex_store(const dot_ntt_columns *columns, dot_ntt_output *output
                           vec_broadcast(mask)};
     vec carry[2] = {vec_broadcast(bias), vec_broadcast(bias)};
     packer out = {.next = output->words};
-    const complex_value *group = elements;
-    for (const complex_value *end = group + columns->count; group < end; group += VEC_LANES) {
-        complex_value x[VEC_LANES];
-        NTT_UNROLL (i, VEC_LANES)
-            x[i] = complex_get(group + i);
-        complex_elements_to_columns(&f, &across, x);
+    const complex_value *const end = (complex_value *)elements + columns->count;
+    for (const complex_value *x = elements; x < end; x += VEC_LANES) {
         NTT_UNROLL (pair, VEC_LANES / 2) {
             const complex_value *two = x + 2 * pair;
             const vec fields[2] = {carry_through(&d, &carry[0], two[0].re, two[1].re),
