@@ -6,9 +6,11 @@ Each figure is the best of several runs, in CPU time on one thread, with the two
 Making the operands is not counted. The answers are compared modulo a prime.
 """
 
+import functools
 import math
 import os
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -46,8 +48,18 @@ def in_gp(setup: str, work: str, answer: str = "r", preload: str = "") -> Side:
                           f'print(t, " ", ({answer}) % {PRIME})\n', preload)
 
 
+@functools.cache
+def python_with_gmpy2() -> str:
+    """A distribution installs gmpy2 for its own Python, which may not be this one."""
+    for python in (sys.executable, "/usr/bin/python3"):
+        if shutil.which(python) and not subprocess.run([python, "-c", "import gmpy2"], check=False,
+                                                       stderr=subprocess.DEVNULL).returncode:
+            return python
+    sys.exit("This needs gmpy2 (Debian: python3-gmpy2).")
+
+
 def in_gmpy2(setup: str, work: str, answer: str = "r", preload: str = "") -> Side:
-    return self_timed([sys.executable], f"import time, zlib\nfrom gmpy2 import *\n{setup}\n"
+    return self_timed([python_with_gmpy2()], f"import time, zlib\nfrom gmpy2 import *\n{setup}\n"
                       f"t = time.process_time()\n{work}\nt = time.process_time() - t\n"
                       f"print(1000 * t, ({answer}) % {PRIME})\n", preload)
 
@@ -87,7 +99,7 @@ def dotbc_rows(build: Path) -> Iterator[Row]:
         for ours, theirs in (("root(x, 7)", "sqrtn(x, 7)"), ("pow(x, 0.37)", "x^(37/100)")):
             yield (f"{ours}, {bits} bits",
                    in_gp(gp_setup, f"r = {theirs}", f"floor(r * 10^{places})"),
-                   in_dotbc(dotbc, setup, f"r = {ours}", places), rounds)
+                   in_dotbc(dotbc, setup, f"r = {ours}", places), 3 * rounds)
 
 
 def preloaded(build: Path, host: Callable[[str, str, str, str], Side], label: str, setup: str,
@@ -126,9 +138,9 @@ def short_rows(build: Path) -> Iterator[Row]:
              f"for i in range({4 * 10**8 // bits**2}): r = pow(a + i, b, b)"),
         ):
             yield preloaded(build, in_gp, f"gp: {label}, {bits} bits", operands(bits), gp_work,
-                            "r", 7)
+                            "r", 15)
             yield preloaded(build, in_gmpy2, f"gmpy2: {label}, {bits} bits",
-                            operands(bits, "**", "mpz"), python_work, "r", 7)
+                            operands(bits, "**", "mpz"), python_work, "r", 15)
 
 
 def race(label: str, baseline: Side, ours: Side, rounds: int) -> float:
@@ -151,6 +163,8 @@ SUITES = {
 def main() -> None:
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(SUITES):
         sys.exit(__doc__)
+    if shutil.which(GP[0]) is None:
+        sys.exit("This needs gp (Debian: pari-gp).")
     for name in sys.argv[2:] or SUITES:
         title, rows = SUITES[name]
         print(title)

@@ -4,6 +4,22 @@ EXTRA_DIST += %D%/one_modulus.py %D%/peers.py %D%/plot %D%/short.py %D%/tables.p
 bench-peers: dotbc
 	$(PYTHON) $(srcdir)/%D%/peers.py ./dotbc
 
+EXTRA_DIST += %D%/gmp_on_libdot.py
+.PHONY: bench-gmp
+bench-gmp: all
+	$(PYTHON) $(srcdir)/%D%/gmp_on_libdot.py .
+
+EXTRA_PROGRAMS += %D%/span
+CLEANFILES += %D%/span$(EXEEXT)
+%C%_span_LDADD = $(DOTBC_LIBS)
+%C%_span_DEPENDENCIES = $(DOTBC_ARCHIVES)
+%C%_span_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=dot_fork
+
+DIGITS = 10000000 100000000
+.PHONY: bench-span
+bench-span: %D%/span$(EXEEXT)
+	@for digits in $(DIGITS); do %D%/span$(EXEEXT) $$digits || exit; done
+
 EXTRA_PROGRAMS += %D%/tune
 CLEANFILES += %D%/tune$(EXEEXT)
 %C%_tune_SOURCES = %D%/tune.c src/cli/bench/race.c src/base/platform.c

@@ -24,8 +24,3 @@ thread_tests += %D%/serving-test
 	-Wl,--wrap=race,--wrap=dot_gmp_multiply
 endif
 endif
-
-EXTRA_DIST += tests/benchmarks/gmp_on_libdot.py
-.PHONY: bench-gmp
-bench-gmp: all
-	$(PYTHON) $(srcdir)/tests/benchmarks/gmp_on_libdot.py .

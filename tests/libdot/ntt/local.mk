@@ -24,13 +24,3 @@ ntt_test_libs = -lcmocka $(MPFR_LIBS) $(GMP_LIBS) -lm
 %C%_no_threads_test_CFLAGS = $(TEST_CFLAGS)
 %C%_no_threads_test_LDADD = libdot/libcore.la $(ntt_test_libs)
 endif
-
-EXTRA_PROGRAMS += tests/benchmarks/span
-CLEANFILES += tests/benchmarks/span$(EXEEXT)
-tests_benchmarks_span_LDADD = $(DOTBC_LIBS)
-tests_benchmarks_span_DEPENDENCIES = $(DOTBC_ARCHIVES)
-tests_benchmarks_span_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=dot_fork
-
-.PHONY: bench-span
-bench-span: tests/benchmarks/span$(EXEEXT)
-	@tests/benchmarks/span$(EXEEXT) $(DIGITS)
