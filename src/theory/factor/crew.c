@@ -1,6 +1,9 @@
 #include "theory/factor/crew.h"
 
-static const double LEAST_SHARED_SECONDS = 7e-4;
+#include <math.h>
+
+/* A thread that gets less work than this is not worth waking. */
+static const double LEAST_SHARE_SECONDS = 2e-4;
 
 typedef struct crew {
     arith_task *task;
@@ -18,7 +21,14 @@ static bool halve(arith *ar, void *argument) {
     return arith_fork(ar, halve, &first, &second, true);
 }
 
+static uint32_t crew_size(const arith *ar, double seconds) {
+    return (uint32_t)fmax(1, fmin(seconds / LEAST_SHARE_SECONDS, dot_ctx_threads(ar->dot)));
+}
+
 bool crew_run(arith *ar, arith_task *task, void *shared, double seconds) {
-    const uint32_t count = seconds < LEAST_SHARED_SECONDS ? 1 : dot_ctx_threads(ar->dot);
-    return halve(ar, &(crew){task, shared, count});
+    return halve(ar, &(crew){task, shared, crew_size(ar, seconds)});
+}
+
+double crew_seconds(const arith *ar, double seconds) {
+    return seconds / crew_size(ar, seconds);
 }

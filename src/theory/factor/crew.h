@@ -4,9 +4,12 @@
 
 #include "integer/arith.h"
 
-/* Calls the task once for each thread, or just once if the work is expected to take so few seconds
- * that waking a thread would not pay. The calls may also come one after another, so none may wait
- * for the rest. False if any failed. */
+/* Calls the task once for each thread that is worth waking, for work that would take one thread
+ * that many seconds. The calls may also come one after another, so none may wait for the rest.
+ * False if any failed. */
 bool crew_run(arith *ar, arith_task *task, void *shared, double seconds);
+
+/* About how long such work then takes. */
+double crew_seconds(const arith *ar, double seconds);
 
 #endif

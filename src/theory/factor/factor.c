@@ -4,6 +4,7 @@
  * expected to save more sieving than it costs. */
 #include "theory/factor/factor.h"
 
+#include "theory/factor/crew.h"
 #include "theory/factor/ecm.h"
 #include "theory/factor/rho.h"
 #include "theory/factor/sieve/quadratic.h"
@@ -35,9 +36,13 @@ static power *piece_in_hand(const search *s) {
 
 static bool is_time_to_sieve(const arith *ar, const power *piece) {
     const uint64_t bits = big_bits(&piece->base);
-    return bits <= QUADRATIC_MOST_BITS &&
-           ecm_seconds(ar, piece->level, bits) >
-               SHARE_FOR_CURVES * ecm_chance(piece->level) * quadratic_seconds(bits);
+    return bits <= QUADRATIC_MOST_BITS && crew_seconds(ar, ecm_seconds(ar, piece->level, bits)) >
+                                              SHARE_FOR_CURVES * ecm_chance(piece->level) *
+                                                  crew_seconds(ar, quadratic_seconds(bits));
+}
+
+static bool sieve(arith *ar, search *s, const big *n) {
+    return quadratic_split(ar, &s->divisor, n, quadratic_settings(big_bits(n)), s->watch);
 }
 
 /* For a piece with two different primes. */
@@ -47,8 +52,7 @@ static bool find_divisor(arith *ar, search *s, power *piece) {
         const bool can_sieve = big_bits(n) >= QUADRATIC_LEAST_BITS;
         const uint64_t divisor =
             rho_split_word(n->limbs[0], can_sieve ? RHO_STEPS_BEFORE_SIEVING : UINT64_MAX);
-        return divisor > 1 ? big_set_limb(ar, &s->divisor, divisor)
-                           : quadratic_split(ar, &s->divisor, n, s->watch);
+        return divisor > 1 ? big_set_limb(ar, &s->divisor, divisor) : sieve(ar, s, n);
     }
     if (n->size > DOT_BATCH_MAX_SIZE)
         return rho_split(ar, &s->divisor, n, s->watch);
@@ -58,7 +62,7 @@ static bool find_divisor(arith *ar, search *s, power *piece) {
         if (s->divisor.size > 0)
             return true;
     }
-    return quadratic_split(ar, &s->divisor, n, s->watch);
+    return sieve(ar, s, n);
 }
 
 /* The divisor comes next, since it is likely to be prime and may divide the cofactor again. */

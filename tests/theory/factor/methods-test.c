@@ -118,8 +118,13 @@ static void assert_relation(const sifted *s, const factor_base *base) {
                    : factor == FACTOR_TWO     ? 2
                                               : (int32_t)base->primes[factor - FIRST_BASE_FACTOR]);
     }
+    mpz_mul_2exp(product, product, 2U * s->relation.fours);
     mpz_add(product, product, big_as_mpz(kn, &base->kn));
-    mpz_roinit_n(view, s->relation.y, Y_LIMBS);
+    mp_limb_t y[Y_LIMBS];
+    memcpy(y, s->relation.y, sizeof y);
+    if (y[Y_LIMBS - 1] >> 63)
+        mpn_neg(y, y, Y_LIMBS);
+    mpz_roinit_n(view, y, Y_LIMBS);
     mpz_submul(product, view, view);
     assert_int_equal(mpz_sgn(product), 0);
     mpz_clear(product);
@@ -174,10 +179,27 @@ static void the_sieve_splits(void **state) {
         random_product(n, p, bits, 11 + random_below(bits / 2 - 10));
         const big whole = view_of(n);
         dot_ctx_set_threads(test_arith.dot, i % 2 == 0 ? 3 : 1);
-        assert_true(quadratic_split(&test_arith, &divisor, &whole, NULL));
+        assert_true(quadratic_split(&test_arith, &divisor, &whole, quadratic_settings(bits), NULL));
         assert_splits(&divisor, n);
     }
     dot_ctx_set_threads(test_arith.dot, 1);
+    big_free(&divisor);
+    mpz_clears(n, p, NULL);
+}
+
+static void a_base_that_runs_out_of_polynomials_grows(void **state) {
+    (void)state;
+    mpz_t n, p;
+    big divisor = {0};
+    mpz_inits(n, p, NULL);
+    for (size_t i = 0; i < rounds(10); i++) {
+        random_product(n, p, 70, 35);
+        const big whole = view_of(n);
+        sieve_settings settings = quadratic_settings(70);
+        settings.primes = settings.unsieved = SHORT_LANES;
+        assert_true(quadratic_split(&test_arith, &divisor, &whole, settings, NULL));
+        assert_splits(&divisor, n);
+    }
     big_free(&divisor);
     mpz_clears(n, p, NULL);
 }
@@ -248,6 +270,7 @@ int main(void) {
                                        cmocka_unit_test(a_level_that_finds_everything_steps_back),
                                        cmocka_unit_test(relations_hold_at_every_size),
                                        cmocka_unit_test(the_sieve_splits),
+                                       cmocka_unit_test(a_base_that_runs_out_of_polynomials_grows),
                                        cmocka_unit_test(sets_add_up_to_zero)};
     return cmocka_run_group_tests(tests, start_tests, end_tests);
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "integer/limbs.h"
+#include "theory/factor/sieve/row.h"
 #include "theory/factor/sieve/small_prime.h"
 #include "theory/odd_primes.h"
 
@@ -10,8 +11,12 @@
 
 enum { MULTIPLIER_LIMIT = 128, MOST_JUDGING_PRIME = 1000, GREATEST_LOG = 120 };
 
+/* Half a limb at a time. For so few limbs GMP would spend longer on preparing the divisor. */
 static uint32_t remainder_of(const big *n, uint32_t p) {
-    return (uint32_t)mpn_mod_1(n->limbs, (mp_size_t)n->size, p);
+    uint64_t remainder = 0;
+    for (size_t i = n->size; i-- > 0;)
+        remainder = (((remainder << 32 | n->limbs[i] >> 32) % p) << 32 | (uint32_t)n->limbs[i]) % p;
+    return (uint32_t)remainder;
 }
 
 /* Knuth and Schroeppel's choice: the k for which small primes are expected to take the most bits
@@ -50,16 +55,14 @@ static uint32_t squarings_to_one(small_prime m, uint32_t a) {
     return count;
 }
 
-/* Tonelli and Shanks: root^2 = a error throughout, and each step lowers the order of the error.
- * False if a is no square. */
-static bool find_root(uint32_t *root, uint32_t a, uint32_t p) {
-    *root = 0;
-    if (a == 0)
-        return true;
+/* Tonelli and Shanks, for p = 2^twos odd + 1 and half_power = a^((odd - 1) / 2). Throughout,
+ * root^2 = a error, and each step lowers the order of the error. False if a is no square. */
+static bool find_root(uint32_t *root, uint32_t a, uint32_t half_power, uint32_t p) {
     const small_prime m = small_prime_of(p);
     const uint32_t twos = (uint32_t)__builtin_ctz(p - 1), odd = p >> twos;
-    const uint32_t half_power = small_pow(m, a, odd / 2);
     *root = small_mul(m, a, half_power);
+    if (a == 0)
+        return true;
     uint32_t error = small_mul(m, *root, half_power), order = squarings_to_one(m, error);
     if (order == twos)
         return false;
@@ -74,29 +77,51 @@ static bool find_root(uint32_t *root, uint32_t a, uint32_t p) {
     return true;
 }
 
+/* Adds those of the primes modulo which k n is a square, while there is room. */
+static void admit(factor_base *base, const uint32_t *primes, size_t pairs) {
+    uint32_t residues[ROW_PRIMES], exponents[ROW_PRIMES], half_powers[ROW_PRIMES];
+    for (size_t i = 0; i < 2 * pairs; i++) {
+        residues[i] = remainder_of(&base->kn, primes[i]);
+        exponents[i] = primes[i] >> __builtin_ctz(primes[i] - 1) >> 1;
+    }
+    row m;
+    pair bases[ROW_PAIRS], powers[ROW_PAIRS];
+    row_open(&m, primes, pairs);
+    for (size_t k = 0; k < pairs; k++)
+        bases[k] = row_load(residues, k);
+    row_pow(&m, powers, bases, exponents);
+    for (size_t k = 0; k < pairs; k++)
+        row_store(half_powers, &m, k, powers[k]);
+    for (size_t i = 0; i < 2 * pairs && base->count < base->settings.primes; i++) {
+        if (find_root(&base->roots[base->count], residues[i], half_powers[i], primes[i])) {
+            base->primes[base->count] = primes[i];
+            base->logs[base->count++] = (uint8_t)lrint(log2(primes[i]) * base->log_of_two);
+        }
+    }
+}
+
 static bool gather_primes(arith *ar, factor_base *base, odd_primes primes, uint32_t limit) {
     const size_t room = base->settings.primes;
-    base->primes = mem_aligned(room * (2 * sizeof(uint32_t) + 2 * sizeof(float) + 1));
+    base->primes = mem_aligned(room * (2 * sizeof(uint32_t) + 1));
     if (base->primes == NULL)
         return fault_no_memory(&ar->fault);
     base->roots = base->primes + room;
-    base->float_primes = (float *)(base->roots + room);
-    base->reciprocals = base->float_primes + room;
-    base->logs = (uint8_t *)(base->reciprocals + room);
+    base->logs = (uint8_t *)(base->roots + room);
     base->value_bits = log2(base->settings.length / 2.0) + (big_log2(&base->kn) - 3) / 2;
     base->log_of_two = GREATEST_LOG / base->value_bits;
-    for (uint32_t p = 3; p <= limit && base->count < room; p += 2) {
-        const size_t i = base->count;
-        if (!odd_primes_include(primes, p) ||
-            !find_root(&base->roots[i], remainder_of(&base->kn, p), p))
-            continue;
-        base->primes[i] = p;
-        base->float_primes[i] = (float)p;
-        base->reciprocals[i] = 1 / (float)p;
-        base->logs[i] = (uint8_t)lrint(log2(p) * base->log_of_two);
-        base->count++;
+    for (uint32_t p = 3; p <= limit && base->count < room;) {
+        uint32_t group[ROW_PRIMES];
+        size_t count = 0;
+        for (; p <= limit && count < ROW_PRIMES; p += 2) {
+            group[count] = p;
+            count += odd_primes_include(primes, p);
+        }
+        if (count >= 2)
+            admit(base, group, count / 2);
     }
-    base->count -= base->count % PRIME_LANES;
+    base->count -= base->count % (2 * PRIME_LANES);
+    base->first_rare = factor_base_find(base, base->settings.length);
+    base->first_wide = least_size(factor_base_find(base, WIDE_PRIME), base->first_rare);
     base->large_limit = (uint32_t)(base->primes[base->count - 1] * exp2(base->settings.large_bits));
     return true;
 }

@@ -1,6 +1,6 @@
-/* Each column becomes a row of bits: first which columns it is the sum of, and then its entries. It
- * is reduced by earlier columns from its highest entry down, since the high rows are the sparsest.
- */
+/* Each column becomes a row of bits: first its entries, from the last row to the first, and then
+ * which columns it is the sum of. It is reduced by earlier columns from its first bit on, since the
+ * last rows are the sparsest. */
 #include "theory/factor/sieve/matrix.h"
 
 #include "base/memory.h"
@@ -10,49 +10,53 @@
 typedef uint64_t pair_of_words __attribute__((vector_size(16), may_alias));
 
 typedef struct elimination {
-    size_t history_words, words; /* in a column; the second is even */
-    uint64_t *bits;
-    uint32_t *pivots; /* for each row, 1 more than the column whose highest entry is there */
+    size_t entry_words, words; /* in a column; the second is even */
+    const uint64_t **pivots;   /* for each bit, the column whose first it is, or NULL */
 } elimination;
 
-/* Returns whether the column came to zero. If not, it is now a pivot. */
-static bool reduce(const elimination *e, size_t c) {
-    uint64_t *const column = e->bits + c * e->words;
-    for (size_t w = e->words; w-- > e->history_words;) {
+/* Returns whether the column's entries came to zero. If not, it is now a pivot. */
+static bool reduce(const elimination *e, uint64_t *column) {
+    const size_t words = e->words;
+    for (size_t w = 0; w < e->entry_words; w++) {
+        const uint64_t **const pivots = e->pivots + 64 * w;
         for (uint64_t word = column[w]; word != 0;) {
-            const size_t row = 64 * (w - e->history_words) + 63 - (size_t)__builtin_clzll(word);
-            if (e->pivots[row] == 0) {
-                e->pivots[row] = (uint32_t)c + 1;
+            const uint32_t bit = (uint32_t)__builtin_ctzll(word);
+            const uint64_t *const pivot = pivots[bit];
+            if (pivot == NULL) {
+                pivots[bit] = column;
                 return false;
             }
-            const uint64_t *const pivot = e->bits + (e->pivots[row] - 1) * e->words;
             word ^= pivot[w];
-            for (size_t i = 0; i <= w / 2; i++)
+            for (size_t i = w / 2; i < words / 2; i++)
                 ((pair_of_words *)column)[i] ^= ((const pair_of_words *)pivot)[i];
         }
     }
     return true;
 }
 
+static void set_bit(uint64_t *words, size_t bit) {
+    words[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
 bool matrix_gauss(arith *ar, uint64_t *sets, const sparse_matrix *m) {
-    elimination e = {.history_words = (m->columns + 63) / 64};
-    e.words = (e.history_words + (m->rows + 63) / 64 + 1) / 2 * 2;
-    const size_t bytes = m->columns * e.words * sizeof *e.bits + m->rows * sizeof *e.pivots;
-    e.bits = mem_aligned(bytes);
-    if (e.bits == NULL)
+    elimination e = {.entry_words = (m->rows + 63) / 64};
+    e.words = (e.entry_words + (m->columns + 63) / 64 + 1) / 2 * 2;
+    const size_t bytes = m->columns * e.words * sizeof(uint64_t) + m->rows * sizeof *e.pivots;
+    uint64_t *const bits = mem_aligned(bytes);
+    if (bits == NULL)
         return fault_no_memory(&ar->fault);
-    memset(e.bits, 0, bytes);
+    memset(bits, 0, bytes);
     memset(sets, 0, m->columns * sizeof *sets);
-    e.pivots = (uint32_t *)(e.bits + m->columns * e.words);
+    e.pivots = (const uint64_t **)(bits + m->columns * e.words);
     for (size_t c = 0; c < m->columns; c++) {
-        uint64_t *const column = e.bits + c * e.words;
-        column[c / 64] = UINT64_C(1) << c % 64;
+        uint64_t *const column = bits + c * e.words, *const history = column + e.entry_words;
+        set_bit(history, c);
         for (size_t i = m->starts[c]; i < m->starts[c + 1]; i++)
-            column[e.history_words + m->entries[i] / 64] |= UINT64_C(1) << m->entries[i] % 64;
-        if (reduce(&e, c))
+            set_bit(column, m->rows - 1 - m->entries[i]);
+        if (reduce(&e, column))
             for (size_t k = 0; k <= c; k++) /* the oldest set drops off the top */
-                sets[k] = sets[k] << 1 | (column[k / 64] >> k % 64 & 1);
+                sets[k] = sets[k] << 1 | (history[k / 64] >> k % 64 & 1);
     }
-    mem_free(e.bits);
+    mem_free(bits);
     return true;
 }

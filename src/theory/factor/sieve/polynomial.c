@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/splitmix.h"
 #include "integer/limbs.h"
+#include "theory/factor/sieve/row.h"
 #include "theory/factor/sieve/small_prime.h"
 
 #include <assert.h>
@@ -10,6 +11,8 @@
 #include <string.h>
 
 /* ---- Choosing A ---- */
+
+enum { MOST_FAILURES = 1024 };
 
 static double ideal_a_bits(const factor_base *base) {
     return (big_log2(&base->kn) + 1) / 2 - log2(base->settings.length);
@@ -23,7 +26,7 @@ static size_t a_prime_count(const factor_base *base) {
 
 /* A prime that divides k n has only one root, and so would give no choice of sign. */
 static bool append_if_fit(a_primes *a, const factor_base *base, size_t index) {
-    if (index < base->settings.unsieved || index >= base->count || base->roots[index] == 0)
+    if (index >= base->count || base->roots[index] == 0)
         return false;
     for (size_t i = 0; i < a->count; i++)
         if (a->indices[i] == index)
@@ -61,14 +64,15 @@ static uint64_t draw_a(a_supply *supply, a_primes *a, const factor_base *base, s
 bool a_supply_next(arith *ar, a_supply *supply, a_primes *a, const factor_base *base) {
     if (!MEM_GROW(supply->used, supply->room, supply->count + 1))
         return fault_no_memory(&ar->fault);
-    for (size_t failures = 0; arith_poll(ar); failures++) {
+    for (size_t failures = 0; failures < MOST_FAILURES; failures++) {
         const uint64_t low_word = draw_a(supply, a, base, failures);
         if (low_word != 0) {
             supply->used[supply->count++] = low_word;
             return true;
         }
     }
-    return false;
+    supply->is_dry = true;
+    return true;
 }
 
 void a_supply_free(a_supply *supply) {
@@ -121,56 +125,13 @@ static bool set_coefficients(polynomial *q, uint32_t *weights) {
     return was_even;
 }
 
-/* ---- Roots ----
- *
- * Each step is taken for a row of primes, two at a time, so that no product waits for the last.
- * Residues are doubles of either sign, and products of two stay far below 2^53. */
-
-enum { ROW_PAIRS = 16 };
-
-typedef double pair __attribute__((vector_size(16)));
-typedef uint64_t pair_bits __attribute__((vector_size(16)));
-typedef int32_t short_pair __attribute__((vector_size(8), may_alias));
-
-typedef struct row {
-    size_t first, pairs; /* of the base */
-    pair primes[ROW_PAIRS], reciprocals[ROW_PAIRS];
-} row;
-
-/* x less the nearest multiple of the prime. Adding 1.5 * 2^52 rounds a double to an integer. */
-static inline pair reduce(const row *m, size_t k, pair x) {
-    return x - (x * m->reciprocals[k] + 0x1.8p52 - 0x1.8p52) * m->primes[k];
-}
-
-static inline pair load(const uint32_t *from, const row *m, size_t k) {
-    return __builtin_convertvector(((const short_pair *)(from + m->first))[k], pair);
-}
-
-/* From 0 to the prime less 1. */
-static inline void store(uint32_t *to, const row *m, size_t k, pair x) {
-    x = reduce(m, k, x);
-    x += (pair)((pair_bits)m->primes[k] & (pair_bits)(x < 0));
-    ((short_pair *)(to + m->first))[k] = __builtin_convertvector(x, short_pair);
-}
-
-/* r = a^(p - 2), by Fermat's theorem. That is 0 if a is. */
-static void invert(const row *m, pair *r, const pair *a) {
-    const pair one = {1, 1};
-    for (size_t k = 0; k < m->pairs; k++)
-        r[k] = one;
-    for (int32_t bit = 31 - __builtin_clz((uint32_t)m->primes[m->pairs - 1][1]); bit >= 0; bit--) {
-        for (size_t k = 0; k < m->pairs; k++) {
-            const pair_bits exponent = (pair_bits)(m->primes[k] + (0x1p52 - 2));
-            const pair factor = one + (pair)((pair_bits)(a[k] - one) & -(exponent >> bit & 1));
-            r[k] = reduce(m, k, reduce(m, k, r[k] * r[k]) * factor);
-        }
-    }
-}
+/* ---- Roots ---- */
 
 /* With e[i] = weights[i] / p[i], B / A is the sum of the e[i], and 1 more if A was added. So the
  * roots are M + (+-sqrt(k n) / A - B / A) / 2, and negating term i adds e[i] to them. The inverse
  * of A gives all the 1 / p[i]. */
-static void set_roots(polynomial *q, const row *m, const uint32_t *weights, bool has_extra_a) {
+static void set_roots(polynomial *q, const row *m, size_t first, const uint32_t *weights,
+                      bool has_extra_a) {
     const factor_base *const base = q->base;
     const size_t count = q->primes.count;
     pair products[MOST_A_PRIMES + 1][ROW_PAIRS]; /* of the first i primes of A */
@@ -182,25 +143,28 @@ static void set_roots(polynomial *q, const row *m, const uint32_t *weights, bool
     for (size_t i = 0; i < count; i++) {
         const double prime = base->primes[q->primes.indices[i]];
         for (size_t k = 0; k < m->pairs; k++)
-            products[i + 1][k] = reduce(m, k, products[i][k] * prime);
+            products[i + 1][k] = row_reduce(m, k, products[i][k] * prime);
     }
-    invert(m, inverse, products[count]);
+    uint32_t exponents[ROW_PRIMES]; /* by Fermat's theorem, and a prime of A gets 0 */
+    for (size_t k = 0; k < 2 * m->pairs; k++)
+        exponents[k] = base->primes[first + k] - 2;
+    row_pow(m, inverse, products[count], exponents);
     for (size_t k = 0; k < m->pairs; k++)
-        spread[k] = reduce(m, k, load(base->roots, m, k) * inverse[k]);
+        spread[k] = row_reduce(m, k, row_load(base->roots + first, k) * inverse[k]);
     for (size_t i = count; i-- > 0;) {
         const double prime = base->primes[q->primes.indices[i]], weight = weights[i];
-        uint32_t *const moves = q->moves + i * base->count;
+        uint32_t *const moves = q->moves + i * base->count + first;
         for (size_t k = 0; k < m->pairs; k++) {
-            const pair move = reduce(m, k, inverse[k] * products[i][k]) * weight;
-            store(moves, m, k, move);
+            const pair move = row_reduce(m, k, inverse[k] * products[i][k]) * weight;
+            row_store(moves, m, k, move);
             middle[k] -= move;
-            inverse[k] = reduce(m, k, inverse[k] * prime);
+            inverse[k] = row_reduce(m, k, inverse[k] * prime);
         }
     }
     for (size_t k = 0; k < m->pairs; k++) {
-        const pair half = (m->primes[k] + 1) / 2, sum = reduce(m, k, middle[k]);
-        store(q->roots[0], m, k, (sum + spread[k]) * half);
-        store(q->roots[1], m, k, (sum - spread[k]) * half);
+        const pair half = (m->primes[k] + 1) / 2, sum = row_reduce(m, k, middle[k]);
+        row_store(q->roots[0] + first, m, k, (sum + spread[k]) * half);
+        row_store(q->roots[1] + first, m, k, (sum - spread[k]) * half);
     }
 }
 
@@ -226,14 +190,10 @@ void polynomial_start(polynomial *q, const a_primes *a) {
     q->primes = *a;
     q->serial = 0;
     const bool has_extra_a = set_coefficients(q, weights);
-    row m;
-    for (m.first = 0; m.first < base->count; m.first += 2 * m.pairs) {
-        m.pairs = least_size((base->count - m.first) / 2, ROW_PAIRS);
-        for (size_t k = 0; k < m.pairs; k++) {
-            m.primes[k] = load(base->primes, &m, k);
-            m.reciprocals[k] = 1 / m.primes[k];
-        }
-        set_roots(q, &m, weights, has_extra_a);
+    for (size_t first = 0; first < base->count; first += ROW_PRIMES) {
+        row m;
+        row_open(&m, base->primes + first, least_size(base->count - first, ROW_PRIMES) / 2);
+        set_roots(q, &m, first, weights, has_extra_a);
     }
     memcpy(q->logs, base->logs, base->count);
     for (size_t i = 0; i < a->count; i++) { /* their moves came out as 0 */
@@ -251,8 +211,8 @@ bool polynomial_next(polynomial *q) {
     add(&q->first_y, &q->twice_terms[term], turns_negative);
     const prime_vector *const primes = (const prime_vector *)q->base->primes;
     const prime_vector *const moves = (const prime_vector *)(q->moves + term * count);
-    prime_vector *const low = (prime_vector *)q->roots[0], *const high =
-                                                               (prime_vector *)q->roots[1];
+    prime_vector *const low = (prime_vector *)q->roots[0];
+    prime_vector *const high = (prime_vector *)q->roots[1];
     for (size_t i = 0; i < count / PRIME_LANES; i++) {
         const prime_vector p = primes[i];
         prime_vector back = moves[i];

@@ -24,8 +24,10 @@ typedef struct a_supply {
     uint64_t random;
     uint64_t *used; /* the low word of each */
     size_t count, room;
+    bool is_dry; /* it found no new A, which can happen only with a tiny base */
 } a_supply;
 
+/* Sets a, unless the supply is dry afterwards. */
 bool a_supply_next(arith *ar, a_supply *supply, a_primes *a, const factor_base *base);
 void a_supply_free(a_supply *supply);
 

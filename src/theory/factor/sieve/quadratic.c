@@ -24,12 +24,12 @@ typedef struct tuning {
 
 /* Tuned on an AMD Zen 3. */
 static const tuning tunings[] = {
-    {54, 5e-5, {36, 1280, 4, 3.5, 4, 6}},        {66, 9e-5, {56, 2560, 4, 4, 5, 7.5}},
-    {83, 2.5e-4, {104, 3584, 8, 4, 9, 7.7}},     {100, 7.5e-4, {204, 7168, 12, 4.5, 12, 8.2}},
-    {133, 7.5e-3, {680, 24576, 24, 6, 17, 9}},   {166, 0.085, {2000, 32768, 32, 6.5, 20, 10}},
-    {200, 0.95, {5800, 65536, 40, 7, 22, 10.5}}, {233, 8, {18000, 98304, 44, 7, 23, 11}},
-    {266, 90, {46000, 163840, 48, 7, 24, 11.5}}, {299, 1200, {65000, 262144, 48, 7.5, 25, 12}},
-    {320, 7000, {65000, 262144, 48, 8, 26, 12}},
+    {54, 4e-5, {32, 1280, 4, 2, 8, 6}},          {64, 6e-5, {48, 2048, 8, 2, 13, 7.5}},
+    {85, 2e-4, {96, 3584, 12, 3.2, 17, 7.7}},    {99, 5.2e-4, {176, 5120, 20, 3.5, 20.5, 8.2}},
+    {133, 6e-3, {680, 24576, 28, 5, 24.5, 9}},   {166, 0.067, {2100, 32768, 48, 6, 28, 10}},
+    {200, 0.8, {5800, 65536, 48, 7, 27, 10.5}},  {233, 8, {18000, 98304, 56, 7, 28, 11}},
+    {266, 90, {46000, 163840, 56, 7, 29, 11.5}}, {299, 1200, {65000, 262144, 64, 7.5, 30, 12}},
+    {320, 7000, {65000, 262144, 64, 8, 31, 12}},
 };
 
 static double between(double low, double high, double share) {
@@ -60,7 +60,7 @@ sieve_settings quadratic_settings(uint64_t bits) {
     double share;
     const tuning *const row = row_for(bits, &share);
     const sieve_settings *const low = &row[0].settings, *const high = &row[1].settings;
-    return (sieve_settings){multiple_between(low->primes, high->primes, share, PRIME_LANES),
+    return (sieve_settings){multiple_between(low->primes, high->primes, share, SHORT_LANES),
                             multiple_between(low->length, high->length, share, 128),
                             multiple_between(low->unsieved, high->unsieved, share, PRIME_LANES),
                             between(low->large_bits, high->large_bits, share),
@@ -70,7 +70,7 @@ sieve_settings quadratic_settings(uint64_t bits) {
 
 /* ---- Gathering relations ---- */
 
-enum { MOST_HELD = 32, SPARE_CYCLES = 4, CACHE_LINE = 64 };
+enum { MOST_HELD = 32, SPARE_CYCLES = 2, CACHE_LINE = 64 };
 
 typedef struct harvest {
     factor_base base;
@@ -94,13 +94,17 @@ static bool is_over(const harvest *h) {
     return __atomic_load_n(&h->is_over, __ATOMIC_RELAXED);
 }
 
+static void call_off(harvest *h) {
+    __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
+}
+
 static bool hand_in(arith *ar, harvest *h, reaper *r) {
     bool ok = true;
     pthread_mutex_lock(&h->lock);
     for (size_t i = 0; ok && i < r->held_count; i++)
         ok = relations_add(ar, &h->all, &r->held[i].relation, r->held[i].factors);
     if (h->all.cycle_count >= h->all.used_count + h->spare_cycles)
-        __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
+        call_off(h);
     watch_show(h->watch, "quadratic sieve: %zu of %zu relations", h->all.cycle_count,
                h->base.count + FIRST_BASE_FACTOR + h->spare_cycles);
     pthread_mutex_unlock(&h->lock);
@@ -121,9 +125,12 @@ static bool sieve_one_a(arith *ar, harvest *h, reaper *r) {
     a_primes a;
     pthread_mutex_lock(&h->lock);
     bool ok = a_supply_next(ar, &h->supply, &a, &h->base);
+    const bool is_dry = h->supply.is_dry;
     pthread_mutex_unlock(&h->lock);
-    if (!ok)
-        return false;
+    if (!ok || is_dry) {
+        call_off(h);
+        return ok;
+    }
     polynomial_start(&r->q, &a);
     do
         ok = sieve_polynomial(ar, h, r);
@@ -134,23 +141,26 @@ static bool sieve_one_a(arith *ar, harvest *h, reaper *r) {
 static bool gather(arith *ar, void *shared) {
     harvest *const h = shared;
     reaper r;
-    r.s = (sifter){0};
     r.held_count = 0;
-    bool ok = polynomial_open(ar, &r.q, &h->base) && sifter_open(ar, &r.s, &r.q);
+    if (!polynomial_open(ar, &r.q, &h->base))
+        return false;
+    bool ok = sifter_open(ar, &r.s, &r.q);
     while (ok && !is_over(h))
         ok = sieve_one_a(ar, h, &r);
-    __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
+    call_off(h);
     sifter_close(&r.s);
     polynomial_close(&r.q);
     return ok;
 }
 
-bool quadratic_split(arith *ar, big *divisor, const big *n, watch *w) {
-    const sieve_settings settings = quadratic_settings(big_bits(n));
+/* Sets the divisor to 0 if the base runs out of polynomials. */
+static bool try_base(arith *ar, big *divisor, const big *n, const sieve_settings *settings,
+                     watch *w) {
     harvest h = {.lock = PTHREAD_MUTEX_INITIALIZER, .watch = w};
-    bool ok = factor_base_build(ar, &h.base, n, &settings);
+    bool ok = factor_base_build(ar, &h.base, n, settings) &&
+              relations_open(ar, &h.all, FIRST_BASE_FACTOR + h.base.count);
     h.spare_cycles = SPARE_CYCLES + h.base.count / 256;
-    for (bool found = false; ok && !found; found = divisor->size > 0) {
+    for (big_set_zero(divisor); ok && divisor->size == 0 && !h.supply.is_dry;) {
         h.is_over = false;
         ok = crew_run(ar, gather, &h, quadratic_seconds(big_bits(n)));
         watch_show(w, "quadratic sieve: solving for %zu relations", h.all.cycle_count);
@@ -162,4 +172,11 @@ bool quadratic_split(arith *ar, big *divisor, const big *n, watch *w) {
     factor_base_free(&h.base);
     pthread_mutex_destroy(&h.lock);
     return ok;
+}
+
+bool quadratic_split(arith *ar, big *divisor, const big *n, sieve_settings settings, watch *w) {
+    for (; try_base(ar, divisor, n, &settings, w); settings.primes *= 2)
+        if (divisor->size > 0)
+            return true;
+    return false;
 }

@@ -13,7 +13,7 @@ double quadratic_seconds(uint64_t bits);
 sieve_settings quadratic_settings(uint64_t bits);
 
 /* Finds a divisor between 1 and n, for an odd n in that range, which has two different primes and
- * none below 128. */
-bool quadratic_split(arith *ar, big *divisor, const big *n, watch *w);
+ * none below 128. A base that proves too small is doubled. */
+bool quadratic_split(arith *ar, big *divisor, const big *n, sieve_settings settings, watch *w);
 
 #endif

@@ -6,9 +6,19 @@
 
 enum { FIRST_SLOT_COUNT = 1024 };
 
+bool relations_open(arith *ar, relations *all, size_t factors) {
+    *all = (relations){.is_used = mem_zeroed(factors, sizeof *all->is_used)};
+    return all->is_used != NULL || fault_no_memory(&ar->fault);
+}
+
+/* The low word of y^2, which tells whether two polynomials met the same value. */
+static uint64_t mark_of(const relation *r) {
+    return r->y[0] * r->y[0];
+}
+
 /* A relation with no large prime is filed only so that it is not kept twice. */
 static uint64_t key_of(const relation *r) {
-    return r->large > 1 ? r->large : r->y[0];
+    return r->large > 1 ? r->large : mark_of(r);
 }
 
 /* The slot of the first relation with r's key, or the empty one where r belongs. */
@@ -49,9 +59,8 @@ static void add_cycle(relations *all, cycle c) {
         const relation *const r = &all->items[c.members[k]];
         const uint16_t *const factors = all->factors + r->first_factor;
         for (size_t i = 0; i < r->factor_count; i++) {
-            uint64_t *const word = &all->is_used[factors[i] / 64];
-            newly_used += ~*word >> factors[i] % 64 & 1;
-            *word |= UINT64_C(1) << factors[i] % 64;
+            newly_used += !all->is_used[factors[i]];
+            all->is_used[factors[i]] = true;
         }
     }
     all->used_count += newly_used;
@@ -64,8 +73,8 @@ bool relations_add(arith *ar, relations *all, const relation *r, const uint16_t 
         return fault_no_memory(&ar->fault);
     const uint32_t index = (uint32_t)all->count;
     uint32_t *const slot = slot_of(all, r);
-    if (*slot != 0 && all->items[*slot - 1].y[0] == r->y[0])
-        return true; /* two polynomials met the same y */
+    if (*slot != 0 && mark_of(&all->items[*slot - 1]) == mark_of(r))
+        return true;
     all->items[index] = *r;
     all->items[index].first_factor = all->factor_count;
     memcpy(all->factors + all->factor_count, factors, r->factor_count * sizeof *factors);
@@ -85,4 +94,5 @@ void relations_free(relations *all) {
     mem_free(all->factors);
     mem_free(all->cycles);
     mem_free(all->slots);
+    mem_free(all->is_used);
 }

@@ -10,9 +10,10 @@
 enum { FACTOR_MINUS_ONE, FACTOR_TWO, FIRST_BASE_FACTOR };
 
 typedef struct relation {
-    mp_limb_t y[Y_LIMBS];
-    uint32_t large; /* or 1 */
-    uint32_t factor_count;
+    mp_limb_t y[Y_LIMBS]; /* in two's complement */
+    uint32_t large;       /* or 1 */
+    uint16_t fours;       /* factors of 4, which are not listed */
+    uint16_t factor_count;
     size_t first_factor; /* in the list of all factors, where they are repeated as they divide */
 } relation;
 
@@ -20,7 +21,6 @@ typedef struct cycle {
     uint32_t count, members[2];
 } cycle;
 
-/* {0} is empty. */
 typedef struct relations {
     relation *items;
     uint16_t *factors;
@@ -31,9 +31,12 @@ typedef struct relations {
     uint32_t *slots;
     size_t slot_count;
     /* The factors that are in some cycle. With more cycles than these, some make a square. */
-    uint64_t is_used[(UINT16_MAX + 1) / 64];
+    bool *is_used;
     size_t used_count;
 } relations;
+
+/* Makes an empty store for that many factors. The caller frees it in any case. */
+bool relations_open(arith *ar, relations *all, size_t factors);
 
 /* Copies the relation, whose first_factor is ignored, and its factors. */
 bool relations_add(arith *ar, relations *all, const relation *r, const uint16_t *factors);

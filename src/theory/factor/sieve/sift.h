@@ -1,30 +1,35 @@
-/* Finds the relations of one polynomial. */
+/* Finds the relations of one polynomial. A position is promising if the sieve's sum is high there,
+ * and likely if it still looks good with the unsieved primes and the true size of the value. Only a
+ * likely one is factored. */
 #ifndef THEORY_FACTOR_SIEVE_SIFT_H
 #define THEORY_FACTOR_SIEVE_SIFT_H
 
 #include "theory/factor/sieve/relations.h"
+#include "theory/factor/sieve/screen.h"
 
 /* y^2 - k n has fewer factors than bits. */
 enum { MOST_FACTORS = 2 * 64 * Y_LIMBS };
 
 typedef struct sifted {
     relation relation;
-    uint16_t factors[MOST_FACTORS];
+    _Alignas(short_vector) uint16_t factors[MOST_FACTORS];
 } sifted;
 
 typedef struct sifter {
     const polynomial *q;
-    uint8_t *sums;                 /* of the logs of the primes that divide Q, at each position */
-    uint8_t start;                 /* of every sum, such that a promising one reaches 128 */
-    size_t first_wide, first_rare; /* the primes that suit each way of sieving */
-    uint64_t *word_inverses;       /* of the primes, modulo 2^64 */
+    uint8_t *sums; /* of the logs of the primes that divide Q, at each position */
+    uint8_t start; /* of every sum, such that a promising one reaches 128 */
+    screen screen;
     uint128 low_kn;
     double rough_kn;
-    double allowed[128]; /* for each sum from 128: how much the sieved primes may leave room for */
-    size_t position;     /* where the search goes on */
+    double spare_bits; /* that the primes which were found may leave of a likely value */
+    /* The block in hand ends here, and this many of its likely positions are still to be tried. */
+    uint32_t block_end;
+    size_t likely_count;
+    uint32_t likely[MOST_LISTED];
 } sifter;
 
-/* For a polynomial that is open. The caller closes the sifter in any case; {0} may be closed. */
+/* For a polynomial that is open. The caller closes the sifter in any case. */
 bool sifter_open(arith *ar, sifter *s, const polynomial *q);
 void sifter_close(sifter *s);
 

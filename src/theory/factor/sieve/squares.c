@@ -74,8 +74,17 @@ static void multiply_by_word(product *p, mp_limb_t factor) {
         reduce(p);
 }
 
-static void multiply_by_y(product *p, const mp_limb_t *y) {
-    const size_t size = greatest_size(big_view(y, Y_LIMBS, false).size, 1);
+static void multiply_by_y(product *p, const relation *r) {
+    const mp_limb_t sign = -(r->y[Y_LIMBS - 1] >> 63);
+    mp_limb_t y[Y_LIMBS];
+    for (size_t i = 0; i < Y_LIMBS; i++)
+        y[i] = r->y[i] ^ sign;
+    y[0] -= sign; /* y is odd, so negating it carries nothing */
+    const size_t size = big_view(y, Y_LIMBS, false).size;
+    if (size == 1) {
+        multiply_by_word(p, y[0]);
+        return;
+    }
     const product before = *p;
     assert(size <= p->size);
     mpn_mul(p->limbs, before.limbs, (mp_size_t)p->size, y, (mp_size_t)size);
@@ -84,44 +93,73 @@ static void multiply_by_y(product *p, const mp_limb_t *y) {
         reduce(p);
 }
 
-/* x is the product of the y of set d. z takes each factor at every second meeting, and has either
- * sign. */
-static void multiply_set(product *x, product *z, const uint64_t *sets, size_t d,
-                         const factor_base *base, const relations *all, bool *is_odd) {
-    uint64_t gathered = 1;
+static void square(product *p) {
+    reduce(p);
+    const product before = *p;
+    mpn_sqr(p->limbs, before.limbs, (mp_size_t)p->size);
+    p->size *= 2;
+}
+
+/* Counts how often each factor is in set d. */
+static void count_factors(uint32_t *exponents, const uint64_t *sets, size_t d,
+                          const relations *all) {
     for (size_t c = 0; c < all->cycle_count; c++) {
         for (size_t k = 0; (sets[c] >> d & 1) && k < all->cycles[c].count; k++) {
             const relation *const r = &all->items[all->cycles[c].members[k]];
-            multiply_by_y(x, r->y);
-            if (k == 1)
-                multiply_by_word(z, r->large);
-            for (size_t i = 0; i < r->factor_count; i++) {
-                const uint16_t factor = all->factors[r->first_factor + i];
-                const uint64_t prime = factor < FIRST_BASE_FACTOR
-                                           ? (factor == FACTOR_TWO ? 2 : 1)
-                                           : base->primes[factor - FIRST_BASE_FACTOR];
-                gathered *= 1 + (prime - 1) * is_odd[factor];
-                is_odd[factor] ^= true;
-                if (gathered > UINT64_MAX / SMALL_PRIME_LIMIT) {
-                    multiply_by_word(z, gathered);
-                    gathered = 1;
-                }
-            }
+            const uint16_t *const factors = all->factors + r->first_factor;
+            exponents[FACTOR_TWO] += 2U * r->fours;
+            for (size_t i = 0, count = r->factor_count; i < count; i++)
+                exponents[factors[i]]++;
         }
     }
-    multiply_by_word(z, gathered);
 }
 
+/* From 1 to the product of the factors with half their exponents, but for its sign. All the powers
+ * share their squarings. */
+static void take_root(product *z, const uint32_t *exponents, const factor_base *base) {
+    uint32_t any = 1;
+    for (size_t i = 0; i < FIRST_BASE_FACTOR + base->count; i++)
+        any |= exponents[i];
+    for (int32_t bit = 31 - __builtin_clz(any); bit > 0; bit--) {
+        square(z);
+        uint64_t gathered = 1 + (exponents[FACTOR_TWO] >> bit & 1);
+        for (size_t i = 0; i < base->count; i++) {
+            gathered *= 1 + (base->primes[i] - 1) * (exponents[FIRST_BASE_FACTOR + i] >> bit & 1);
+            if (gathered > UINT64_MAX / SMALL_PRIME_LIMIT) {
+                multiply_by_word(z, gathered);
+                gathered = 1;
+            }
+        }
+        multiply_by_word(z, gathered);
+    }
+}
+
+/* Multiplies x by each y of set d, and z by each of its pairs' large primes. */
+static void multiply_set(product *x, product *z, const uint64_t *sets, size_t d,
+                         const relations *all) {
+    for (size_t c = 0; c < all->cycle_count; c++) {
+        for (size_t k = 0; (sets[c] >> d & 1) && k < all->cycles[c].count; k++) {
+            const relation *const r = &all->items[all->cycles[c].members[k]];
+            multiply_by_y(x, r);
+            if (k == 1)
+                multiply_by_word(z, r->large);
+        }
+    }
+}
+
+/* Each set gives x^2 = z^2 modulo n, and so splits n at least half the time. */
 static bool try_sets(arith *ar, big *divisor, const big *n, const uint64_t *sets,
-                     const factor_base *base, const relations *all, bool *is_odd) {
+                     const factor_base *base, const relations *all, uint32_t *exponents) {
     uint64_t not_empty = 0;
     for (size_t c = 0; c < all->cycle_count; c++)
         not_empty |= sets[c];
     for (; not_empty != 0; not_empty &= not_empty - 1) {
         const size_t d = (size_t)__builtin_ctzll(not_empty);
         product x = {n, {1}, n->size}, z = x;
-        multiply_set(&x, &z, sets, d, base, all, is_odd);
-        assert(memchr(is_odd, true, FIRST_BASE_FACTOR + base->count) == NULL);
+        memset(exponents, 0, (FIRST_BASE_FACTOR + base->count) * sizeof *exponents);
+        count_factors(exponents, sets, d, all);
+        take_root(&z, exponents, base);
+        multiply_set(&x, &z, sets, d, all);
         reduce(&x);
         reduce(&z);
         const big left = big_view(x.limbs, x.size, false), right = big_view(z.limbs, z.size, false);
@@ -138,12 +176,14 @@ bool squares_split(arith *ar, big *divisor, const big *n, const factor_base *bas
                    const relations *all) {
     assert(n->size <= SQUARES_MOST_LIMBS);
     const size_t rows = FIRST_BASE_FACTOR + base->count;
-    uint64_t *const sets = mem_zeroed(all->cycle_count * sizeof *sets + rows * sizeof(bool), 1);
+    uint64_t *const sets =
+        mem_zeroed(all->cycle_count * sizeof *sets + rows * (sizeof(uint32_t) + sizeof(bool)), 1);
     if (sets == NULL)
         return fault_no_memory(&ar->fault);
-    bool *const is_odd = (bool *)(sets + all->cycle_count);
-    const bool ok =
-        find_sets(ar, sets, rows, all, is_odd) && try_sets(ar, divisor, n, sets, base, all, is_odd);
+    uint32_t *const exponents = (uint32_t *)(sets + all->cycle_count);
+    bool *const is_odd = (bool *)(exponents + rows);
+    const bool ok = find_sets(ar, sets, rows, all, is_odd) &&
+                    try_sets(ar, divisor, n, sets, base, all, exponents);
     mem_free(sets);
     return ok;
 }
