@@ -156,21 +156,34 @@ static bool read_congruence(invocation *in, congruence *c, size_t index) {
     return true;
 }
 
-/* Congruences that have no common solution always include two that have none. */
-static bool refuse_congruences(arith *ar, congruence *spare, const congruence *all, size_t count) {
-    for (size_t second = 1; second < count; second++) {
-        for (size_t first = 0; first < second; first++) {
-            bool exists = false;
-            if (!residue_intersect(ar, spare, &exists, (congruence[]){all[first], all[second]}, 2))
-                return false;
-            if (!exists)
-                return fault_raise(&ar->fault,
-                                   "there is no solution, as a%zu and a%zu differ modulo "
-                                   "gcd(m%zu, m%zu)",
-                                   first + 1, second + 1, first + 1, second + 1);
-        }
+/* For congruences that have no common solution: the first at which that becomes so. */
+static bool find_conflict(arith *ar, size_t *index, congruence *spare, const congruence *all,
+                          size_t count) {
+    size_t solvable = 1; /* as many as this have a solution, and `count` have none */
+    while (count - solvable > 1) {
+        const size_t middle = (solvable + count) / 2;
+        bool exists = false;
+        if (!residue_intersect(ar, spare, &exists, all, middle))
+            return false;
+        *(exists ? &solvable : &count) = middle;
     }
-    return fault_raise(&ar->fault, "there is no solution");
+    *index = solvable;
+    return true;
+}
+
+/* Some two of them have no solution. The later is found first, and then put in front of the rest to
+ * find the other. */
+static bool refuse_congruences(arith *ar, congruence *spare, congruence *all, size_t count) {
+    size_t later = 0, earlier = 0;
+    if (!find_conflict(ar, &later, spare, all, count))
+        return false;
+    const congruence moved = all[later];
+    memmove(all + 1, all, later * sizeof *all);
+    all[0] = moved;
+    return find_conflict(ar, &earlier, spare, all, later + 1) &&
+           fault_raise(&ar->fault,
+                       "there is no solution, as a%zu and a%zu differ modulo gcd(m%zu, m%zu)",
+                       earlier, later + 1, earlier, later + 1);
 }
 
 static bool run_crt(invocation *in) {

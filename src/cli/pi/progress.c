@@ -1,16 +1,9 @@
-/* A thread of its own paints the bar, so that it moves during a long product too. */
 #include "cli/pi/progress.h"
-
-#include "base/platform.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
-enum { BAR_WIDTH = 24, LINE_WIDTH = 60, TICK_NANOSECONDS = 200000000, NANOSECONDS = 1000000000 };
-
-static const double QUIET_SECONDS = 1;
+enum { BAR_WIDTH = 24, LINE_WIDTH = 60 };
 
 static double share_done(const progress *p) {
     const double of_stage = (double)__atomic_load_n(&p->meter.done, __ATOMIC_RELAXED) / METER_FULL;
@@ -25,71 +18,40 @@ static void paint(const char *stage, double share, double seconds_left) {
             fmod(left, 60));
 }
 
-static void wait_a_tick(progress *p) {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += TICK_NANOSECONDS;
-    until.tv_sec += until.tv_nsec / NANOSECONDS;
-    until.tv_nsec %= NANOSECONDS;
-    pthread_cond_timedwait(&p->ended, &p->lock, &until);
-}
-
 /* The whole time is estimated afresh whenever the meter moves; in between the clock runs down. */
-static void *keep_painting(void *argument) {
-    progress *p = argument;
-    const double start = platform_seconds();
-    double last_share = 0;
-    double whole_seconds = 0;
-    bool has_painted = false;
-    pthread_mutex_lock(&p->lock);
-    for (; !p->has_ended; wait_a_tick(p)) {
-        const double elapsed = platform_seconds() - start;
-        const double share = share_done(p);
-        if (share > last_share)
-            whole_seconds = elapsed / share;
-        last_share = share;
-        if (elapsed >= QUIET_SECONDS && share > 0) {
-            paint(p->stage, share, fmax(whole_seconds - elapsed, 1));
-            has_painted = true;
-        }
+static void repaint(void *argument, double seconds) {
+    progress *const p = argument;
+    const double share = share_done(p);
+    if (share > p->painted_share) {
+        p->whole_seconds = seconds / share;
+        p->painted_share = share;
     }
-    pthread_mutex_unlock(&p->lock);
-    if (has_painted)
-        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
-    return NULL;
+    if (share > 0)
+        paint(p->stage, share, fmax(p->whole_seconds - seconds, 1));
 }
 
 void progress_start(progress *p, arith *ar, double whole_cost) {
-    *p = (progress){.whole_cost = whole_cost,
-                    .lock = PTHREAD_MUTEX_INITIALIZER,
-                    .ended = PTHREAD_COND_INITIALIZER};
-    p->is_running =
-        isatty(STDERR_FILENO) && pthread_create(&p->painter, NULL, keep_painting, p) == 0;
-    if (p->is_running)
+    *p = (progress){.whole_cost = whole_cost};
+    ticker_start(&p->ticker, repaint, p);
+    if (p->ticker.is_running)
         ar->meter = &p->meter;
 }
 
 bool progress_stage(progress *p, const char *name, double cost) {
-    if (!p->is_running)
+    if (!p->ticker.is_running)
         return true;
-    pthread_mutex_lock(&p->lock);
+    pthread_mutex_lock(&p->ticker.lock);
     p->stage = name;
     p->cost_before += p->stage_cost;
     p->stage_cost = cost;
     __atomic_store_n(&p->meter.done, 0, __ATOMIC_RELAXED);
-    pthread_mutex_unlock(&p->lock);
+    pthread_mutex_unlock(&p->ticker.lock);
     return true;
 }
 
 void progress_stop(progress *p, arith *ar) {
-    if (!p->is_running)
-        return;
+    ticker_stop(&p->ticker);
     ar->meter = NULL;
-    pthread_mutex_lock(&p->lock);
-    p->has_ended = true;
-    pthread_cond_signal(&p->ended);
-    pthread_mutex_unlock(&p->lock);
-    pthread_join(p->painter, NULL);
-    pthread_cond_destroy(&p->ended);
-    pthread_mutex_destroy(&p->lock);
+    if (p->painted_share > 0)
+        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
 }

@@ -2,20 +2,16 @@
 #ifndef CLI_PI_PROGRESS_H
 #define CLI_PI_PROGRESS_H
 
+#include "base/ticker.h"
 #include "integer/arith.h"
 
-#include <pthread.h>
-
 typedef struct progress {
-    bool is_running; /* the rest is in use only then */
     double whole_cost;
     meter meter;
-    pthread_t painter;
-    pthread_mutex_t lock; /* over what follows */
-    pthread_cond_t ended;
-    bool has_ended;
+    ticker ticker; /* whose lock is over what follows */
     const char *stage;
     double cost_before, stage_cost;
+    double painted_share, whole_seconds;
 } progress;
 
 /* Attaches a meter to the arith. The stages' costs, in any unit, add up to `whole_cost`. */

@@ -61,8 +61,7 @@ typedef struct plan {
     uint64_t *pairs;
 } plan;
 
-/* r = the share of the multiplier that comes from the odd numbers in [low, high), for an odd low.
- */
+/* r = the part of the multiplier that comes from the primes in [low, high), for an odd low. */
 static bool multiply_powers(arith *ar, big *r, odd_primes primes, uint64_t low, uint64_t high,
                             uint64_t bound) {
     enum { LEAF_SPAN = 2048 };
@@ -156,13 +155,17 @@ typedef struct hunt {
     big *divisor;
 } hunt;
 
+static void show_effort(const hunt *h) {
+    watch_show(h->watch, "elliptic curves: %" PRIu32 " of %" PRIu32 " at B1=%" PRIu32, h->started,
+               h->level->curves, h->level->b1);
+}
+
 /* False if there are no more curves to run. */
 static bool claim_curves(hunt *h, uint32_t *first, size_t lanes) {
     pthread_mutex_lock(&h->lock);
     const bool claimed = !h->is_over && h->started < h->level->curves;
     if (claimed) {
-        watch_show(h->watch, "elliptic curves: %" PRIu32 " of %" PRIu32 " at B1=%" PRIu32,
-                   h->started, h->level->curves, h->level->b1);
+        show_effort(h);
         const uint64_t choices = DOT_CURVE_LIMIT - DOT_FIRST_CURVE - lanes;
         *first = (uint32_t)(DOT_FIRST_CURVE + (h->curves_before + h->started) % choices);
         h->started += (uint32_t)lanes;
@@ -227,6 +230,7 @@ bool ecm_try_level(arith *ar, big *divisor, size_t *level, uint64_t *curves, con
               .watch = w,
               .divisor = divisor};
     big_set_zero(divisor);
+    show_effort(&h);
     const bool ok = make_plan(ar, &h.plan, h.level) &&
                     crew_run(ar, run_curves, &h, ecm_seconds(ar, *level, big_bits(n)));
     big_free(&h.plan.multiplier);

@@ -54,6 +54,10 @@ static bool find_divisor(arith *ar, search *s, power *piece) {
             rho_split_word(n->limbs[0], can_sieve ? RHO_STEPS_BEFORE_SIEVING : UINT64_MAX);
         return divisor > 1 ? big_set_limb(ar, &s->divisor, divisor) : sieve(ar, s, n);
     }
+    if (!trial_close_factors(ar, &s->divisor, n))
+        return false;
+    if (s->divisor.size > 0)
+        return true;
     if (n->size > DOT_BATCH_MAX_SIZE)
         return rho_split(ar, &s->divisor, n, s->watch);
     while (!is_time_to_sieve(ar, piece)) {
@@ -105,8 +109,11 @@ static bool settle_piece(arith *ar, search *s) {
         return true;
     }
     bool prime = false;
+    watch_show(s->watch, "testing for a power");
+    if (!trial_root(ar, piece))
+        return false;
     watch_show(s->watch, "testing for a prime");
-    return trial_root(ar, piece) && modular_is_prime(ar, &prime, &piece->base) &&
+    return modular_is_prime(ar, &prime, &piece->base) &&
            (prime ? accept_prime(ar, s) : split_piece(ar, s));
 }
 

@@ -54,6 +54,7 @@ static bool divide_by_odd_primes(arith *ar, powers *found, big *n, odd_primes pr
 }
 
 bool trial_divide(arith *ar, powers *found, big *n, watch *w) {
+    watch_show(w, "trial division");
     if (n->limbs[0] % 2 == 0 && !take_out(ar, found, n, 2))
         return false;
     const uint64_t limit = trial_limit(n);
@@ -84,4 +85,19 @@ bool trial_root(arith *ar, power *p) {
         return false;
     p->exponent *= (uint64_t)llround(length / big_log2(&p->base));
     return true;
+}
+
+/* If n = (a - b) (a + b) with b^2 < 2 a, then a is the first integer above the root of n. */
+bool trial_close_factors(arith *ar, big *divisor, const big *n) {
+    big a = {0}, b = {0}, excess = {0};
+    const bool ok = big_sqrt(ar, &a, n) && big_add_limb(ar, &a, &a, 1) &&
+                    big_mul(ar, &excess, &a, &a) && big_sub(ar, &excess, &excess, n) &&
+                    big_sqrt(ar, &b, &excess) && big_sub(ar, divisor, &a, &b) &&
+                    big_mul(ar, &b, &b, &b);
+    if (ok && big_compare(&b, &excess) != 0)
+        big_set_zero(divisor);
+    big_free(&a);
+    big_free(&b);
+    big_free(&excess);
+    return ok;
 }

@@ -1,4 +1,5 @@
-/* What is quick to find in a number of any length: small primes, and a root. */
+/* What is quick to find in a number of any length: small primes, a root, and two factors
+ * that lie close together. */
 #ifndef THEORY_FACTOR_TRIAL_H
 #define THEORY_FACTOR_TRIAL_H
 
@@ -13,5 +14,9 @@ bool trial_divide(arith *ar, powers *found, big *n, watch *w);
 
 /* Writes the power with the least base that it can have, after trial division. */
 bool trial_root(arith *ar, power *p);
+
+/* Fermat's method, for an odd n that is no square. Finds a divisor if two whose product is n agree
+ * in about the first half of their digits, and otherwise sets it to 0. */
+bool trial_close_factors(arith *ar, big *divisor, const big *n);
 
 #endif

@@ -10,18 +10,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LONGEST_LINE = 200, LONGEST_SHOWN_BITS = 200 };
-
-static const double QUIET_SECONDS = 1, TICK_SECONDS = 0.2;
+enum { LONGEST_SHOWN_BITS = 200 };
 
 /* ---- Progress ---- */
 
-typedef struct line {
-    char text[LONGEST_LINE];
-} line;
-
 /* What does not fit is lost. The format is GMP's. */
-static void extend(line *l, const char *format, ...) {
+static void extend(watch_line *l, const char *format, ...) {
     const size_t used = strlen(l->text);
     va_list arguments;
     va_start(arguments, format);
@@ -29,18 +23,19 @@ static void extend(line *l, const char *format, ...) {
     va_end(arguments);
 }
 
-static double digits_of(const big *a) {
-    return floor(big_log2(a) * log10(2)) + 1;
+static uint64_t digits_of(const big *a) {
+    return (uint64_t)(big_log2(a) * log10(2)) + 1;
 }
 
 /* The latest come first, as the end of the line may be cut off. */
-static void list_primes(line *l, const powers *primes) {
-    for (size_t i = primes->count; i-- > 0 && strlen(l->text) < LONGEST_LINE - 1;) {
+static void list_primes(watch_line *l, const powers *primes) {
+    l->text[0] = '\0';
+    for (size_t i = primes->count; i-- > 0 && strlen(l->text) < sizeof l->text - 1;) {
         const power *const p = &primes->items[i];
         mpz_t view;
         extend(l, i == primes->count - 1 ? "; found " : " * ");
         if (big_bits(&p->base) > LONGEST_SHOWN_BITS)
-            extend(l, "(%.0f digits)", digits_of(&p->base));
+            extend(l, "(%" PRIu64 " digits)", digits_of(&p->base));
         else
             extend(l, "%Zd", big_as_mpz(view, &p->base));
         if (p->exponent > 1)
@@ -49,22 +44,33 @@ static void list_primes(line *l, const powers *primes) {
 }
 
 void watch_show(watch *w, const char *format, ...) {
-    if (w == NULL || !w->at_terminal || platform_seconds() < w->due)
+    if (w == NULL || !w->ticker.is_running)
         return;
-    const double now = platform_seconds(), seconds = floor(now - w->started);
-    const powers *const unsplit = &w->state->unsplit;
-    line effort, l = {""};
+    const powers *const primes = &w->state->primes, *const unsplit = &w->state->unsplit;
+    char *const text = w->effort.text;
+    const size_t room = sizeof w->effort.text;
+    pthread_mutex_lock(&w->ticker.lock);
+    const size_t used = (size_t)snprintf(text, room, "%" PRIu64 " digits, ",
+                                         digits_of(&unsplit->items[unsplit->count - 1].base));
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(effort.text, sizeof effort.text, format, arguments);
+    vsnprintf(text + used, room - used, format, arguments);
     va_end(arguments);
-    extend(&l, "%.0f:%02.0f %.0f digits, %s", floor(seconds / 60), fmod(seconds, 60),
-           digits_of(&unsplit->items[unsplit->count - 1].base), effort.text);
-    list_primes(&l, &w->state->primes);
+    if (w->listed != primes->count)
+        list_primes(&w->primes, primes);
+    w->listed = primes->count;
+    pthread_mutex_unlock(&w->ticker.lock);
+}
+
+static void paint(void *argument, double seconds) {
+    watch *const w = argument;
+    const uint64_t whole = (uint64_t)seconds;
+    watch_line l = {""};
+    extend(&l, "%" PRIu64 ":%02" PRIu64 " %s%s", whole / 60, whole % 60, w->effort.text,
+           w->primes.text);
     const size_t room = platform_terminal_size().columns - 1;
     w->shown = least_size(greatest_size(w->shown, strlen(l.text)), room);
     fprintf(stderr, "\r%-*.*s", (int)w->shown, (int)w->shown, l.text);
-    w->due = now + TICK_SECONDS;
 }
 
 /* ---- Ctrl-C ---- */
@@ -83,12 +89,8 @@ static void heed(arith *ar, const volatile sig_atomic_t *cancel, bool must_stay_
 }
 
 void watch_begin(arith *ar, watch *w, const factoring *state) {
-    const double now = platform_seconds();
     struct sigaction action;
     *w = (watch){.state = state,
-                 .at_terminal = isatty(STDERR_FILENO),
-                 .started = now,
-                 .due = now + QUIET_SECONDS,
                  .defers_death =
                      sigaction(SIGINT, NULL, &action) == 0 && action.sa_handler == SIG_DFL,
                  .cancel = ar->cancel,
@@ -98,6 +100,7 @@ void watch_begin(arith *ar, watch *w, const factoring *state) {
         sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESTART},
                   NULL);
     }
+    ticker_start(&w->ticker, paint, w);
 }
 
 /* In a form that can be typed in again. */
@@ -119,7 +122,8 @@ static void report(const char *label, const powers *list) {
 
 void watch_end(arith *ar, watch *w, bool interrupted) {
     enum { ECHO_WIDTH = sizeof "^C" - 1 };
-    if (w->shown > 0 || (interrupted && w->at_terminal))
+    ticker_stop(&w->ticker);
+    if (w->shown > 0 || (interrupted && isatty(STDERR_FILENO)))
         fprintf(stderr, "\r%*s\r", (int)w->shown + (interrupted ? ECHO_WIDTH : 0), "");
     if (w->defers_death) { /* from here a second Ctrl-C cuts a long report short */
         signal(SIGINT, SIG_DFL);

@@ -39,6 +39,7 @@ def awkward(rng):
     yield from ([p] * 2, [r] * 15, [p, q] * 6, [p, p, q], [p, p, p, r, r], [1031] * 7, [2] * 200)
     yield from ([1021, 1021], [1021, 1031], [1031, 1031], [1031, 1033], [1031, 1031, 1033])
     yield [close, prime_after(close)]
+    yield [2**521 - 1, prime_after(2**521 + rng.getrandbits(250))]
     yield [4294967279, 4294967291]
     yield [2**64 - 59]
     yield [2**64 - 59, 2**64 + 13]

@@ -135,6 +135,8 @@ class Toolbox(unittest.TestCase):
                 ("sqrtmod(5, 13)", "a must be a square"), ("sqrtmod(3, 7)", "a must be a square"),
                 ("sqrtmod(4, 15)", "p must be prime"), ("sqrtmod(4, -7)", "p must be prime"),
                 ("crt(1, 4, 0, 5, 2, 6)", "a1 and a3 differ modulo gcd(m1, m3)"),
+                ("crt(1, 4, 2, 6)", "a1 and a2 differ"),
+                ("crt(0, 7, 0, 11, 1, 3, 1, 5, 4, 9, 2, 15, 1, 7)", "a3 and a6 differ"),
                 ("crt(1, 2, 3)", "a2 has no modulus"), ("crt(1, 2, 3, 0)", "m2 must be positive"),
                 ("crt(1, 2, .5, 3)", "a2 must be an integer"), ("crt(1, 2, 3, x[])", "a number"),
                 ("xgcd(1.5, 2, r[])", "a must be an integer"),

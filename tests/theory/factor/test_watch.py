@@ -60,6 +60,12 @@ class Watch(unittest.TestCase):
         child.send_signal(signal.SIGINT)
         self.await_text(f"primes so far: 1\r\nnot yet split: {n}\r\n")
 
+    def test_one_long_step_is_shown_and_stopped(self):
+        child = self.start("factor(3 * (2^132049 - 1))\n")
+        self.await_text(r"39751 digits, testing for a prime; found 3")
+        child.send_signal(signal.SIGINT)
+        self.await_text(r"primes so far: 3\r\nnot yet split: 5127402762\d{39741}\r\n")
+
     def test_ctrl_c_is_itself_again_afterwards(self):
         child = self.start("factor(2^200)\nwhile (1) {}\n")
         child.stdin.close()

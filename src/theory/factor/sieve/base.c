@@ -70,7 +70,9 @@ static bool find_root(uint32_t *root, uint32_t a, uint32_t half_power, uint32_t 
     for (uint32_t z = 2; order > 0 && squarings_to_one(m, generator) < twos; z++)
         generator = small_pow(m, z, odd);
     for (; order > 0; order = squarings_to_one(m, error)) {
-        const uint32_t fix = small_pow(m, generator, UINT32_C(1) << (twos - order - 1));
+        uint32_t fix = generator;
+        for (uint32_t i = order + 1; i < twos; i++)
+            fix = small_mul(m, fix, fix);
         *root = small_mul(m, *root, fix);
         error = small_mul(m, error, small_mul(m, fix, fix));
     }
