@@ -212,6 +212,37 @@ bool small_mod(num *r, const num *a, const num *b, uint32_t scale) {
            small_set_signed(r, remainder, num_is_negative(a), places);
 }
 
+static inline bool divide_down(int128 *quotient, int128 *remainder, const num *a, const num *b) {
+    if (!num_is_small(a) || !num_is_small(b) || num_is_zero(b))
+        return false;
+    const int128 x = num_small(a), y = num_small(b);
+    const int128 cut = are_words(a, b) && y > 0 ? a->low / b->low : x / y, rest = x - cut * y;
+    const bool is_above = rest != 0 && (rest < 0) != (y < 0);
+    *quotient = cut - is_above;
+    *remainder = is_above ? rest + y : rest;
+    return true;
+}
+
+static inline bool set_integer(num *r, int128 integer) {
+    num_set_small(r, integer, 0);
+    return true;
+}
+
+bool small_floor_div(num *r, const num *a, const num *b) {
+    int128 quotient, remainder;
+    return divide_down(&quotient, &remainder, a, b) && set_integer(r, quotient);
+}
+
+bool small_floor_mod(num *r, const num *a, const num *b) {
+    int128 quotient, remainder;
+    return divide_down(&quotient, &remainder, a, b) && set_integer(r, remainder);
+}
+
+bool small_ratio(num *r, const num *a, const num *b) {
+    int128 quotient, remainder;
+    return divide_down(&quotient, &remainder, a, b) && remainder == 0 && set_integer(r, quotient);
+}
+
 bool small_pow(num *r, const num *a, uint64_t exponent, uint32_t places) {
     if (!num_is_small(a) || exponent == 0 || exponent >= 128 || num_scale(a) > PAIR_DIGITS)
         return false;

@@ -77,6 +77,11 @@ bool small_mul(num *r, const num *a, const num *b, uint32_t scale);
 bool small_div(num *r, const num *a, const num *b, uint32_t scale);
 bool small_mod(num *r, const num *a, const num *b, uint32_t scale);
 
+/* For integers: floor(a / b), what that leaves, and a / b if it leaves nothing. False for b = 0. */
+bool small_floor_div(num *r, const num *a, const num *b);
+bool small_floor_mod(num *r, const num *a, const num *b);
+bool small_ratio(num *r, const num *a, const num *b);
+
 /* r = a^exponent, with the given places, at most those of the exact power. */
 bool small_pow(num *r, const num *a, uint64_t exponent, uint32_t places);
 

@@ -10,26 +10,47 @@ static bool is_natural(const value *v) {
     return value_is_number(v) && !num_is_negative(&v->number);
 }
 
-static bool is_positive_integer(const value *v) {
-    return is_natural(v) && !num_is_zero(&v->number);
-}
-
 static bool power(runtime *rt, value *r, const value *a, const value *b) {
     return value_is_number(a) && is_natural(b)
                ? num_pow(rt->ar, &r->number, &a->number, &b->number, 0)
                : value_apply(rt, r, exact_pow, a, b);
 }
 
+static bool may_divide_integers(const value *a, const value *b) {
+    return value_is_number(a) && value_is_number(b) && !num_is_zero(&b->number);
+}
+
+/* A long integer is most often divided by one of its factors, which takes no gcd. */
+static bool ratio(runtime *rt, value *r, const value *a, const value *b) {
+    if (!may_divide_integers(a, b) || num_is_small(&a->number))
+        return value_div(rt, r, a, b);
+    num_view x, y;
+    big quotient = {0}, rest = {0};
+    const bool ok =
+        big_divide(rt->ar, &quotient, &rest, num_coefficient(&x, &a->number),
+                   num_coefficient(&y, &b->number)) &&
+        (rest.size == 0 ? num_take_big(rt->ar, &r->number, &quotient, 0) : value_div(rt, r, a, b));
+    big_release(rt->ar, &quotient);
+    big_release(rt->ar, &rest);
+    return ok;
+}
+
 static bool floor_quotient(runtime *rt, value *r, const value *a, const value *b) {
-    return is_natural(a) && is_positive_integer(b)
+    return may_divide_integers(a, b) && is_natural(a) == is_natural(b)
                ? num_div(rt->ar, &r->number, &a->number, &b->number, 0)
                : value_apply(rt, r, exact_quotient, a, b);
 }
 
-static bool floor_remainder(runtime *rt, value *r, const value *a, const value *b) {
-    return is_natural(a) && is_positive_integer(b)
-               ? num_mod(rt->ar, &r->number, &a->number, &b->number, 0)
-               : value_apply(rt, r, exact_remainder, a, b);
+static bool floor_remainder(vm *m, value *r, const value *a, const value *b) {
+    arith *const ar = m->rt.ar;
+    if (!may_divide_integers(a, b))
+        return value_apply(&m->rt, r, exact_remainder, a, b);
+    if (is_natural(a) == is_natural(b))
+        return num_mod(ar, &r->number, &a->number, &b->number, 0);
+    num *const rest = &m->settled;
+    return num_mod(ar, rest, &a->number, &b->number, 0) &&
+           (num_is_zero(rest) ? num_copy(ar, &r->number, rest)
+                              : num_add(ar, &r->number, rest, &b->number));
 }
 
 /* The integer that a numeric value equals, which may be put in *storage; or NULL. */
@@ -77,11 +98,11 @@ bool vm_exact_arithmetic(vm *m, const instruction *i) {
     case OP_MUL:
         return value_mul(rt, i->r, a, b);
     case OP_RATIO:
-        return value_div(rt, i->r, a, b);
+        return ratio(rt, i->r, a, b);
     case OP_FLOOR_DIV:
         return floor_quotient(rt, i->r, a, b);
     case OP_FLOOR_MOD:
-        return floor_remainder(rt, i->r, a, b);
+        return floor_remainder(m, i->r, a, b);
     case OP_REAL_POW:
         return power(rt, i->r, a, b);
     case OP_BIT_AND:
@@ -142,5 +163,5 @@ bool vm_exact_pow_mod(vm *m, const instruction *i) {
         !(is_integer && !is_low ? vm_modular_power(m, &i->a->number, exponent, &modulus->number)
                                 : power(&m->rt, i->a, i->a, i->b)))
         return false;
-    return floor_remainder(&m->rt, i->a, i->a, modulus);
+    return floor_remainder(m, i->a, i->a, modulus);
 }

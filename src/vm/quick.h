@@ -79,16 +79,16 @@ static inline bool are_naturals(const num *a, const num *b) {
 }
 
 static inline bool quick_floor_div(num *r, const num *a, const num *b) {
-    return are_naturals(a, b) && quick_div(r, a, b, 0);
+    return are_naturals(a, b) ? quick_div(r, a, b, 0) : small_floor_div(r, a, b);
 }
 
 static inline bool quick_floor_mod(num *r, const num *a, const num *b) {
-    return are_naturals(a, b) && quick_mod(r, a, b, 0);
+    return are_naturals(a, b) ? quick_mod(r, a, b, 0) : small_floor_mod(r, a, b);
 }
 
 static inline bool quick_ratio(num *r, const num *a, const num *b) {
     if (!are_word_integers(a, b) || b->low <= 0)
-        return false;
+        return small_ratio(r, a, b);
     const int64_t quotient =
         are_half_words(a, b) ? (uint32_t)a->low / (uint32_t)b->low : a->low / b->low;
     if (quotient * b->low != a->low)
