@@ -3,6 +3,8 @@
  * without a digit being computed. */
 #include "exact/internal.h"
 
+enum { ALIKE_DEPTH = 4 };
+
 typedef struct parts {
     const exact *offset, *factor, *core;
 } parts;
@@ -45,8 +47,7 @@ static bool are_alike(const exact *a, const exact *b, uint32_t depth) {
 }
 
 static bool have_one_core(parts a, parts b) {
-    enum { DEPTH = 4 };
-    return are_alike(a.core, b.core, DEPTH);
+    return are_alike(a.core, b.core, ALIKE_DEPTH);
 }
 
 /* ---- A fraction and a real ---- */
@@ -76,10 +77,32 @@ static const exact *merge(exact_context *cx, operation_kind kind, const exact *f
 
 /* ---- Sums ---- */
 
+/* If a was made as b + c, c + b or b - c, gives c; otherwise NULL. This lets x + tiny be compared
+ * with x, however tiny that is. */
+static const exact *change_from(const exact *a, const exact *b) {
+    const bool is_sum = is_made_by(a, OF_SUM);
+    if (!is_sum && !is_made_by(a, OF_DIFFERENCE))
+        return NULL;
+    const exact *const *const terms = node_of(a)->operands;
+    return are_alike(terms[0], b, ALIKE_DEPTH)             ? terms[1]
+           : is_sum && are_alike(terms[1], b, ALIKE_DEPTH) ? terms[0]
+                                                           : NULL;
+}
+
+static const exact *subtract_unlike(exact_context *cx, const exact *a, const exact *b) {
+    const exact *change = change_from(a, b);
+    if (change != NULL)
+        return is_made_by(a, OF_SUM) ? exact_retain(change) : exact_negate(cx, change);
+    change = change_from(b, a);
+    if (change != NULL)
+        return is_made_by(b, OF_SUM) ? exact_negate(cx, change) : exact_retain(change);
+    return node_make(cx, OF_DIFFERENCE, a, b);
+}
+
 static const exact *add_reals(exact_context *cx, const exact *a, const exact *b, bool subtract) {
     const parts p = parts_of(a), q = parts_of(b);
     if (!have_one_core(p, q))
-        return node_make(cx, subtract ? OF_DIFFERENCE : OF_SUM, a, b);
+        return subtract ? subtract_unlike(cx, a, b) : node_make(cx, OF_SUM, a, b);
     exact_steps s = {0};
     const exact *const offset = exact_step(&s, fraction_add(cx, p.offset, q.offset, subtract));
     const exact *const factor = exact_step(&s, fraction_add(cx, p.factor, q.factor, subtract));
@@ -110,7 +133,7 @@ const exact *exact_negate(exact_context *cx, const exact *a) {
     if (!a->is_real) {
         big numerator = *numerator_of(a);
         big_negate(&numerator);
-        return fraction_of(cx, &numerator, denominator_of(a));
+        return inherit_primes(fraction_of(cx, &numerator, denominator_of(a)), a, a);
     }
     exact_view minus_one;
     const exact *const offset = short_part(a, OF_OFFSET);

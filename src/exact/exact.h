@@ -13,7 +13,7 @@
 #include "decimal/format.h"
 
 enum {
-    EXACT_FRACTION_DIGITS = 150000, /* a longer numerator or denominator makes a fraction a real */
+    EXACT_FRACTION_DIGITS = 120000, /* a longer numerator or denominator makes a fraction a real */
     EXACT_LIMIT_DIGITS = 10000,     /* the least equality limit */
     EXACT_DEFAULT_DIGITS = 20
 };
@@ -40,6 +40,7 @@ typedef struct exact {
 typedef struct exact_fraction {
     exact head;
     big numerator, denominator;
+    dot_limb primes; /* a multiple of every prime in the denominator, or 0 if none is known */
 } exact_fraction;
 
 /* Where an integer is laid out as an operand, with no allocation. */

@@ -191,6 +191,16 @@ static inline const exact *integer_of(exact_context *cx, const big *integer) {
     return fraction_of(cx, integer, denominator_of(exact_one));
 }
 
+/* As the field of that name, but a short denominator serves as its own. */
+static inline dot_limb primes_of(const exact *a) {
+    return denominator_of(a)->size == 1 ? denominator_of(a)->limbs[0]
+                                        : ((const exact_fraction *)a)->primes;
+}
+
+/* Notes that the denominator of a new number has no primes but those of x's and y's. Returns the
+ * number, which may be NULL or a real. */
+const exact *inherit_primes(const exact *made, const exact *x, const exact *y);
+
 const exact *fraction_add(exact_context *cx, const exact *a, const exact *b, bool subtract);
 const exact *fraction_mul(exact_context *cx, const exact *a, const exact *b);
 

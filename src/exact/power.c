@@ -63,7 +63,7 @@ static const exact *fraction_power(exact_context *cx, const exact *a, uint64_t n
     big above = {0}, below = {0};
     const exact *const r =
         big_pow(cx->ar, &above, numerator_of(a), n) && big_pow(cx->ar, &below, denominator_of(a), n)
-            ? fraction_of(cx, &above, &below)
+            ? inherit_primes(fraction_of(cx, &above, &below), a, a)
             : NULL;
     big_free(&above);
     big_free(&below);

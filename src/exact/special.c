@@ -66,8 +66,12 @@ static const exact *gamma_by_steps(exact_context *cx, const exact *a) {
     return exact_finish(&s, (climbs ? exact_mul : exact_div)(cx, first, product));
 }
 
-static const exact *gamma_of(exact_context *cx, const exact *a) {
+static bool is_few_steps_away(const exact *a) {
     enum { MOST_STEPS_LOG2 = 7 };
+    return !a->is_real && denominator_of(a)->size == 1 && fraction_top(a) <= MOST_STEPS_LOG2;
+}
+
+static const exact *gamma_of(exact_context *cx, const exact *a) {
     if (is_pole_of_gamma(a))
         return refuse(cx, "not be 0 or a negative integer", a);
     if (exact_as_integer(a) != NULL) {
@@ -76,15 +80,18 @@ static const exact *gamma_of(exact_context *cx, const exact *a) {
         exact_release(n);
         return r;
     }
-    const bool is_near = !a->is_real && denominator_of(a)->size == 1 &&
-                         big_bits(numerator_of(a)) <= big_bits(denominator_of(a)) + MOST_STEPS_LOG2;
-    return is_near ? gamma_by_steps(cx, a) : apply(cx, REAL_GAMMA, a);
+    return is_few_steps_away(a) ? gamma_by_steps(cx, a) : apply(cx, REAL_GAMMA, a);
 }
 
+/* Halves and integers go by way of gamma, which is simple there. */
 static const exact *lgamma_of(exact_context *cx, const exact *a) {
     if (is_pole_of_gamma(a))
         return refuse(cx, "not be 0 or a negative integer", a);
-    return is_word(a, 1) || is_word(a, 2) ? exact_keep(cx, exact_zero) : apply(cx, REAL_LGAMMA, a);
+    if (!is_few_steps_away(a) || denominator_of(a)->limbs[0] > 2)
+        return apply(cx, REAL_LGAMMA, a);
+    exact_steps s = {0};
+    const exact *const size = exact_step(&s, exact_abs(cx, exact_step(&s, gamma_of(cx, a))));
+    return exact_finish(&s, size == NULL ? NULL : exact_ln(cx, size));
 }
 
 static const exact *extended_factorial(exact_context *cx, const exact *a) {

@@ -58,6 +58,7 @@ static const exact *allocate_fraction(exact_context *cx, const big *numerator,
     }
     dot_limb *const limbs = (dot_limb *)(f + 1);
     f->head = (exact){.references = 1};
+    f->primes = 0;
     f->numerator = place_limbs(limbs, numerator);
     f->denominator = place_limbs(limbs + limbs_taken(numerator), denominator);
     return &f->head;
