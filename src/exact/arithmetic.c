@@ -206,8 +206,8 @@ static bool floor_of_fractions(exact_context *cx, big *r, const exact *a, const 
     const bool ok = big_mul(cx->ar, &above, numerator_of(a), numerator_of(inverse)) &&
                     big_mul(cx->ar, &below, denominator_of(a), denominator_of(inverse)) &&
                     round_ratio(cx, r, NULL, &above, &below, NUM_FLOOR);
-    big_free(&above);
-    big_free(&below);
+    big_release(cx->ar, &above);
+    big_release(cx->ar, &below);
     return ok;
 }
 
@@ -225,7 +225,7 @@ const exact *exact_quotient(exact_context *cx, const exact *a, const exact *b) {
         ok = floor_of_fractions(cx, &whole, a, fraction_inverse(&inverse, b));
     }
     const exact *const r = ok ? integer_of(cx, &whole) : NULL;
-    big_free(&whole);
+    big_release(cx->ar, &whole);
     return r;
 }
 

@@ -36,8 +36,8 @@ static bool fraction_root(exact_context *cx, const exact **root, const exact *a,
         perfect_root(cx->ar, &below, &is_perfect, denominator_of(a), degree) &&
         (!is_perfect || perfect_root(cx->ar, &above, &is_perfect, numerator_of(a), degree)) &&
         (!is_perfect || (*root = fraction_of(cx, &above, &below)) != NULL);
-    big_free(&above);
-    big_free(&below);
+    big_release(cx->ar, &above);
+    big_release(cx->ar, &below);
     return ok;
 }
 
@@ -65,8 +65,8 @@ static const exact *fraction_power(exact_context *cx, const exact *a, uint64_t n
         big_pow(cx->ar, &above, numerator_of(a), n) && big_pow(cx->ar, &below, denominator_of(a), n)
             ? inherit_primes(fraction_of(cx, &above, &below), a, a)
             : NULL;
-    big_free(&above);
-    big_free(&below);
+    big_release(cx->ar, &above);
+    big_release(cx->ar, &below);
     return r;
 }
 

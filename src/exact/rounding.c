@@ -44,7 +44,7 @@ static bool round_fraction(exact_context *cx, big *r, bool *is_equal, const exac
                     big_mul(cx->ar, &scaled, &scaled, shift > 0 ? numerator : denominator) &&
                     round_ratio(cx, r, is_equal, shift > 0 ? &scaled : numerator,
                                 shift > 0 ? denominator : &scaled, rounding);
-    big_free(&scaled);
+    big_release(cx->ar, &scaled);
     return ok;
 }
 
@@ -117,7 +117,7 @@ static const exact *unit_of(exact_context *cx, const exact *a, uint32_t base, in
     big power = {0};
     const exact *const r =
         power_of(cx->ar, &power, base, (uint64_t)exponent) ? integer_of(cx, &power) : NULL;
-    big_free(&power);
+    big_release(cx->ar, &power);
     return r;
 }
 
@@ -134,8 +134,8 @@ static bool round_real(exact_context *cx, big *r, bool *is_equal, const exact *a
                     step_by(cx->ar, &x.high, !is_on_it) &&
                     round_ratio(cx, r, is_equal, &x.high, &quarters, rounding);
     exact_release(x.unit);
-    big_free(&x.low);
-    big_free(&x.high);
+    big_release(cx->ar, &x.low);
+    big_release(cx->ar, &x.high);
     return ok;
 }
 
@@ -192,7 +192,7 @@ bool exact_to_places(exact_context *cx, num *r, bool *is_equal, const exact *a, 
     const bool ok = num_check_scale(cx->ar, places) &&
                     round_shifted(cx, &coefficient, is_equal, a, 10, (int64_t)places, rounding) &&
                     num_take_big(cx->ar, r, &coefficient, (uint32_t)places);
-    big_free(&coefficient);
+    big_release(cx->ar, &coefficient);
     return ok;
 }
 
@@ -202,7 +202,7 @@ bool exact_to_digits(exact_context *cx, num *r, int64_t *exponent, bool *is_equa
     const bool ok = num_check_scale(cx->ar, digits - 1) &&
                     round_to_digits(cx, &coefficient, exponent, is_equal, a, 10, digits) &&
                     num_take_big(cx->ar, r, &coefficient, digits - 1);
-    big_free(&coefficient);
+    big_release(cx->ar, &coefficient);
     return ok;
 }
 
@@ -216,8 +216,8 @@ bool node_find_integer(exact_context *cx, big *r, bool *is_integer, const exact 
     if (ok && big_compare(&x.low, &x.high) != 0 && big_limb(&x.high, 0) % 2 == 0)
         ok = big_shift_right(cx->ar, r, &x.high, 1) &&
              exact_is_equal(cx, is_integer, a, view_of_big(&view, r));
-    big_free(&x.low);
-    big_free(&x.high);
+    big_release(cx->ar, &x.low);
+    big_release(cx->ar, &x.high);
     return ok;
 }
 
@@ -229,6 +229,6 @@ bool exact_settle_integer(exact_context *cx, num *r, bool *is_integer, const exa
     big whole = {0};
     const bool ok = node_find_integer(cx, &whole, is_integer, a) &&
                     (!*is_integer || num_take_big(cx->ar, r, &whole, 0));
-    big_free(&whole);
+    big_release(cx->ar, &whole);
     return ok;
 }
