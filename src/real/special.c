@@ -90,6 +90,8 @@ bool enclose_gamma(arith *ar, ball *r, const ball *x, uint64_t precision) {
         return false;
     if (done || !bound_is_under(drift, -1))
         return done || ball_set_unknown(r);
+    if (gamma_series_suits(x, precision))
+        return gamma_by_series(ar, r, x, precision) && widen_by_share(r, drift);
     return within_digits(ar, (double)precision, MOST_GAMMA_DIGITS) &&
            at_center(ar, r, mpfr_gamma, x, precision) && widen_by_share(r, drift);
 }
@@ -102,8 +104,13 @@ static int log_of_gamma(mpfr_ptr r, mpfr_srcptr x, mpfr_rnd_t rounding) {
 bool enclose_lgamma(arith *ar, ball *r, const ball *x, uint64_t precision) {
     ball *const factorial = borrow_balls(ar, 1);
     bool done;
-    const bool ok = gamma_of_integer(ar, factorial, &done, x, precision + 2) &&
-                    (!done || enclose_log(ar, r, factorial, precision));
+    bool ok = gamma_of_integer(ar, factorial, &done, x, precision + 2);
+    if (ok && !done && gamma_series_suits(x, precision)) {
+        ok = enclose_gamma(ar, factorial, x, precision + 2);
+        done = true;
+    }
+    const ball size = ball_magnitude(factorial);
+    ok = ok && (!done || enclose_log(ar, r, &size, precision));
     bound drift;
     if (!return_balls(ar, factorial, ok) || !gamma_drift(ar, &drift, x))
         return false;

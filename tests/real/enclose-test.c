@@ -226,6 +226,31 @@ static void functions_hold_every_value_of_their_balls(void **state) {
     ball_free(&r);
 }
 
+/* Gamma has a series of its own from 2,000 bits for a short fraction, and from 6,000 otherwise. */
+static void long_gammas(void **state) {
+    (void)state;
+    ball x = {0}, r = {0};
+    for (size_t i = 0; i < rounds(8); i++) {
+        const bool is_short = i % 4 != 0, is_log = random_below(2) == 0;
+        const uint64_t bits = is_short ? 2000 + random_below(500) : 6000;
+        const dot_limb above = 2 * random_size(8000) + 1, below = 2 * (4 + random_size(50));
+        const big u = big_view(&above, 1, random_below(2) == 0), v = big_view(&below, 1, false);
+        assert_true(ball_set_fraction(ar, &x, &u, &v, bits + 80));
+        x.ratio.denominator *= is_short;
+        mpfr_t truth;
+        mpfr_init2(truth, (mpfr_prec_t)bits + 2 * ORACLE_GUARD);
+        mpfr_set_si(truth, u.negative ? -(long)above : (long)above, MPFR_RNDN);
+        mpfr_div_ui(truth, truth, below, MPFR_RNDN);
+        (is_log ? log_of_gamma : mpfr_gamma)(truth, truth, MPFR_RNDN);
+        assert_true(real_enclose(ar, &r, is_log ? REAL_LGAMMA : REAL_GAMMA, &x, NULL, bits));
+        const int64_t top = is_log ? (int64_t)positive_part(ball_top(&r)) : ball_top(&r);
+        assert_good("gamma", &r, truth, top - (int64_t)bits, bits);
+        mpfr_clear(truth);
+    }
+    ball_free(&x);
+    ball_free(&r);
+}
+
 /* At the longer precisions these have series of their own, and powers have Newton's iteration. */
 static void short_fractions(void **state) {
     (void)state;
@@ -375,7 +400,7 @@ int main(void) {
                                        cmocka_unit_test(rotations_with_and_without_bursts),
                                        cmocka_unit_test(mpfr_as_a_method),
                                        cmocka_unit_test(functions_hold_every_value_of_their_balls),
-                                       cmocka_unit_test(short_fractions),
+                                       cmocka_unit_test(short_fractions), cmocka_unit_test(long_gammas),
                                        cmocka_unit_test(roots_of_any_degree),
                                        cmocka_unit_test(decimals_of_any_length)};
     mpfr_set_emin(mpfr_get_emin_min());
