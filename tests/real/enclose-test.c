@@ -400,7 +400,8 @@ int main(void) {
                                        cmocka_unit_test(rotations_with_and_without_bursts),
                                        cmocka_unit_test(mpfr_as_a_method),
                                        cmocka_unit_test(functions_hold_every_value_of_their_balls),
-                                       cmocka_unit_test(short_fractions), cmocka_unit_test(long_gammas),
+                                       cmocka_unit_test(short_fractions),
+                                       cmocka_unit_test(long_gammas),
                                        cmocka_unit_test(roots_of_any_degree),
                                        cmocka_unit_test(decimals_of_any_length)};
     mpfr_set_emin(mpfr_get_emin_min());
