@@ -3,6 +3,7 @@
 #include "base/platform.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -24,8 +25,10 @@ static void *keep_painting(void *argument) {
     pthread_mutex_lock(&t->lock);
     for (; !t->has_ended; wait_a_tick(t)) {
         const double seconds = platform_seconds() - t->started;
-        if (seconds >= QUIET_SECONDS)
+        if (seconds >= QUIET_SECONDS) {
             t->paint(t->argument, seconds);
+            fflush(stderr);
+        }
     }
     pthread_mutex_unlock(&t->lock);
     return NULL;

@@ -1,8 +1,8 @@
 """Races factor() against PARI/GP, and stage 1 of its curves against GMP-ECM.
 
 Every number is a product of two seeded random primes, and every answer is checked. The usual run
-takes about a minute, most of it PARI's. That is too short for luck to average out in the `factor`
-part, where it stops at 20 digits: from --effort 4 that goes on to 25, and takes an hour or so.
+takes two or three minutes, most of it PARI's, and its `factor` part stops at 20 digits. From
+--effort 4 that goes on to 25, and takes an hour or so.
 """
 import argparse
 import random
@@ -80,15 +80,15 @@ def race_pari(options: argparse.Namespace) -> None:
     print("| Two primes | Numbers | PARI, ms | dotbc, ms | Speed-up | Second thread |")
     print("|---|---|---|---|---|---|")
     if "short" in options.parts:
-        for digits, lesser in (19, 9), (22, 11), (26, 13), (30, 15), (26, 10), (30, 12):
+        for digits, lesser in (19, 9), (22, 11), (26, 13), (30, 15), (26, 10), (30, 12), (30, 7):
             race(options, f"{lesser} + {digits - lesser} digits",
-                 products(digits, lesser, 100 * effort), 3, False)
+                 products(digits, lesser, 200 * effort), 3, False)
     if "sieve" in options.parts:
-        for digits, count, repeats in (40, 20, 2), (50, 6, 1), (60, 2, 1):
+        for digits, count, repeats in (40, 40, 2), (50, 8, 1), (60, 3, 1):
             race(options, f"{digits // 2} + {digits // 2} digits",
                  products(digits, digits // 2, count * effort), repeats, True)
     if "factor" in options.parts:
-        for lesser, count in [(18, 3), (20, 2)] + [(22, 2), (25, 1)] * (effort >= 4):
+        for lesser, count in [(18, 12), (20, 6)] + [(22, 2), (25, 1)] * (effort >= 4):
             race(options, f"{lesser} + {100 - lesser} digits",
                  products(100, lesser, count * effort), 1, True)
 

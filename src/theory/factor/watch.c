@@ -125,6 +125,7 @@ void watch_end(arith *ar, watch *w, bool interrupted) {
     ticker_stop(&w->ticker);
     if (w->shown > 0 || (interrupted && isatty(STDERR_FILENO)))
         fprintf(stderr, "\r%*s\r", (int)w->shown + (interrupted ? ECHO_WIDTH : 0), "");
+    fflush(stderr);
     if (w->defers_death) { /* from here a second Ctrl-C cuts a long report short */
         signal(SIGINT, SIG_DFL);
         heed(ar, w->cancel, w->must_stay_interruptible);

@@ -1,4 +1,5 @@
 """What a person sees of a factoring that would take for ever."""
+import contextlib
 import os
 import pty
 import re
@@ -34,6 +35,7 @@ class Watch(unittest.TestCase):
         while not re.search(pattern, seen):
             self.assertTrue(select.select([self.screen], [], [], dotbc.PATIENCE)[0], seen)
             seen += os.read(self.screen, 4096).decode()
+        return seen
 
     def interrupt_the_curves(self, child):
         self.await_text(r"\r\d+:\d\d 340 digits, elliptic curves: \d+ of \d+ at B1=\d+; "
@@ -59,6 +61,16 @@ class Watch(unittest.TestCase):
         self.await_text(r"71 digits, quadratic sieve: \d+ of \d+ relations")
         child.send_signal(signal.SIGINT)
         self.await_text(f"primes so far: 1\r\nnot yet split: {n}\r\n")
+
+    def test_no_line_waits_in_a_buffer(self):
+        child = self.start(PROGRAM)
+        seen = self.await_text("found 1000003")
+        child.kill()
+        child.wait()
+        with contextlib.suppress(OSError):  # which is how Linux ends a terminal
+            while more := os.read(self.screen, 4096):
+                seen += more.decode()
+        self.assertRegex(seen, r"found 1000003 \* 2\^3 *\Z")
 
     def test_one_long_step_is_shown_and_stopped(self):
         child = self.start("factor(3 * (2^132049 - 1))\n")
