@@ -19,7 +19,7 @@ bool ball_set_word(arith *ar, ball *r, int64_t word) {
 bool ball_set_fraction(arith *ar, ball *r, const big *numerator, const big *denominator,
                        uint64_t precision) {
     short_ratio ratio = {0};
-    if (precision >= RATIO_PRECISION && numerator->size == 1 && denominator->size == 1 &&
+    if (precision >= RATIO_BITS && numerator->size == 1 && denominator->size == 1 &&
         numerator->limbs[0] <= INT64_MAX) {
         const dot_limb common = mpn_gcd_1(numerator->limbs, 1, denominator->limbs[0]);
         const int64_t sign = numerator->negative != denominator->negative ? -1 : 1;
@@ -60,7 +60,7 @@ static inline bool may_be_short(const big *coefficient, uint32_t scale, uint64_t
     const dot_limb lowest = coefficient->limbs[0];
     const uint64_t zeros =
         lowest != 0 ? (uint64_t)__builtin_ctzll(lowest) : mpn_scan1(coefficient->limbs, 0);
-    return zeros + (precision >= RATIO_PRECISION ? RATIONAL_MOST_PLACES : 0) >= scale;
+    return zeros + (precision >= RATIO_BITS ? RATIONAL_MOST_PLACES : 0) >= scale;
 }
 
 /* Sets r and *done if a is an integer or a short fraction. */

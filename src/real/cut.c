@@ -8,9 +8,7 @@
 
 enum {
     GUARD_BITS = 18,
-    /* Longer work starts with a short try. That shows how large the result is, and how many bits
-     * the function loses, before anything long is computed or refused. */
-    LONGEST_FIRST_TRY = 20000,
+    /* As LONGEST_FIRST_TRY, for the functions that MPFR takes long over. */
     LONGEST_SPECIAL_FIRST_TRY = 512,
     SHORT_TRY = 60
 };
@@ -114,8 +112,8 @@ static int32_t known_side(const problem *p, const ball *value, int64_t *level) {
     case REAL_ZETA:
         return !num_is_negative(p->x) && !value->mid.negative;
     case REAL_ERFC:
-        *level = 2;
-        return -1;
+        *level = ball_to_double(value) > 1.5 ? 2 : 1;
+        return *level == 1 && num_is_negative(p->x) ? 1 : -1;
     default:
         return 0;
     }

@@ -76,7 +76,7 @@ bool enclose_exp(arith *ar, ball *r, const ball *x, uint64_t precision) {
     if (top < -(int64_t)precision)
         return set_near_one(ar, r, bound_shift(ball_greatest(x), 1));
     const method *const m = choose_method(ar, HYPERBOLIC, precision);
-    if (precision >= RATIO_PRECISION &&
+    if (precision >= RATIO_BITS &&
         series_exp_is_quicker(x->ratio, precision / m->lead_over_mpfr)) {
         const size_t limbs =
             limbs_for(precision + 4 + positive_part((int64_t)(-ball_to_double(x) * M_LOG2E)));
@@ -111,7 +111,7 @@ static bool log_of_huge(arith *ar, ball *r, const method *m, const ball *x, uint
 /* A radius moves the value by at most itself over the least argument. */
 static bool log_to_bits(arith *ar, ball *r, const ball *x, uint64_t bits) {
     const method *const m = choose_method(ar, HYPERBOLIC, bits);
-    if (bits >= RATIO_PRECISION && series_log_is_quicker(x->ratio, bits / m->lead_over_mpfr)) {
+    if (bits >= RATIO_BITS && series_log_is_quicker(x->ratio, bits / m->lead_over_mpfr)) {
         const size_t limbs = limbs_for(bits + 2);
         return series_log(ar, &r->mid, x->ratio, limbs) && ball_from_fixed(r, limbs, SERIES_ERROR);
     }
@@ -196,7 +196,7 @@ bool enclose_sin_cos(arith *ar, ball *sine, ball *cosine, const ball *x, uint64_
     }
     const uint64_t bits = precision + (sine != NULL ? leading_zeros(x) : 0);
     const method *const m = choose_method(ar, CIRCULAR, bits);
-    if (bits >= RATIO_PRECISION && series_sin_is_quicker(x->ratio, bits / m->lead_over_mpfr))
+    if (bits >= RATIO_BITS && series_sin_is_quicker(x->ratio, bits / m->lead_over_mpfr))
         return sin_cos_by_series(ar, sine, cosine, x, bits);
     if (ball_top(x) > m->whole_bits)
         return sin_cos_of_huge(ar, sine, cosine, x, precision);
@@ -253,7 +253,7 @@ static bool acute_angle(arith *ar, ball *r, const ball *y, const ball *x, uint64
         return tiny_angle(ar, r, x, y, precision) && subtract_from_quarters(ar, r, 2, precision);
     const uint64_t bits = precision + positive_part(gap) + 1;
     const method *const m = choose_method(ar, CIRCULAR, bits);
-    if (bits >= RATIO_PRECISION && x == &ball_one &&
+    if (bits >= RATIO_BITS && x == &ball_one &&
         series_atan_is_quicker(y->ratio, bits / m->lead_over_mpfr))
         return atan_by_series(ar, r, y->ratio, bits);
     if (!m->angle(ar, r, y, x, bits))

@@ -5,13 +5,10 @@
 #include "integer/limbs.h"
 #include "real/real.h"
 #include "real/store.h"
+#include "real/thresholds.h"
 
-/* What is kept for later is this much longer than asked, so a slightly higher precision finds it.
- */
+/* What is kept for later is this much longer than asked, to serve a slightly higher precision. */
 enum { SPARE_LIMBS = 3 };
-
-/* From this precision a short fraction is marked as one. */
-enum { RATIO_PRECISION = 1500 };
 
 static inline size_t limbs_for(uint64_t bits) {
     return (bits + LIMB_BITS - 1) / LIMB_BITS;
@@ -59,8 +56,7 @@ static inline bool ball_from_fixed(ball *r, size_t limbs, double error) {
     return true;
 }
 
-/* Completes r, whose midpoint and radius are set: cuts it to the precision, and checks its range.
- */
+/* Cuts r, whose midpoint and radius are set, to the precision, and checks its range. */
 bool ball_finish(arith *ar, ball *r, uint64_t precision);
 
 /* r = 0, give or take `error`. Always true. */

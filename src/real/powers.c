@@ -4,9 +4,7 @@
 enum {
     GUARD_BITS = 6,
     /* An exponential's argument has at most about this many bits before its point. */
-    EXPONENT_BITS = 60,
-    /* Tuned on an AMD Zen 3. */
-    NEWTON_PRECISION = 1000
+    EXPONENT_BITS = 60
 };
 
 /* For an x that may be zero: x^y is at most 2^(t y), if x < 2^t <= 1 and y > 0. */
@@ -65,7 +63,7 @@ static bool improve_root(arith *ar, ball *r, const ball *x, const ball *degree, 
 /* For x > 0 and n >= 3, which `degree` holds too. */
 static bool root_by_newton(arith *ar, ball *r, const ball *x, const ball *degree, uint64_t n,
                            uint64_t bits) {
-    if (bits < NEWTON_PRECISION)
+    if (bits < NEWTON_ROOT_BITS)
         return by_logarithm(ar, r, x, degree, true, bits);
     const uint64_t good_bits = bits / 3 + bit_length(n) + GUARD_BITS;
     return root_by_newton(ar, r, x, degree, n, good_bits) &&

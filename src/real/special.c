@@ -164,6 +164,15 @@ bool enclose_zeta(arith *ar, ball *r, const ball *x, uint64_t precision) {
 
 /* ---- The error function ---- */
 
+/* Unless e^(-x^2) is below the precision, MPFR sums Taylor's series, which has about e x^2 more
+ * terms than at 1, and needs x^2 log2(e) more bits for what cancels. Its time goes with the product
+ * of the two, so it is that of erf(1) to about this many bits. */
+__attribute__((unused)) static double error_function_effort(double fall, uint64_t precision) {
+    enum { BITS_A_TERM = 16 };
+    const double bits = (double)precision;
+    return fall > bits + LIMB_BITS ? 0 : sqrt((bits + fall) * (bits + BITS_A_TERM * 2 * fall));
+}
+
 /* Both have a slope of 2 / sqrt(pi) e^(-x^2) in magnitude. */
 static bool error_function(arith *ar, ball *r, mpfr_unary *f, const ball *x, uint64_t precision) {
     const double least = exp2(fmin(bound_log2(ball_least(x)), 28));

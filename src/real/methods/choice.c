@@ -2,15 +2,14 @@
  * first few calls, except where it is slower even than making them. */
 #include "real/methods/method.h"
 
-/* Tuned on an AMD Zen 3. */
 static const struct {
     uint64_t most_bits;
     uint32_t first_calls; /* that go to MPFR */
     const method *method;
 } choices[METHOD_RANGES] = {
-    {250, 0, &by_lookup},
+    {CHEAP_TABLE_BITS, 0, &by_lookup},
     {LOOKUP_BITS, 24, &by_lookup},
-    {40000, 4, &by_rotation},
+    {LONGEST_MPFR_BITS, 4, &by_rotation},
     {UINT64_MAX, 0, &by_rotation},
 };
 

@@ -4,9 +4,6 @@
 
 #include "real/internal.h"
 
-/* The highest precision of by_lookup. */
-enum { LOOKUP_BITS = 3000 };
-
 /* The arguments are the midpoints, which are not zero. The error is about 2^-bits: of the value for
  * exp, and absolute for the rest. A ball is borrowed during each call. */
 typedef struct method {

@@ -19,8 +19,6 @@
 /* Tuned on an AMD Zen 3. */
 enum {
     TABLE_ARCS = 24,
-    /* From here memory counts for more, and a table has half as many arcs. */
-    LEAN_BITS = 400000,
     LEAST_STEP = 2,
     /* The burst goes on while a series for the rest would have more terms than this. */
     MOST_TERMS = 100,

@@ -1,0 +1,23 @@
+/* The precisions at which methods change, in bits. Tuned on an AMD Zen 3 with the AVX2 engine. */
+#ifndef REAL_THRESHOLDS_H
+#define REAL_THRESHOLDS_H
+
+enum {
+    /* Up to here the look-up tables are so cheap that the first call makes them. */
+    CHEAP_TABLE_BITS = 250,
+    /* From here a root comes from Newton's iteration. */
+    NEWTON_ROOT_BITS = 1000,
+    /* From here a short fraction is marked as one, and may get a series of its own. */
+    RATIO_BITS = 1500,
+    /* Above this, rotations take over from look-ups. */
+    LOOKUP_BITS = 3000,
+    /* Longer work starts with a short try. That shows how large the result is, and how many bits
+     * the function loses, before anything long is computed or refused. */
+    LONGEST_FIRST_TRY = 20000,
+    /* Above this, one call of MPFR takes longer than making a table of arcs. */
+    LONGEST_MPFR_BITS = 40000,
+    /* From here memory counts for more, and a table has half as many arcs. */
+    LEAN_BITS = 400000
+};
+
+#endif
