@@ -3,17 +3,23 @@
 #ifndef REAL_METHODS_FIXED_H
 #define REAL_METHODS_FIXED_H
 
+#include "integer/columns.h"
 #include "real/internal.h"
 
 /* For code that is compiled again for each short length. */
 #define SPECIALISED __attribute__((always_inline)) static inline
 
 enum {
-    /* Up to this length a product is written out in full, and leaves out its low columns. */
-    UNROLLED_LIMBS = 8,
-    /* So a product is less than this too small, and never too great. */
-    PRODUCT_ERROR = UNROLLED_LIMBS
+    /* Up to this length a product has code of its own. */
+    UNROLLED_LIMBS = 10,
+    /* Up to this length a product leaves out its low columns. Tuned on an AMD Zen 3. */
+    CORNER_LIMBS = 24
 };
+
+/* A product of n limbs or fewer is less than this too small, and never too great. */
+static inline double product_error(size_t n) {
+    return (double)(int32_t)least_size(n, CORNER_LIMBS);
+}
 
 /* A run of products, which is checked once, at its end. After a failure they give any value. */
 typedef struct fixed_work {
@@ -22,27 +28,30 @@ typedef struct fixed_work {
     dot_status status;
 } fixed_work;
 
-/* r = a * b. r may overlap either. */
+/* r = a * b. r may start at or below either. */
 void fixed_mul(fixed_work *w, dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n);
 
-/* The same for a constant n <= UNROLLED_LIMBS. The columns left out come to less than n - 1. */
-SPECIALISED void fixed_mul_unrolled(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
-    dot_limb top[UNROLLED_LIMBS];
-    uint128 sum = 0;
-#pragma GCC unroll 8
-    for (size_t column = 0; column < n; column++) {
-        dot_limb carries = 0;
-#pragma GCC unroll 8
-        for (size_t i = column; i < n; i++)
-            carries += __builtin_add_overflow(sum, (uint128)a[i] * b[n - 1 + column - i], &sum);
-        if (column > 0)
-            top[column - 1] = (dot_limb)sum;
-        sum = sum >> LIMB_BITS | (uint128)carries << LIMB_BITS;
+/* r = c + a * b or c - a * b, modulo 1, for a constant n <= UNROLLED_LIMBS. A NULL c is zero. The
+ * columns left out come to less than n - 1. A difference is the complement of ~c + a * b. */
+SPECIALISED void fixed_mul_add_unrolled(dot_limb *r, const dot_limb *c, bool subtract,
+                                        const dot_limb *a, const dot_limb *b, size_t n) {
+    const dot_limb flip = subtract ? UINT64_MAX : 0;
+    column sum = {0};
+#pragma GCC unroll 11
+    for (size_t lowest = 0; lowest <= n; lowest++) {
+        if (lowest > 0 && c != NULL)
+            sum.middle += __builtin_add_overflow(sum.low, c[lowest - 1] ^ flip, &sum.low);
+#pragma GCC unroll 10
+        for (size_t i = lowest; i < n; i++)
+            column_add(&sum, a[i], b + (n - 1 + lowest - i));
+        const dot_limb limb = column_close(&sum);
+        if (lowest > 0)
+            r[lowest - 1] = limb ^ flip;
     }
-    top[n - 1] = (dot_limb)sum;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < n; i++)
-        r[i] = top[i];
+}
+
+SPECIALISED void fixed_mul_unrolled(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
+    fixed_mul_add_unrolled(r, NULL, false, a, b, n);
 }
 
 /* r = a + b or a - b, modulo 1. */
@@ -53,7 +62,7 @@ SPECIALISED void fixed_add(dot_limb *r, const dot_limb *a, const dot_limb *b, bo
         return;
     }
     dot_limb carry = 0;
-#pragma GCC unroll 4
+#pragma GCC unroll 5
     for (size_t i = 0; i + 1 < n; i += 2) {
         const uint128 x = (uint128)a[i + 1] << LIMB_BITS | a[i],
                       y = (uint128)b[i + 1] << LIMB_BITS | b[i];

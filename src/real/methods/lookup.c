@@ -2,10 +2,10 @@
  * the rest, all in fixed point on the stack. The inverse functions use the same tables: a double
  * tells them which entries bring the argument next to 1, or next to the axis.
  *
- * Errors are in units of the last limb. An entry is off by under 2 and a product by PRODUCT_ERROR,
- * so a step through a table adds under 2 (PRODUCT_ERROR + 2) to each coordinate; turning a point
- * does not magnify what came before. STEP_ERROR covers the four steps and the reduction, for a
- * value that is then doubled, or divided by at least 1/4. */
+ * Errors are in units of the last limb. An entry is off by under 2 and a product by product_error,
+ * so a step through a table adds under 2 (product_error + 2) to each coordinate. The steps do not
+ * magnify what came before by as much as 3/2. So STEP_ERRORS of those cover the three steps, the
+ * series' own products and the reduction, for a value that is then doubled or divided by 1/8. */
 #include "base/memory.h"
 #include "real/methods/method.h"
 #include "real/methods/taylor.h"
@@ -15,7 +15,7 @@ enum {
     LEVEL_BITS = 8,
     ENTRIES = 1 << LEVEL_BITS,
     TABLE_BITS = LEVELS * LEVEL_BITS,
-    STEP_ERROR = 64 * (PRODUCT_ERROR + 2),
+    STEP_ERRORS = 32,
     GUARD_BITS = 6,
     /* A table has a limb that absorbs the errors of filling it, and one for a higher precision. */
     MOST_LIMBS = LOOKUP_BITS / LIMB_BITS + 3,
@@ -28,13 +28,14 @@ struct lookup_table {
     size_t n;
     fraction period; /* log 2 or pi / 2, with a limb of integer above its n */
     horner_table horner;
-    /* At each level and index, for x = index / 2^(8 level + 8): e^-x, or cos x and sin x. */
+    /* At each level and index, for x = index / 2^(8 level + 8): e^-x, or cos x, sin x and tan x.
+     * A tangent is zero until it is first needed. */
     dot_limb entries[];
 };
 
 typedef struct lookup {
     fixed_work *work;
-    const lookup_table *table;
+    lookup_table *table;
     size_t n;
     uint64_t bits;
     double series_error;
@@ -47,6 +48,18 @@ SPECIALISED void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *
         fixed_mul_unrolled(r, a, b, l->n);
     else
         fixed_mul(l->work, r, a, b, l->n);
+}
+
+/* r = c + a b, or c - a b */
+SPECIALISED void mul_add(lookup *l, dot_limb *r, const dot_limb *c, bool subtract,
+                         const dot_limb *a, const dot_limb *b) {
+    if (__builtin_constant_p(l->n)) {
+        fixed_mul_add_unrolled(r, c, subtract, a, b, l->n);
+        return;
+    }
+    fraction product;
+    fixed_mul(l->work, product, a, b, l->n);
+    fixed_add(r, c, product, subtract, l->n);
 }
 
 /* ---- Series ---- */
@@ -62,7 +75,7 @@ static double sum_by_rectangles(lookup l, dot_limb *r, taylor_shape shape, dot_l
     taylor_by_rectangles(l.work, r, &powers, shape, terms);
     if (second != NULL)
         taylor_by_rectangles(l.work, second, &powers, second_shape, terms);
-    return rectangles_error(terms) + power_of_two((int64_t)(l.n * LIMB_BITS - l.bits));
+    return rectangles_error(l.n, terms) + power_of_two((int64_t)(l.n * LIMB_BITS - l.bits));
 }
 
 SPECIALISED void sum_by_horner(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *z,
@@ -116,26 +129,33 @@ SPECIALISED void cos_sin_of_small(lookup *l, dot_limb *c, dot_limb *s, const dot
 /* r = a b + c d, or a b - c d, which is known to be a fraction. */
 SPECIALISED void cross(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract,
                        const dot_limb *c, const dot_limb *d) {
-    fraction first, second;
+    fraction first;
     mul(l, first, a, b);
-    mul(l, second, c, d);
-    fixed_add(r, first, second, subtract, l->n);
+    mul_add(l, r, first, subtract, c, d);
 }
 
-/* Turns the point (x, y) by the angle that has the cosine c and the sine s, or back by it. */
+/* Turns the point (x, y) by the angle that has the cosine c and the sine s. */
 SPECIALISED void turn(lookup *l, dot_limb *to_x, dot_limb *to_y, const dot_limb *x,
-                      const dot_limb *y, const dot_limb *c, const dot_limb *s, bool back) {
-    fraction first, second;
+                      const dot_limb *y, const dot_limb *c, const dot_limb *s) {
+    fraction first;
     mul(l, first, x, s);
-    cross(l, to_x, x, c, !back, y, s);
-    mul(l, second, y, c);
-    fixed_add(to_y, second, first, back, l->n);
+    cross(l, to_x, x, c, true, y, s);
+    mul_add(l, to_y, first, false, y, c);
+}
+
+/* Turns the point (x, y) back by the angle that has this tangent, and lets it grow by the secant.
+ */
+SPECIALISED void turn_back(lookup *l, dot_limb *x, dot_limb *y, const dot_limb *tangent) {
+    fraction loss;
+    mul(l, loss, x, tangent);
+    mul_add(l, x, x, false, y, tangent);
+    fixed_add(y, y, loss, true, l->n);
 }
 
 /* ---- Tables ---- */
 
 static inline size_t entry_limbs(geometry kind, size_t n) {
-    return kind == CIRCULAR ? 2 * n : n;
+    return kind == CIRCULAR ? 3 * n : n;
 }
 
 /* Each entry is the one before times the first. Their errors stay far below 2^64. */
@@ -146,7 +166,6 @@ static void fill_level(lookup *l, dot_limb *entries, geometry kind, size_t level
     x[n - 1] = (dot_limb)1 << (LIMB_BITS - bits);
     mpn_sub_1(x, x, (mp_size_t)n, 1);
     dot_limb *const first = entries + size;
-    memset(entries, 0, size * sizeof(dot_limb));
     fixed_complement(entries, entries, n);
     if (kind == CIRCULAR)
         cos_sin_of_small(l, first, first + n, x, bits);
@@ -154,7 +173,7 @@ static void fill_level(lookup *l, dot_limb *entries, geometry kind, size_t level
         exp_of_small(l, first, x, bits);
     for (dot_limb *next = first + size; next < entries + ENTRIES * size; next += size) {
         if (kind == CIRCULAR)
-            turn(l, next, next + n, next - size, next - n, first, first + n, false);
+            turn(l, next, next + n, next - size, next - size + n, first, first + n);
         else
             mul(l, next, next - size, first);
     }
@@ -166,7 +185,8 @@ static RARE bool make_table(arith *ar, geometry kind, size_t n) {
         store_constant(ar, kind == CIRCULAR ? CONSTANT_PI : CONSTANT_LOG_2, n * LIMB_BITS + 4);
     if (constant == NULL)
         return false;
-    lookup_table *const table = mem_alloc(sizeof *table + LEVELS * level_limbs * sizeof(dot_limb));
+    lookup_table *const table =
+        mem_zeroed(1, sizeof *table + LEVELS * level_limbs * sizeof(dot_limb));
     if (table == NULL)
         return fault_no_memory(&ar->fault);
     table->n = n;
@@ -185,17 +205,35 @@ static RARE bool make_table(arith *ar, geometry kind, size_t n) {
 }
 
 /* A table that is longer than n limbs, or NULL. */
-static inline const lookup_table *need_table(arith *ar, geometry kind, size_t n) {
+static inline lookup_table *need_table(arith *ar, geometry kind, size_t n) {
     lookup_table *const *const kept = &store_of(ar)->lookups[kind];
     return (*kept != NULL && (*kept)->n > n) || make_table(ar, kind, n + 2) ? *kept : NULL;
 }
 
 /* The top n limbs of the entry for that level's bits of `lead`. A sine follows table->n limbs on.
  */
-SPECIALISED const dot_limb *entry(const lookup *l, geometry kind, size_t level, dot_limb lead) {
+SPECIALISED dot_limb *entry(const lookup *l, geometry kind, size_t level, dot_limb lead) {
     const size_t index = lead >> (LIMB_BITS - (level + 1) * LEVEL_BITS) & (ENTRIES - 1);
     return l->table->entries + (level * ENTRIES + index) * entry_limbs(kind, l->table->n) +
            (l->table->n - l->n);
+}
+
+/* For the entry of an angle below pi / 4, whose n limbs start at `cosine`. */
+static RARE void fill_tangent(dot_limb *cosine, size_t n) {
+    product_room dividend = {0};
+    fraction quotient;
+    memcpy(dividend + n, cosine + n, n * sizeof(dot_limb));
+    mpn_tdiv_qr(quotient, dividend, 0, dividend, (mp_size_t)(2 * n), cosine, (mp_size_t)n);
+    memcpy(cosine + 2 * n, quotient, n * sizeof(dot_limb));
+}
+
+/* Only the first entry of a level has a sine, and a tangent, whose top limb is zero. */
+SPECIALISED const dot_limb *tangent_at(const lookup *l, size_t level, dot_limb lead) {
+    const size_t n = l->table->n;
+    dot_limb *const cosine = entry(l, CIRCULAR, level, lead), *const whole = cosine + l->n - n;
+    if (whole[3 * n - 1] == 0 && whole[2 * n - 1] != 0)
+        fill_tangent(whole, n);
+    return cosine + 2 * n;
 }
 
 /* Takes the bits that the tables cover out of x. */
@@ -249,7 +287,8 @@ SPECIALISED bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size,
         r->mid.limbs[i] = limbs[i];
     big_finish(&r->mid, size, negative);
     r->exponent = twos - (int64_t)l->n * LIMB_BITS;
-    r->radius = bound_of(STEP_ERROR + 2 * l->series_error, r->exponent);
+    r->radius =
+        bound_of(STEP_ERRORS * 2 * (product_error(l->n) + 2) + 2 * l->series_error, r->exponent);
     r->ratio.denominator = 0;
     return true;
 }
@@ -302,7 +341,7 @@ SPECIALISED bool sin_cos_in(lookup l, ball *sine, ball *cosine, const ball *x) {
     cos_sin_of_small(&l, c, s, rest, TABLE_BITS);
     for (size_t level = LEVELS - 1; level > 0; level--) {
         const dot_limb *const by = entry(&l, CIRCULAR, level, lead);
-        turn(&l, c, s, c, s, by, by + to_sine, false);
+        turn(&l, c, s, c, s, by, by + to_sine);
     }
     const dot_limb *const by = entry(&l, CIRCULAR, 0, lead);
     for (int64_t more = 0; more < 2; more++) {
@@ -319,30 +358,32 @@ SPECIALISED bool sin_cos_in(lookup l, ball *sine, ball *cosine, const ball *x) {
     return true;
 }
 
-/* The point is scaled so that its greater coordinate is from 1/4 to 1/2, and mirrored to lie below
+/* The point is scaled so that its greater coordinate is from 1/8 to 1/4, and mirrored to lie below
  * the diagonal, but for rounding. Turning it back by `lead` leaves a slope under 2^-23. */
 SPECIALISED bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
     const size_t n = l.n;
     const int64_t top = ball_top(x) > ball_top(y) ? ball_top(x) : ball_top(y);
     fraction first, second, wide;
-    fixed_from_ball(first, n, x, (int64_t)n * LIMB_BITS - top - 1);
-    fixed_from_ball(second, n, y, (int64_t)n * LIMB_BITS - top - 1);
+    fixed_from_ball(first, n, x, (int64_t)n * LIMB_BITS - top - 2);
+    fixed_from_ball(second, n, y, (int64_t)n * LIMB_BITS - top - 2);
     const bool is_steep = second[n - 1] > first[n - 1];
     dot_limb *const run = is_steep ? second : first, *const rise = is_steep ? first : second;
     const dot_limb lead = lead_of(atan((double)(int64_t)rise[n - 1] / (double)(int64_t)run[n - 1]));
-    for (size_t level = 0; level < LEVELS; level++) {
-        const dot_limb *const by = entry(&l, CIRCULAR, level, lead);
-        turn(&l, run, rise, run, rise, by, by + l.table->n, true);
-    }
+    for (size_t level = 0; level < LEVELS; level++)
+        turn_back(&l, run, rise, tangent_at(&l, level, lead));
     if (l.work->status != DOT_OK)
         return arith_check(l.work->ar, l.work->status);
-    dot_limb *const dividend = l.work->product, *const slope = wide + 1;
-    memset(dividend, 0, n * sizeof(dot_limb));
-    memcpy(dividend + n, rise, n * sizeof(dot_limb));
-    mpn_tdiv_qr(slope, rise, 0, dividend, (mp_size_t)(2 * n), run, (mp_size_t)n);
+    dot_limb *const raised = l.work->product, *const slope = wide + 1;
+    memset(raised, 0, n * sizeof(dot_limb));
+    memcpy(raised + n, rise, n * sizeof(dot_limb));
+    const big above = big_view(raised, 2 * n, false), below = big_view(run, n, false);
+    if (!big_divide_once(l.work->ar, &r->mid, NULL, &above, &below))
+        return false;
+    for (size_t i = 0; i < n; i++)
+        slope[i] = big_limb(&r->mid, i);
     mul(&l, run, slope, slope);
     sum_series(&l, slope, TAYLOR_ATAN, slope, run, 2 * (TABLE_BITS - 1));
-    wide[0] = 0;
+    wide[0] = wide[n + 1] = 0;
     wide[n] += lead;
     add_periods(&l, wide, -(int64_t)is_steep);
     return deliver(&l, r, wide + 1, n + 1, false, 0);
@@ -353,7 +394,7 @@ SPECIALISED bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
 #define RETURN_FOR_LENGTH(function, kind, ...)                                    \
     assert(bits <= LOOKUP_BITS);                                                  \
     const size_t n = greatest_size(limbs_for(bits + GUARD_BITS), 2);              \
-    const lookup_table *const table = need_table(ar, kind, n);                    \
+    lookup_table *const table = need_table(ar, kind, n);                          \
     product_room product;                                                         \
     fixed_work work = {ar, product, DOT_OK};                                      \
     return table == NULL ? false                                                  \

@@ -233,7 +233,7 @@ static bool sum_odd_series(arith *ar, const rotation *o, ball *r, const ball *x,
     power_table_fill(&work, &powers, work.product);
     taylor_by_rectangles(&work, r->mid.limbs, &powers, shape, terms);
     big_finish(&r->mid, n, shape.alternates);
-    ball_from_fixed(r, n, rectangles_error(terms) + 3);
+    ball_from_fixed(r, n, rectangles_error(n, terms) + 3);
     const bool ok = return_balls(ar, room, arith_check(ar, work.status)) &&
                     ball_mul(ar, r, r, &center, o->bits - 3 * zeros + 2) &&
                     ball_add(ar, r, r, &center, o->bits - zeros);

@@ -57,15 +57,14 @@ SPECIALISED void taylor_by_horner_inline(dot_limb *r, const horner_table *table,
     assert(shape.alternates && n <= UNROLLED_LIMBS &&
            shape.step * k + shape.offset < HORNER_COEFFICIENTS);
     dot_limb sum[UNROLLED_LIMBS] = {0};
-#pragma GCC unroll 8
+#pragma GCC unroll 10
     for (size_t length = 1; length <= UNROLLED_LIMBS; length++) {
         const size_t low = UNROLLED_LIMBS - length;
         dot_limb *const s = sum + low;
         for (; k > 0 && k * zeros >= (n - length) * LIMB_BITS; k--) {
             const dot_limb *const c =
                 table->reciprocals[shape.factorial][shape.step * k + shape.offset];
-            fixed_mul_unrolled(s, s, z + (n - length), length);
-            fixed_add(s, c + low, s, true, length);
+            fixed_mul_add_unrolled(s, c + low, true, s, z + (n - length), length);
         }
         if (length == n) {
             fixed_mul_unrolled(r, s, z, length);
@@ -80,7 +79,7 @@ void taylor_by_horner(dot_limb *r, const horner_table *table, taylor_shape shape
 /* Each step cuts z and a coefficient, which is itself off by under 2, and makes one product. */
 static inline double horner_error(size_t n, uint64_t zeros) {
     const size_t steps = n * LIMB_BITS / zeros + 2;
-    return (double)steps * (PRODUCT_ERROR + 4);
+    return (double)steps * (product_error(n) + 4);
 }
 
 /* ---- By rectangular splitting: about 2 sqrt(terms) long products ---- */
@@ -106,10 +105,10 @@ void power_table_fill(fixed_work *w, const power_table *powers, const dot_limb *
 void taylor_by_rectangles(fixed_work *w, dot_limb *r, const power_table *powers, taylor_shape shape,
                           size_t terms);
 
-/* A power is off by under PRODUCT_ERROR + 3, and by 1 more where it is cut. Each term takes at most
+/* A power is off by under product_error + 3, and by 1 more where it is cut. Each term takes at most
  * half of that; each pair of terms may bring a division, and a product with a power. */
-static inline double rectangles_error(size_t terms) {
-    return (double)(terms + 2) * (3 * PRODUCT_ERROR / 2 + 6);
+static inline double rectangles_error(size_t n, size_t terms) {
+    return (double)(terms + 2) * (1.5 * product_error(n + 1) + 6);
 }
 
 #endif
