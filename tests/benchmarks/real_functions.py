@@ -3,7 +3,8 @@
 usage: real_functions.py DOTBC FLINT_LIB_FOLDER [PLACES... | million]
 
 Each figure is Arb's CPU time over dotbc's, on one thread. The two take turns, the best run of each
-counts, and the time of a run with no terms is taken off. Both sides pay for their tables.
+counts, and the time of a run with no terms is taken off. Both sides pay for their tables. A row
+ends with the geometric mean and the worst of its figures. `million` times single calls instead.
 """
 
 import os
@@ -14,7 +15,9 @@ import tempfile
 from pathlib import Path
 
 FUNCTIONS = ["exp", "ln", "sin", "atan"]
-RANGES = [[20], [40, 100, 200, 400], [1000], [3000, 10000, 30000], [100000], [300000, 1000000]]
+ROWS = [[20], [40, 70, 100, 150, 200, 300, 400], [700, 1000, 2000],
+        [3000, 5000, 10000, 17000, 30000], [100000], [300000, 1000000]]
+MILLION_CALLS = ["s(1)", "a(.5)", "e(sqrt(2))", "l(sqrt(2))", "s(sqrt(2))", "a(sqrt(2))"]
 CHECK_MODULUS = 10**15
 
 
@@ -40,43 +43,42 @@ def commands(dotbc: str, arb: str, function: str, places: int, count: int) -> li
             [arb, function, str(places), str(count), str(checked)]]
 
 
-def race(dotbc: str, arb: str, function: str, places: int) -> tuple[float, float, int]:
-    """dotbc's and Arb's seconds for one term, and dotbc's peak memory."""
+def race(dotbc: str, arb: str, function: str, places: int) -> tuple[float, float]:
+    """dotbc's and Arb's seconds for one term."""
     count = max(3, int(0.04 / (3e-7 + 2.2e-10 * places**1.64)))
-    turns = 3 if places < 300000 else 1
+    turns = 5 if places < 100000 else 1
     best = []
     for terms in (count, 0):
         pair = commands(dotbc, arb, function, places, terms)
         runs = [[run(command) for command in pair] for _ in range(turns)]
         if abs(int(runs[0][0][2]) - int(runs[0][1][2])) > 1:
             sys.exit(f"the sums of {function} at {places} places differ")
-        best.append([min(turn[side] for turn in runs) for side in (0, 1)])
-    ours, theirs = ((best[0][side][0] - best[1][side][0]) / count for side in (0, 1))
-    return ours, theirs, best[0][0][1]
+        best.append([min(turn[side][0] for turn in runs) for side in (0, 1)])
+    return (best[0][0] - best[1][0]) / count, (best[0][1] - best[1][1]) / count
 
 
-def race_range(dotbc: str, arb: str, sizes: list[int]) -> None:
+def race_row(dotbc: str, arb: str, sizes: list[int]) -> None:
     ratios = []
     for places in sizes:
         results = [race(dotbc, arb, function, places) for function in FUNCTIONS]
-        ratios += [theirs / ours for ours, theirs, _ in results]
+        ratios += [theirs / ours for ours, theirs in results]
         cells = [f"{function} {theirs / ours:.2f} in {ours * 1e6:.2f} us"
-                 for function, (ours, theirs, _) in zip(FUNCTIONS, results)]
-        if places >= 300000:
-            cells.append(f"{max(peak for _, _, peak in results) / places:.0f} bytes a place")
-        print(f"{places:>8}  " + ", ".join(cells), flush=True)
-    print(f"{'':>8}  mean {statistics.geometric_mean(ratios):.2f}, worst {min(ratios):.2f}")
+                 for function, (ours, theirs) in zip(FUNCTIONS, results)]
+        print(f"{places:>10}  " + ", ".join(cells), flush=True)
+    span = f"{sizes[0]:,}" + (f" to {sizes[-1]:,}" if len(sizes) > 1 else "")
+    print(f"{span} places: mean {statistics.geometric_mean(ratios):.2f}, worst {min(ratios):.2f}")
 
 
-def race_pi(dotbc: str) -> None:
-    """Whole processes at a million places, as multiples of the time for pi."""
-    def seconds(*arguments: str) -> float:
-        return min(run([dotbc, "--threads=1", *arguments])[0] for _ in range(3))
+def race_million(dotbc: str) -> None:
+    """Whole processes at a million places, against `dotbc pi`."""
+    def best(*arguments: str) -> tuple[float, int, bytes]:
+        return min(run([dotbc, "--threads=1", *arguments]) for _ in range(3))
 
-    pi = seconds("pi", "1000000")
-    for call in ("s(1)", "a(.5)"):
-        print(f"{call} takes {seconds('-l', '-e', f'scale=1000000; {call}') / pi:.1f} times as long"
-              " as pi, at a million places")
+    pi = best("pi", "1000000")[0]
+    for call in MILLION_CALLS:
+        seconds, peak, _ = best("-l", "-e", f"scale=1000000; {call}")
+        print(f"A million places of {call}: {seconds:.2f} s, {seconds / pi:.1f} times as long as"
+              f" pi, {peak / 1e6:.0f} bytes a place", flush=True)
 
 
 def main() -> None:
@@ -88,10 +90,10 @@ def main() -> None:
         subprocess.run(["cc", "-O2", "-o", arb, str(Path(__file__).parent / "arb-loop.c"),
                         f"-L{folder}", f"-Wl,-rpath,{folder}", "-lflint"], check=True)
         sizes = [int(word) for word in chosen if word != "million"]
-        for group in RANGES if not chosen else [sizes] if sizes else []:
-            race_range(dotbc, arb, group)
+        for group in ROWS if not chosen else [sizes] if sizes else []:
+            race_row(dotbc, arb, group)
     if not chosen or "million" in chosen:
-        race_pi(dotbc)
+        race_million(dotbc)
 
 
 if __name__ == "__main__":
