@@ -76,8 +76,7 @@ bool enclose_exp(arith *ar, ball *r, const ball *x, uint64_t precision) {
     if (top < -(int64_t)precision)
         return set_near_one(ar, r, bound_shift(ball_greatest(x), 1));
     const method *const m = choose_method(ar, HYPERBOLIC, precision);
-    if (precision >= RATIO_BITS &&
-        series_exp_is_quicker(x->ratio, precision / m->lead_over_mpfr)) {
+    if (precision >= RATIO_BITS && series_exp_is_quicker(x->ratio, precision / m->lead_over_mpfr)) {
         const size_t limbs =
             limbs_for(precision + 4 + positive_part((int64_t)(-ball_to_double(x) * M_LOG2E)));
         return series_exp(ar, &r->mid, x->ratio, limbs) && ball_from_fixed(r, limbs, SERIES_ERROR);

@@ -10,7 +10,8 @@
 enum { QUICK_PRECISION = 1000 };
 
 /* MPFR's time grows with about the cube of the precision, and is near an hour at these. */
-enum { MOST_GAMMA_DIGITS = 50000, MOST_ZETA_DIGITS = 20000, MOST_ERF_DIGITS = 3000000 };
+enum { MOST_GAMMA_DIGITS = 40000, MOST_ZETA_DIGITS = 10000 };
+#define MOST_ERF_EFFORT 2e12
 
 static bool within_digits(arith *ar, double bits, uint32_t most) {
     enum { GUARD_DIGITS = 100 };
@@ -164,21 +165,29 @@ bool enclose_zeta(arith *ar, ball *r, const ball *x, uint64_t precision) {
 
 /* ---- The error function ---- */
 
-/* Unless e^(-x^2) is below the precision, MPFR sums Taylor's series, which has about e x^2 more
- * terms than at 1, and needs x^2 log2(e) more bits for what cancels. Its time goes with the product
- * of the two, so it is that of erf(1) to about this many bits. */
-__attribute__((unused)) static double error_function_effort(double fall, uint64_t precision) {
-    enum { BITS_A_TERM = 16 };
-    const double bits = (double)precision;
-    return fall > bits + LIMB_BITS ? 0 : sqrt((bits + fall) * (bits + BITS_A_TERM * 2 * fall));
+/* About the terms of the series that MPFR sums, times their bits. Taylor's has terms near
+ * (e x^2 / n)^n, and needs `fall` more bits for what cancels. If that is above the precision, erf
+ * is 1, and erfc has an asymptotic series. */
+static double error_function_effort(mpfr_unary *f, double fall, double bits) {
+    if (fall > bits + LIMB_BITS)
+        return f == mpfr_erf ? 0 : bits * bits / log2(fall);
+    const double peak = fall * M_LN2 * M_E;
+    double terms = peak + 1;
+    while (peak > 0 && terms * log2(terms / peak) < bits)
+        terms *= 1.1;
+    return terms * (bits + fall);
 }
 
-/* Both have a slope of 2 / sqrt(pi) e^(-x^2) in magnitude. */
+/* Both have a slope of 2 / sqrt(pi) e^(-x^2) in magnitude, and e^(-x^2) is at most 2^-fall. */
 static bool error_function(arith *ar, ball *r, mpfr_unary *f, const ball *x, uint64_t precision) {
     const double least = exp2(fmin(bound_log2(ball_least(x)), 28));
     const double fall = least * least * M_LOG2E * (1 - 0x1p-40);
-    if (!within_digits(ar, (double)precision, MOST_ERF_DIGITS) ||
-        !at_center(ar, r, f, x, precision))
+    if (precision > QUICK_PRECISION &&
+        error_function_effort(f, fall, (double)precision) > MOST_ERF_EFFORT)
+        return fault_raise(&ar->fault,
+                           "the result needs %.0f digits, which would take hours for this x",
+                           (double)precision / LOG2_OF_TEN);
+    if (!at_center(ar, r, f, x, precision))
         return false;
     ball_widen(r, bound_shift(x->radius, 1 - (int64_t)fall));
     return true;

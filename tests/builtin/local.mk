@@ -2,7 +2,8 @@ check_PROGRAMS += %D%/list-table
 %C%_list_table_CFLAGS = $(TEST_CFLAGS)
 %C%_list_table_LDADD = $(DOTBC_LIBS)
 
-builtin_python_tests = %D%/test_table.py %D%/test_integers.py %D%/test_edges.py \
+builtin_python_tests = %D%/test_special.py \
+	%D%/test_table.py %D%/test_integers.py %D%/test_edges.py \
 	%D%/test_dropping.py
 TESTS += $(builtin_python_tests)
 EXTRA_DIST += $(builtin_python_tests) %D%/calculator.py

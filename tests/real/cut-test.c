@@ -22,16 +22,16 @@ static int log_of_gamma(mpfr_ptr r, mpfr_srcptr x, mpfr_rnd_t rounding) {
 /* The first are those that have methods of their own, and the last are MPFR's. */
 enum { BASIC_SUBJECTS = 6, SPECIAL_SUBJECTS = 5 };
 static const subject subjects[] = {
-    {REAL_EXP, "exp", mpfr_exp, -9, 9},          {REAL_LOG, "log", mpfr_log, 0.1, 20},
-    {REAL_SIN, "sin", mpfr_sin, 1.7, 4.6},       {REAL_COS, "cos", mpfr_cos, -3, -0.1},
-    {REAL_ATAN, "atan", mpfr_atan, -3, 3},       {REAL_TAN, "tan", mpfr_tan, -1.5, 1.5},
-    {REAL_ASIN, "asin", mpfr_asin, -0.9, 0.9},   {REAL_ACOS, "acos", mpfr_acos, -0.9, 0.9},
-    {REAL_SINH, "sinh", mpfr_sinh, -9, 9},       {REAL_COSH, "cosh", mpfr_cosh, 0.1, 9},
-    {REAL_TANH, "tanh", mpfr_tanh, -2, 2},       {REAL_ASINH, "asinh", mpfr_asinh, -9, 9},
-    {REAL_ACOSH, "acosh", mpfr_acosh, 1.1, 9},   {REAL_ATANH, "atanh", mpfr_atanh, -0.9, 0.9},
-    {REAL_LOG2, "log2", mpfr_log2, 0.1, 20},     {REAL_LOG10, "log10", mpfr_log10, 0.1, 20},
-    {REAL_GAMMA, "gamma", mpfr_gamma, 1.6, 9},   {REAL_LGAMMA, "lgamma", log_of_gamma, 1.6, 9},
-    {REAL_ZETA, "zeta", mpfr_zeta, -2, 0.9},     {REAL_ERF, "erf", mpfr_erf, -2, 2},
+    {REAL_EXP, "exp", mpfr_exp, -9, 9},        {REAL_LOG, "log", mpfr_log, 0.1, 20},
+    {REAL_SIN, "sin", mpfr_sin, 1.7, 4.6},     {REAL_COS, "cos", mpfr_cos, -3, -0.1},
+    {REAL_ATAN, "atan", mpfr_atan, -3, 3},     {REAL_TAN, "tan", mpfr_tan, -1.5, 1.5},
+    {REAL_ASIN, "asin", mpfr_asin, -0.9, 0.9}, {REAL_ACOS, "acos", mpfr_acos, -0.9, 0.9},
+    {REAL_SINH, "sinh", mpfr_sinh, -9, 9},     {REAL_COSH, "cosh", mpfr_cosh, 0.1, 9},
+    {REAL_TANH, "tanh", mpfr_tanh, -2, 2},     {REAL_ASINH, "asinh", mpfr_asinh, -9, 9},
+    {REAL_ACOSH, "acosh", mpfr_acosh, 1.1, 9}, {REAL_ATANH, "atanh", mpfr_atanh, -0.9, 0.9},
+    {REAL_LOG2, "log2", mpfr_log2, 0.1, 20},   {REAL_LOG10, "log10", mpfr_log10, 0.1, 20},
+    {REAL_GAMMA, "gamma", mpfr_gamma, 1.6, 9}, {REAL_LGAMMA, "lgamma", log_of_gamma, 1.6, 9},
+    {REAL_ZETA, "zeta", mpfr_zeta, -2, 0.9},   {REAL_ERF, "erf", mpfr_erf, -2, 2},
     {REAL_ERFC, "erfc", mpfr_erfc, -2, 2}};
 
 /* ---- Decimals and MPFR ---- */
@@ -62,7 +62,8 @@ static void random_argument(mpz_ptr digits, const subject *s, uint32_t places) {
     mpfr_init2(x, precision_for(places));
     random_natural(digits, limbs);
     mpfr_set_z_2exp(x, digits, -64 * (mpfr_exp_t)limbs - 10, MPFR_RNDN);
-    mpfr_add_d(x, x, s->least + (s->most - s->least) * (double)random_below(9973) / 9973, MPFR_RNDN);
+    mpfr_add_d(x, x, s->least + (s->most - s->least) * (double)random_below(9973) / 9973,
+               MPFR_RNDN);
     to_decimal(digits, x, places);
     mpfr_clear(x);
 }
@@ -145,7 +146,8 @@ static void long_work_on_several_threads(void **state) {
 
 /* ---- Next to a cut ---- */
 
-/* Moves x to where the function has its own value, cut to that many places, by the secant method. */
+/* Moves x to where the function has its own value, cut to that many places, by the secant method.
+ */
 static void move_to_cut(mpfr_ptr x, const subject *s, uint32_t places) {
     const mpfr_prec_t precision = mpfr_get_prec(x);
     mpfr_t goal, step, miss, last_miss;
