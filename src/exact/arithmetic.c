@@ -52,18 +52,20 @@ static bool have_one_core(parts a, parts b) {
 
 /* ---- A fraction and a real ---- */
 
+/* Their sum or their product, as `kind` says. */
 static const exact *join(exact_context *cx, operation_kind kind, const exact *fraction,
                          const exact *real) {
     if (fraction == NULL)
         return NULL;
-    if (is_word(fraction, kind == OF_MULTIPLE))
+    const int64_t changes_nothing = kind == OF_MULTIPLE ? 1 : 0;
+    if (is_word(fraction, changes_nothing))
         return exact_retain(real);
     if (is_zero(fraction))
         return exact_keep(cx, fraction);
     return mark_irrational(node_make(cx, kind, fraction, real), is_irrational(real));
 }
 
-/* The sum or the product, merged with the real's own offset or factor. */
+/* The same, merged with the real's own offset or factor. */
 static const exact *merge(exact_context *cx, operation_kind kind, const exact *fraction,
                           const exact *real) {
     const exact *const own = is_short_fraction(fraction) ? short_part(real, kind) : NULL;

@@ -1,16 +1,6 @@
-/* Balls for the nodes of the graph.
- *
- * A real is evaluated as it is made, at the first precision, and that settles most questions. When
- * more is needed, one pass evaluates at a single higher precision every node below it that has not
- * yet had so much. The pass takes them in the order of their making, and cuts each long ball once
- * its last reader is done, so it holds no more long numbers than the program itself did. Nodes that
- * something else refers to stay long, and later passes stop at them. */
-#include "base/memory.h"
+/* The ball of one node, from those of its operands. A real is evaluated as it is made, at the first
+ * precision, and that settles most questions. */
 #include "exact/internal.h"
-
-#include <stdlib.h>
-
-enum { GUARD_BITS = 64, PEAK_BYTES_A_BIT = 8 };
 
 /* ---- Keeping a ball ---- */
 
@@ -46,11 +36,13 @@ static void keep(node *n, ball *value) {
     *value = (ball){0};
 }
 
-/* ---- Extents ---- */
-
-static int64_t greater(int64_t a, int64_t b) {
-    return a > b ? a : b;
+void node_shorten(node *n) {
+    const ball value = node_ball(n);
+    keep_short(n, &value);
+    n->precision = FIRST_PRECISION;
 }
+
+/* ---- Extents ---- */
 
 static void include(extent *e, extent other) {
     e->length = other.length > e->length ? other.length : e->length;
@@ -81,13 +73,13 @@ static double hidden_bits(uint32_t operation, const ball *x) {
     }
 }
 
-/* A Bessel function of a high order may come as a mere bound, which then stands for its magnitude.
- */
+/* A Bessel function of high order may come as a mere bound, which stands for its magnitude. */
 static bool is_only_bounded(const node *n, const ball *x) {
     return n->operation == OF_FUNCTION + REAL_BESSEL_J && n->own_size == 0 && ball_sign(x) != 0 &&
            bound_is_under(n->radius, -(int64_t)n->precision);
 }
 
+/* Brings n's extent and doubt up to date with its ball. */
 static void measure(node *n, const ball *const operands[2]) {
     const bool has_sign = node_sign(n) != 0;
     n->doubt = has_sign || bound_is_zero(n->radius) ? -INFINITY : (float)n->radius.exponent;
@@ -176,7 +168,7 @@ static bool is_narrower(bound a, bound b) {
     return !bound_is_zero(b) && (bound_is_zero(a) || a.exponent <= b.exponent);
 }
 
-static bool evaluate(exact_context *cx, node *n, uint64_t precision) {
+bool node_evaluate(exact_context *cx, node *n, uint64_t precision) {
     exact_workspace *const w = cx->workspace;
     ball views[2];
     const ball *balls[2] = {NULL, NULL};
@@ -204,129 +196,18 @@ static bool evaluate(exact_context *cx, node *n, uint64_t precision) {
 }
 
 const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, const exact *b) {
-    if (!need_workspace(cx))
+    node *const n = allocate_number(cx, sizeof *n);
+    if (n == NULL)
         return NULL;
-    node *const n = mem_alloc(sizeof *n);
-    if (n == NULL) {
-        fault_no_memory(&cx->ar->fault);
-        return NULL;
-    }
-    *n = (node){.head = {.references = 1, .is_real = true},
+    *n = (node){.head = n->head,
                 .operation = (uint8_t)operation,
                 .age = cx->workspace->nodes_made++,
                 .radius = BOUND_INFINITE};
+    n->head.is_real = true;
     if ((a == NULL || (n->operands[0] = exact_keep(cx, a)) != NULL) &&
         (b == NULL || (n->operands[1] = exact_keep(cx, b)) != NULL) &&
-        evaluate(cx, n, FIRST_PRECISION))
+        node_evaluate(cx, n, FIRST_PRECISION))
         return &n->head;
     exact_release(&n->head);
     return NULL;
-}
-
-/* ---- A pass ---- */
-
-/* The operand, if it is a real in the present pass. */
-static node *operand_in_pass(const node *n, size_t index) {
-    const exact *const a = n->operands[index];
-    return a != NULL && a->is_real && node_of(a)->is_in_pass ? node_of(a) : NULL;
-}
-
-static bool add_step(exact_context *cx, size_t *count, node *n) {
-    exact_workspace *const w = cx->workspace;
-    if (!MEM_GROW(w->steps, w->step_room, *count + 1))
-        return fault_no_memory(&cx->ar->fault);
-    w->steps[(*count)++] = (step){n->age, n};
-    n->is_in_pass = true;
-    n->readers_left = 0;
-    n->stays_long = false;
-    return true;
-}
-
-/* Lists the root and all that it needs, and counts the readers of each. */
-static bool list_steps(exact_context *cx, size_t *count, node *root, uint64_t precision) {
-    exact_workspace *const w = cx->workspace;
-    if (!add_step(cx, count, root))
-        return false;
-    for (size_t next = 0; next < *count; next++) {
-        const node *const n = w->steps[next].node;
-        for (size_t i = 0; i < 2 && n->operands[i] != NULL; i++) {
-            if (!n->operands[i]->is_real || node_of(n->operands[i])->precision >= precision)
-                continue;
-            node *const operand = node_of(n->operands[i]);
-            if (!operand->is_in_pass && !add_step(cx, count, operand))
-                return false;
-            operand->readers_left++;
-        }
-    }
-    return true;
-}
-
-/* Arithmetic on an offset or a multiple may go straight to the real inside it, so that stays too.
- */
-static void choose_long_ones(const exact_workspace *w, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        node *const n = w->steps[i].node;
-        if (n->head.references == n->readers_left)
-            continue;
-        n->stays_long = true;
-        if (n->operation == OF_OFFSET || n->operation == OF_MULTIPLE)
-            node_of(n->operands[1])->stays_long = true;
-    }
-}
-
-static int by_age(const void *a, const void *b) {
-    const uint64_t x = ((const step *)a)->age, y = ((const step *)b)->age;
-    return (x > y) - (x < y);
-}
-
-static bool take_step(exact_context *cx, node *n, uint64_t precision) {
-    if (!arith_poll(cx->ar) || !evaluate(cx, n, precision))
-        return false;
-    for (size_t i = 0; i < 2; i++) {
-        node *const operand = operand_in_pass(n, i);
-        if (operand != NULL && --operand->readers_left == 0 && !operand->stays_long) {
-            const ball value = node_ball(operand);
-            keep_short(operand, &value);
-            operand->precision = FIRST_PRECISION;
-        }
-    }
-    return true;
-}
-
-/* Up to a thirty-second more, so that like requests find each other's work. */
-static uint64_t on_grid(uint64_t precision) {
-    const uint64_t spacing = UINT64_C(1) << greater(63 - __builtin_clzll(precision) - 5, 6);
-    return (precision + spacing - 1) / spacing * spacing;
-}
-
-bool node_refine(exact_context *cx, node *n, uint64_t precision) {
-    exact_workspace *const w = cx->workspace;
-    precision = on_grid(precision);
-    size_t count = 0;
-    bool ok = fault_unless_fits(&cx->ar->fault, (double)precision * PEAK_BYTES_A_BIT,
-                                "the precision that this takes") &&
-              list_steps(cx, &count, n, precision);
-    if (ok) {
-        choose_long_ones(w, count);
-        qsort(w->steps, count, sizeof *w->steps, by_age);
-    }
-    for (size_t i = 0; ok && i < count; i++)
-        ok = take_step(cx, w->steps[i].node, precision);
-    for (size_t i = 0; i < count; i++)
-        w->steps[i].node->is_in_pass = false;
-    return ok;
-}
-
-/* A ball that shows its sign also shows how many bits are missing. If adding them is not enough, or
- * nothing shows, the precision at least doubles, so all the passes cost little more than the last.
- */
-bool node_narrow(exact_context *cx, node *n, int64_t exponent) {
-    for (bool is_first = true; !bound_is_under(n->radius, exponent); is_first = false) {
-        const bool shows = node_sign(n) != 0;
-        const int64_t missing = shows ? n->radius.exponent - exponent + GUARD_BITS : 0;
-        const int64_t more = shows && is_first ? missing : greater(missing, (int64_t)n->precision);
-        if (!node_refine(cx, n, n->precision + (uint64_t)more))
-            return false;
-    }
-    return true;
 }

@@ -21,8 +21,7 @@ enum {
 /* Set `ar` in a {0}, which costs nothing until it is used. */
 typedef struct exact_context {
     arith *ar;
-    bool
-        rested_on_limit; /* set when values are counted as equal at the limit; the user clears it */
+    bool rested_on_limit; /* set when values count as equal at the limit; the user clears it */
     struct exact_workspace *workspace;
 } exact_context;
 
@@ -32,8 +31,9 @@ void exact_close(exact_context *cx);
 /* ---- Storage ---- */
 
 typedef struct exact {
-    size_t references; /* 0 in a view */
-    bool is_real;      /* or else the start of an exact_fraction */
+    size_t references;    /* 0 in a view */
+    bool is_real;         /* or else the start of an exact_fraction */
+    uint32_t slab_offset; /* 0 outside a slab */
 } exact;
 
 /* In lowest terms, with a positive denominator. */
@@ -148,8 +148,7 @@ bool exact_settle_integer(exact_context *cx, num *r, bool *is_integer, const exa
 
 /* ---- Rounding, from the true value. `is_equal` may be NULL, which can save much work. ---- */
 
-/* r = a rounded to that many places, which is its scale. With 0 places this is floor and its kin.
- */
+/* r = a rounded to that many places, which is its scale. 0 places give floor and its kin. */
 bool exact_to_places(exact_context *cx, num *r, bool *is_equal, const exact *a, uint64_t places,
                      num_rounding rounding);
 

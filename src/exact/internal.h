@@ -3,7 +3,12 @@
 #define EXACT_INTERNAL_H
 
 #include "exact/exact.h"
+#include "exact/slabs.h"
 #include "real/real.h"
+
+static inline int64_t greater(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
 
 /* ---- Reals: the nodes of a graph ---- */
 
@@ -28,7 +33,7 @@ typedef struct extent {
     float top, bottom; /* the exponents of the greatest and least magnitudes, with 1 among them */
 } extent;
 
-/* A loop may make millions of these, so they are packed into 120 bytes. */
+/* A loop may make millions of these, so they are packed into one cell of a slab. */
 typedef struct node {
     exact head;
     const exact *operands[2]; /* NULL where unused */
@@ -63,6 +68,8 @@ typedef struct node {
     /* The exponent of the widest radius, here or below, of a ball that may or may not be zero. */
     float doubt;
 } node;
+
+_Static_assert(sizeof(node) <= CELL_BYTES, "a node fits a cell");
 
 /* The midpoint, with its buffer if it has one. */
 static inline big node_midpoint(const node *n) {
@@ -113,7 +120,13 @@ static inline bool is_irrational(const exact *a) {
     return a->is_real && node_of(a)->is_irrational;
 }
 
-/* Evaluates n again, at that precision or a little more. */
+/* Evaluates n alone, from the balls that its operands have now. */
+bool node_evaluate(exact_context *cx, node *n, uint64_t precision);
+
+/* Cuts n's ball back to the first precision. */
+void node_shorten(node *n);
+
+/* Evaluates n and all that it needs again, at that precision or a little more. */
 bool node_refine(exact_context *cx, node *n, uint64_t precision);
 
 /* Refines n until its radius is below 2^exponent. */
@@ -127,16 +140,18 @@ bool exact_is_equal(exact_context *cx, bool *is_equal, const exact *a, const exa
 
 enum { SPARE_BIGS = 6 };
 
-typedef struct step {
+/* A node to be evaluated in a pass, with its age at hand for sorting. */
+typedef struct pending_node {
     uint64_t age;
     node *node;
-} step;
+} pending_node;
 
 typedef struct exact_workspace {
     big spares[SPARE_BIGS]; /* for one operation on fractions */
     ball result, operands[2];
-    step *steps;
-    size_t step_room;
+    slab_pool pool;
+    pending_node *pending;
+    size_t pending_room;
     uint64_t nodes_made;
     const exact *pi; /* one node, so that its digits are found once */
 } exact_workspace;
@@ -145,6 +160,14 @@ bool exact_make_workspace(exact_context *cx);
 
 static inline bool need_workspace(exact_context *cx) {
     return cx->workspace != NULL || exact_make_workspace(cx);
+}
+
+/* As slabs_take, with the fault recorded. */
+static inline void *allocate_number(exact_context *cx, size_t bytes) {
+    exact *const block = need_workspace(cx) ? slabs_take(&cx->workspace->pool, bytes) : NULL;
+    if (block == NULL)
+        fault_no_memory(&cx->ar->fault);
+    return block;
 }
 
 /* ---- Fractions. Each operand is one, and a result may be too long to stay one. ---- */

@@ -191,8 +191,8 @@ const exact *exact_pow(exact_context *cx, const exact *a, const exact *b) {
 /* ---- Logarithms to any base ---- */
 
 /* Sets *r to the logarithm of one fraction to the base of another if that is a fraction with a
- * small denominator, and otherwise to NULL. The heights of a and b show what it would have to be.
- */
+ * small denominator, and otherwise to NULL. If a = b^r, the longer part of a is |r| times as long
+ * as that of b, which leaves one r to try. */
 static bool fraction_log(exact_context *cx, const exact **r, const exact *a, const exact *b) {
     enum { MOST_DENOMINATOR = 12 };
     const double a_up = big_log2(numerator_of(a)), a_down = big_log2(denominator_of(a));

@@ -50,14 +50,11 @@ static big place_limbs(dot_limb *limbs, const big *a) {
 
 static const exact *allocate_fraction(exact_context *cx, const big *numerator,
                                       const big *denominator) {
-    exact_fraction *const f = mem_alloc(
-        sizeof *f + (limbs_taken(numerator) + limbs_taken(denominator)) * sizeof(dot_limb));
-    if (f == NULL) {
-        fault_no_memory(&cx->ar->fault);
+    exact_fraction *const f = allocate_number(
+        cx, sizeof *f + (limbs_taken(numerator) + limbs_taken(denominator)) * sizeof(dot_limb));
+    if (f == NULL)
         return NULL;
-    }
     dot_limb *const limbs = (dot_limb *)(f + 1);
-    f->head = (exact){.references = 1};
     f->primes = 0;
     f->numerator = place_limbs(limbs, numerator);
     f->denominator = place_limbs(limbs + limbs_taken(numerator), denominator);
@@ -96,7 +93,7 @@ static void let_go(node **freed, const exact *a) {
     if (a == NULL || --((exact *)a)->references > 0)
         return;
     if (!a->is_real) {
-        mem_free((exact *)a);
+        slabs_give_back((exact *)a);
         return;
     }
     node_of(a)->next_freed = *freed;
@@ -112,7 +109,7 @@ void exact_release(const exact *a) {
         let_go(&freed, n->operands[0]);
         let_go(&freed, n->operands[1]);
         node_free_midpoint(n);
-        mem_free(n);
+        slabs_give_back(&n->head);
     }
 }
 
@@ -150,8 +147,9 @@ void exact_close(exact_context *cx) {
     ball_free(&w->result);
     ball_free(&w->operands[0]);
     ball_free(&w->operands[1]);
-    mem_free(w->steps);
+    mem_free(w->pending);
     exact_release(w->pi);
+    slabs_close(&w->pool);
     mem_free(w);
     cx->workspace = NULL;
 }

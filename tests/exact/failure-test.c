@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "decimal/literal.h"
 #include "exact/exact.h"
+#include "exact/slabs.h"
 #include "tests/scarcity/scarcity.h"
 #include "tests/support/support.h"
 
@@ -189,9 +190,39 @@ static void a_chain_keeps_few_long_numbers(void **state) {
     exact_close(&m.cx);
 }
 
+/* Every other cell is given back and taken again, which needs no new slab. Half of them then
+ * outlive the pool. */
+static void slabs_are_reused_and_freed(void **state) {
+    (void)state;
+    enum { COUNT = 200000 };
+    static exact *cells[COUNT];
+    const int64_t blocks = live_blocks;
+    slab_pool pool = {0};
+    for (size_t i = 0; i < COUNT; i++) {
+        assert_non_null(cells[i] = slabs_take(&pool, CELL_BYTES));
+        cells[i]->references = i;
+    }
+    for (size_t i = 0; i < COUNT; i += 2)
+        slabs_give_back(cells[i]);
+    memory_ration = (ration){.first_refused = 1, .stays_out = true};
+    for (size_t i = 0; i < COUNT; i += 2) {
+        assert_non_null(cells[i] = slabs_take(&pool, CELL_BYTES));
+        cells[i]->references = i;
+    }
+    memory_ration = (ration){0};
+    for (size_t i = 0; i < COUNT; i++) {
+        if (i == COUNT / 2)
+            slabs_close(&pool);
+        assert_int_equal(cells[i]->references, i);
+        slabs_give_back(cells[i]);
+    }
+    assert_int_equal(live_blocks, blocks);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_allocation_may_fail),
                                        cmocka_unit_test(every_step_may_be_interrupted),
-                                       cmocka_unit_test(a_chain_keeps_few_long_numbers)};
+                                       cmocka_unit_test(a_chain_keeps_few_long_numbers),
+                                       cmocka_unit_test(slabs_are_reused_and_freed)};
     return cmocka_run_group_tests(tests, start_tests, end_tests);
 }
