@@ -37,11 +37,6 @@ include parser/local.mk
 include man/local.mk
 include tests/local.mk
 
-# BUILT_SOURCES serves only `all`, `check` and `install`; this serves any other goal.
-grammar_users = parser/near_miss.$(OBJEXT) parser/parser.$(OBJEXT) parser/scanner.$(OBJEXT) \
-	parser/words.$(OBJEXT)
-$(grammar_users): parser/grammar.h
-
 if BC_LINK
 ALIASES = bc
 endif

@@ -10,10 +10,10 @@ enum { BLOCK_BYTES = 1024 };
 
 static const uint64_t NOT_ASCII = UINT64_C(0x8080808080808080);
 
-/* Needs the tallies of the blocks before the one that holds the last byte. */
+/* Needs the counts of the blocks before the one that holds the last byte. */
 static size_t characters_before(const source *s, size_t offset) {
     const size_t blocks = offset > 0 ? (offset - 1) / BLOCK_BYTES : 0;
-    size_t count = blocks > 0 ? s->tallies[blocks - 1] : 0;
+    size_t count = blocks > 0 ? s->characters_through[blocks - 1] : 0;
     size_t i = blocks * BLOCK_BYTES;
     for (uint64_t eight; i + sizeof eight <= offset; i += sizeof eight) {
         memcpy(&eight, s->text + i, sizeof eight);
@@ -35,14 +35,14 @@ bool source_append(source *s, const char *file, size_t number, const char *bytes
     length -= length > 0 && bytes[length - 1] == '\r';
     const size_t start = s->length, end = start + length + 1;
     if (!MEM_GROW(s->text, s->room, end) || !MEM_GROW(s->lines, s->line_room, s->line_count + 1) ||
-        !MEM_GROW(s->tallies, s->tally_room, end / BLOCK_BYTES))
+        !MEM_GROW(s->characters_through, s->block_room, end / BLOCK_BYTES))
         return false;
     s->lines[s->line_count++] = (source_line){file, number, start};
     memcpy(s->text + start, bytes, length);
     s->text[end - 1] = '\n';
     s->length = end;
     for (size_t block = start / BLOCK_BYTES; block < end / BLOCK_BYTES; block++)
-        s->tallies[block] = characters_before(s, (block + 1) * BLOCK_BYTES);
+        s->characters_through[block] = characters_before(s, (block + 1) * BLOCK_BYTES);
     return true;
 }
 
@@ -71,6 +71,6 @@ const source_line *source_line_at(const source *s, size_t offset, span *extent) 
 void source_free(source *s) {
     mem_free(s->text);
     mem_free(s->lines);
-    mem_free(s->tallies);
+    mem_free(s->characters_through);
     *s = (source){0};
 }

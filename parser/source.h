@@ -23,8 +23,8 @@ typedef struct source {
     source_line *lines;
     size_t line_count, line_room;
     size_t kept_lines;
-    size_t *tallies; /* the characters up to the end of each whole block of the text */
-    size_t tally_room;
+    size_t *characters_through; /* up to the end of each whole block of the text */
+    size_t block_room;
 } source;
 
 /* Adds one line, and ends it with a plain newline whether it had LF, CRLF or nothing. */

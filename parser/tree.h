@@ -98,7 +98,7 @@ typedef struct node {
     bool is_silent;   /* as a statement it prints nothing */
     bool is_bracketed;
     bool continues; /* it begins with a NODE_SO_FAR */
-    uint16_t size;  /* about the nodes in this expression, up to a limit */
+    uint16_t size;  /* roughly how many nodes the expression has; stops at MOST_NODES */
     span at;
     struct node *child[NODE_CHILDREN];
     struct node *next;

@@ -37,6 +37,7 @@ include %D%/decimal/local.mk
 include %D%/real/local.mk
 include %D%/exact/local.mk
 include %D%/table/local.mk
+include %D%/runtime/local.mk
 include %D%/builtin/local.mk
 include %D%/language/local.mk
 include %D%/cli/bench/local.mk

@@ -35,10 +35,10 @@ static inline const value *vm_value(vm *m, value *v) {
     return LIKELY(value_form(v) <= VALUE_STRING) ? v : vm_resolve(m, v);
 }
 
-/* The same, where a string is an error. */
+/* The number in an operand. A string is an error. */
 const value *vm_numeric(vm *m, value *v);
 
-/* The same again, where under -x only an integer will do. */
+/* The operand as a num. A string is an error, and so under -x is any number but an integer. */
 static inline const num *vm_number(vm *m, value *v) {
     return LIKELY(value_is_number(v)) ? &v->number : vm_resolve_number(m, v);
 }
@@ -72,7 +72,7 @@ bool vm_load_element(vm *m, const instruction *i);
 bool vm_store_element(vm *m, const instruction *i);
 bool vm_compare(vm *m, int32_t *order, value *a, value *b);
 
-/* The same for a conditional jump, where two strings may be equal or not. */
+/* Compares the operands of a conditional jump. Two strings may be tested for equality. */
 bool vm_compare_operands(vm *m, int32_t *order, const instruction *i);
 
 /* ---- exact.c: the same under -x ---- */
@@ -128,13 +128,15 @@ void vm_release_stacks(vm *m);
 
 const instruction *vm_call_builtin(vm *m, const instruction *i);
 
-/* ---- failure.c ---- */
+/* ---- suggest.c ---- */
 
 /* Always false: it records that a name has no function, with a suggestion. */
 bool vm_refuse_undefined(vm *m, const symbol *name);
 
-/* The same for a variable that is read before it is set. */
+/* Always false: it records that a variable was read before it was set, with a suggestion. */
 bool vm_refuse_unset(vm *m, const symbol *name);
+
+/* ---- failure.c ---- */
 
 /* Reports the fault, with its place and the calls that led there. */
 void vm_report_failure(vm *m, const instruction *i);

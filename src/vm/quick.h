@@ -31,7 +31,7 @@ static inline bool quick_sub(num *r, const num *a, const num *b) {
     return true;
 }
 
-/* What quick_add and quick_sub leave. A long sum is so quick that the general way there shows. */
+/* What quick_add and quick_sub leave. Long sums bypass vm_arithmetic, whose cost would show. */
 static inline bool other_sum(vm *m, const instruction *i, bool subtract) {
     const num *const a = &i->a->number, *const b = &i->b->number;
     num *const r = &i->r->number;

@@ -62,39 +62,39 @@ static const operation operations[] = {
 };
 
 /* GMP first. */
-typedef struct field {
+typedef struct entrants {
     const char *names[MOST_RACERS];
     dot_ctx *contexts[MOST_RACERS];
     size_t count;
-} field;
+} entrants;
 
-static bool enter_engines(arith *ar, field *f, const char *only) {
+static bool enter_engines(arith *ar, entrants *list, const char *only) {
     const char *name;
-    for (size_t i = 0; f->count < MOST_RACERS && (name = dot_engine_name(i)) != NULL; i++) {
+    for (size_t i = 0; list->count < MOST_RACERS && (name = dot_engine_name(i)) != NULL; i++) {
         if (only != NULL && strcmp(name, only) != 0)
             continue;
-        const dot_status status = dot_ctx_new(&f->contexts[f->count], name, &mem_for_libdot);
+        const dot_status status = dot_ctx_new(&list->contexts[list->count], name, &mem_for_libdot);
         if (status == DOT_UNSUPPORTED_ENGINE)
             continue;
         if (!arith_check(ar, status))
             return false;
-        dot_ctx_set_cancel(f->contexts[f->count], ar->cancel);
-        f->names[f->count++] = name;
+        dot_ctx_set_cancel(list->contexts[list->count], ar->cancel);
+        list->names[list->count++] = name;
     }
     return true;
 }
 
 /* `limbs` holds six slots: two operands, the result, and a copy of GMP's. All racers use the same
  * addresses, so none is luckier in the cache. */
-static bool run_row(arith *ar, const field *f, const operation *op, size_t n, dot_limb *limbs,
+static bool run_row(arith *ar, const entrants *list, const operation *op, size_t n, dot_limb *limbs,
                     size_t slot) {
     dot_limb *const r = limbs + 2 * slot, *const expected = limbs + 4 * slot;
     uint64_t state = n;
     race_fill(limbs, 2 * slot, &state);
     job jobs[MOST_RACERS];
     racer racers[MOST_RACERS];
-    for (size_t i = 0; i < f->count; i++) {
-        jobs[i] = (job){f->contexts[i], r, limbs, limbs + slot, n, DOT_OK};
+    for (size_t i = 0; i < list->count; i++) {
+        jobs[i] = (job){list->contexts[i], r, limbs, limbs + slot, n, DOT_OK};
         racers[i] = (racer){.run = i == 0 ? op->gmp : op->ours, .state = &jobs[i]};
         memset(r, 0, 2 * n * sizeof *r);
         if (!racers[i].run(&jobs[i], 1))
@@ -103,35 +103,35 @@ static bool run_row(arith *ar, const field *f, const operation *op, size_t n, do
             memcpy(expected, r, 2 * n * sizeof *r);
         else if (memcmp(expected, r, 2 * n * sizeof *r) != 0)
             return fault_raise(&ar->fault, "the %s engine disagrees with GMP on %zu limbs",
-                               f->names[i], n);
+                               list->names[i], n);
     }
-    race(racers, f->count, SECONDS_A_ROW);
-    for (size_t i = 0; i < f->count; i++)
+    race(racers, list->count, SECONDS_A_ROW);
+    for (size_t i = 0; i < list->count; i++)
         if (!arith_check(ar, jobs[i].status))
             return false;
-    table_row(racers, f->count, "%zu", n * LIMB_BITS);
+    table_row(racers, list->count, "%zu", n * LIMB_BITS);
     return arith_poll(ar);
 }
 
-static bool run_table(arith *ar, const field *f, const operation *op) {
-    table_begin(op->title, "bits", f->names, f->count);
+static bool run_table(arith *ar, const entrants *list, const operation *op) {
+    table_begin(op->title, "bits", list->names, list->count);
     bool ok = true;
     for (const size_t *bits = op->bits; ok && *bits != 0; bits++) {
         const size_t n = (*bits + LIMB_BITS - 1) / LIMB_BITS;
         const size_t slot = (n + LINE_LIMBS - 1) / LINE_LIMBS * LINE_LIMBS;
         dot_limb *limbs = mem_aligned(6 * slot * sizeof *limbs);
-        ok = limbs != NULL ? run_row(ar, f, op, n, limbs, slot) : fault_no_memory(&ar->fault);
+        ok = limbs != NULL ? run_row(ar, list, op, n, limbs, slot) : fault_no_memory(&ar->fault);
         mem_free(limbs);
     }
     return ok;
 }
 
 bool bench_kernels(arith *ar, const char *engine) {
-    field f = {.names = {"GMP"}, .count = 1};
-    bool ok = enter_engines(ar, &f, engine != NULL ? dot_ctx_engine(ar->dot) : NULL);
+    entrants list = {.names = {"GMP"}, .count = 1};
+    bool ok = enter_engines(ar, &list, engine != NULL ? dot_ctx_engine(ar->dot) : NULL);
     for (size_t i = 0; ok && i < sizeof operations / sizeof *operations; i++)
-        ok = run_table(ar, &f, &operations[i]);
-    for (size_t i = 1; i < f.count; i++)
-        dot_ctx_free(f.contexts[i]);
+        ok = run_table(ar, &list, &operations[i]);
+    for (size_t i = 1; i < list.count; i++)
+        dot_ctx_free(list.contexts[i]);
     return ok;
 }
