@@ -8,7 +8,7 @@
 
 enum {
     GUARD_BITS = 18,
-    /* As LONGEST_FIRST_TRY, for the functions that MPFR takes long over. */
+    /* As LONGEST_FIRST_TRY, for the functions whose cost rises steeply. */
     LONGEST_SPECIAL_FIRST_TRY = 512,
     SHORT_TRY = 60
 };

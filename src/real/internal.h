@@ -100,11 +100,7 @@ binary_function enclose_log_base;
 /* powers.c */
 binary_function enclose_pow, enclose_root;
 
-/* gamma.c, for an x that it suits and that is clear of the poles. The radius is ignored. */
-bool gamma_series_suits(const ball *x, uint64_t precision);
-unary_function gamma_by_series;
-
-/* special.c */
+/* special/ */
 unary_function enclose_gamma, enclose_lgamma, enclose_zeta, enclose_erf, enclose_erfc;
 binary_function enclose_bessel;
 

@@ -9,13 +9,16 @@ enum {
     NEWTON_ROOT_BITS = 1000,
     /* From here a short fraction is marked as one, and may get a series of its own. */
     RATIO_BITS = 1500,
+    /* From here gamma has a series of its own: for a short fraction, and for any argument. */
+    GAMMA_RATIO_BITS = 2000,
+    GAMMA_SERIES_BITS = 6000,
     /* Above this, rotations take over from look-ups. */
     LOOKUP_BITS = 3000,
     /* Longer work starts with a short try. That shows how large the result is, and how many bits
      * the function loses, before anything long is computed or refused. */
     LONGEST_FIRST_TRY = 20000,
     /* Above this, one call of MPFR takes longer than making a table of arcs. */
-    LONGEST_MPFR_BITS = 40000,
+    LONGEST_MPFR_BITS = 24000,
     /* From here memory counts for more, and a table has half as many arcs. */
     LEAN_BITS = 400000
 };

@@ -20,6 +20,13 @@ class Special(CalculatorTest):
                           ("erf(1)", ".84270079294971486934"),
                           ("erfc(5)", ".00000000000153745979")])
 
+    def test_zeta_to_many_places(self):
+        self.check_lines([("scale=3000; abs(zeta(2)-pi(3010)^2/6)<1>>2999", 1),
+                          ("zeta(-1)==-1/12 && zeta(-11)==691/32760", 1),
+                          ("scale=600; p=pi(620); abs(zeta(-.5)+zeta(1.5)/4/p)<1>>598", 1),
+                          # By von Staudt and Clausen, the Bernoulli number B(1006) is in sixths.
+                          ("scale=30; x=abs(zeta(-1005)*1006*6); abs(x-round(x))<1>>25", 1)])
+
     def test_exact_values(self):
         zero = ["lgamma(1)", "lgamma(2.0)", "zeta(-2)", "zeta(-(10^20))", "zeta(-4.000)", "erf(0)"]
         self.check_lines([(call, 0) for call in zero]

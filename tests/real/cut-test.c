@@ -19,7 +19,7 @@ static int log_of_gamma(mpfr_ptr r, mpfr_srcptr x, mpfr_rnd_t rounding) {
     return mpfr_lgamma(r, &sign, x, rounding);
 }
 
-/* The first are those that have methods of their own, and the last are MPFR's. */
+/* The first are those that have methods of their own, and the last are the special ones. */
 enum { BASIC_SUBJECTS = 6, SPECIAL_SUBJECTS = 5 };
 static const subject subjects[] = {
     {REAL_EXP, "exp", mpfr_exp, -9, 9},        {REAL_LOG, "log", mpfr_log, 0.1, 20},
@@ -131,6 +131,20 @@ static void short_fractions_at_rising_precisions(void **state) {
     }
 }
 
+/* MPFR is slow over these, so each side of a threshold gets one argument. */
+static void special_functions_to_many_places(void **state) {
+    (void)state;
+    const subject *const gamma = subjects + COUNT_OF(subjects) - SPECIAL_SUBJECTS;
+    for (uint32_t below = 0; below <= 20; below += 20) {
+        const uint32_t for_ratio = (uint32_t)(GAMMA_RATIO_BITS / LOG2_OF_TEN) - below;
+        const uint32_t for_any = (uint32_t)(GAMMA_SERIES_BITS / LOG2_OF_TEN) - below;
+        check_random(&test_arith, gamma, 2, for_ratio);
+        check_random(&test_arith, gamma + 1, 2, for_ratio);
+        check_random(&test_arith, gamma, for_any, for_any);
+    }
+    check_random(&test_arith, gamma + 2, 200, 200);
+}
+
 static void long_work_on_several_threads(void **state) {
     (void)state;
     static const size_t chosen[] = {0, 1, 2, 4};
@@ -210,6 +224,7 @@ static void values_next_to_a_cut(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(both_sides_of_each_threshold),
                                        cmocka_unit_test(short_fractions_at_rising_precisions),
+                                       cmocka_unit_test(special_functions_to_many_places),
                                        cmocka_unit_test(long_work_on_several_threads),
                                        cmocka_unit_test(values_next_to_a_cut)};
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);

@@ -72,7 +72,7 @@ static void tables_survive_failures_and_interrupts(void **state) {
     (void)state;
     static const struct {
         uint32_t argument_places, places, calls;
-    } sizes[] = {{200, 200, WARMING_CALLS}, {1000, 1000, 6}, {13000, 13000, 1}, {1, 13000, 1}};
+    } sizes[] = {{200, 200, WARMING_CALLS}, {1000, 1000, 4}, {13000, 13000, 1}, {1, 13000, 1}};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         for (size_t j = 0; j < COUNT_OF(sizes); j++) {
             trial t = {.f = functions[i], .places = sizes[j].places, .calls = sizes[j].calls};

@@ -9,7 +9,7 @@ static const struct {
 } choices[METHOD_RANGES] = {
     {CHEAP_TABLE_BITS, 0, &by_lookup},
     {LOOKUP_BITS, 24, &by_lookup},
-    {LONGEST_MPFR_BITS, 4, &by_rotation},
+    {LONGEST_MPFR_BITS, 2, &by_rotation},
     {UINT64_MAX, 0, &by_rotation},
 };
 

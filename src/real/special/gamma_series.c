@@ -6,14 +6,14 @@
  *     gamma(x) = N^x e^-N (1 / x + N / (x (x + 1)) + N^2 / (x (x + 1) (x + 2)) + ...).
  *
  * The bracket is about e^N. Past 2N + |x| terms, all the rest are less than the last. */
-#include "real/internal.h"
+#include "real/special/special.h"
 
 enum { MOST_WHOLE_BITS = 10, GUARD_BITS = 64, RUN = 32 };
 
 bool gamma_series_suits(const ball *x, uint64_t precision) {
-    enum { FROM_FOR_RATIO = 2000, FROM = 6000, MOST = 2000000 };
-    return ball_top(x) <= MOST_WHOLE_BITS && precision <= MOST &&
-           precision >= (x->ratio.denominator != 0 ? FROM_FOR_RATIO : FROM);
+    enum { MOST_BITS = 2000000 };
+    return ball_top(x) <= MOST_WHOLE_BITS && precision <= MOST_BITS &&
+           precision >= (x->ratio.denominator != 0 ? GAMMA_RATIO_BITS : GAMMA_SERIES_BITS);
 }
 
 /* The bracket is summed RUN terms at a time. As a multiple of the term before it, a run adds up to
