@@ -4,6 +4,7 @@
  * expected to save more sieving than it costs. */
 #include "theory/factor/factor.h"
 
+#include "integer/limbs.h"
 #include "theory/factor/crew.h"
 #include "theory/factor/ecm.h"
 #include "theory/factor/rho.h"
@@ -11,8 +12,9 @@
 #include "theory/factor/trial.h"
 #include "theory/modular.h"
 
-/* A word that the sieve can take gets a walk long enough for a prime of about 21 bits. */
-enum { RHO_STEPS_BEFORE_SIEVING = 2048 };
+/* Rho finds a prime below about 2^23 sooner than curves do. A word that the sieve can take gets the
+ * first of these walks, and two words at most the second. */
+enum { RHO_STEPS_FOR_A_WORD = 2048, MOST_RHO_STEPS_FOR_A_PAIR = 4096 };
 
 /* A curve that splits a piece may leave a cofactor to sieve, and many a hard number was made to
  * have no small prime. So curves get only this share of the time that they promise to save. */
@@ -45,16 +47,33 @@ static bool sieve(arith *ar, search *s, const big *n) {
     return quadratic_split(ar, &s->divisor, n, quadratic_settings(big_bits(n)), s->watch);
 }
 
+/* Takes the place of the first level of curves, and up to a sixth of the time of sieving. */
+static bool walk_pair(arith *ar, search *s, power *piece) {
+    static const double STEP_SECONDS = 16e-9;
+    uint64_t steps = MOST_RHO_STEPS_FOR_A_PAIR;
+    while ((double)steps * STEP_SECONDS > quadratic_seconds(big_bits(&piece->base)) / 6)
+        steps /= 2;
+    if (!rho_split_pair(ar, &s->divisor, &piece->base, steps))
+        return false;
+    if (big_bits(&s->divisor) > 1)
+        return true;
+    piece->level = 1;
+    return big_set_zero(&s->divisor);
+}
+
 /* For a piece with two different primes. */
 static bool find_divisor(arith *ar, search *s, power *piece) {
     const big *const n = &piece->base;
     if (n->size == 1) {
         const bool can_sieve = big_bits(n) >= QUADRATIC_LEAST_BITS;
         const uint64_t divisor =
-            rho_split_word(n->limbs[0], can_sieve ? RHO_STEPS_BEFORE_SIEVING : UINT64_MAX);
+            rho_split_word(n->limbs[0], can_sieve ? RHO_STEPS_FOR_A_WORD : UINT64_MAX);
         return divisor > 1 ? big_set_limb(ar, &s->divisor, divisor) : sieve(ar, s, n);
     }
     if (!trial_close_factors(ar, &s->divisor, n))
+        return false;
+    if (s->divisor.size == 0 && piece->level == 0 && big_bits(n) <= RHO_PAIR_BITS &&
+        !walk_pair(ar, s, piece))
         return false;
     if (s->divisor.size > 0)
         return true;

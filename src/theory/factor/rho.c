@@ -11,6 +11,8 @@ static uint64_t stride_of(uint64_t c) {
     return c == 1 ? 128 : c == 2 ? 8 : 1;
 }
 
+/* ---- One word ---- */
+
 static uint64_t walk_word(uint64_t n, uint64_t c, uint64_t most_steps) {
     const uint64_t stride = stride_of(c);
     const word_ring ring = {n, word_inverse(n)};
@@ -33,6 +35,58 @@ uint64_t rho_split_word(uint64_t n, uint64_t most_steps) {
         divisor = walk_word(n, c, most_steps);
     return divisor;
 }
+
+/* ---- Two words ---- */
+
+/* Montgomery arithmetic with R = 2^128 >= 16 N. Nothing is reduced in full: a product of factors
+ * below 2 N and 8 N is below 2 N. */
+typedef struct pair_ring {
+    uint64_t low, high, minus_inverse;
+} pair_ring;
+
+/* (upper 2^64 + lower) / 2^64 modulo N */
+static inline uint128 drop_word(pair_ring m, uint128 upper, uint64_t lower) {
+    const uint64_t q = lower * m.minus_inverse;
+    return upper + (uint128)q * m.high + (((uint128)q * m.low + lower) >> 64);
+}
+
+static inline uint128 pair_ring_mul(pair_ring m, uint128 a, uint128 b) {
+    const uint64_t a0 = (uint64_t)a, a1 = (uint64_t)(a >> 64);
+    const uint64_t b0 = (uint64_t)b, b1 = (uint64_t)(b >> 64);
+    const uint128 first = (uint128)a0 * b0;
+    const uint128 half = drop_word(m, (uint128)a1 * b0 + (first >> 64), (uint64_t)first);
+    const uint128 second = (uint128)a0 * b1 + half;
+    return drop_word(m, (uint128)a1 * b1 + (second >> 64), (uint64_t)second);
+}
+
+static bool walk_pair(arith *ar, big *divisor, const big *n, uint64_t c, uint64_t most_steps) {
+    const uint64_t stride = stride_of(c);
+    const pair_ring ring = {n->limbs[0], n->limbs[1], -word_inverse(n->limbs[0])};
+    const uint128 offset = 4 * ((uint128)ring.high << 64 | ring.low);
+    uint128 x = 2, minus_mark = 0, product = 1;
+    bool ok = big_set_limb(ar, divisor, 1);
+    for (uint64_t steps = 0; ok && big_bits(divisor) == 1 && steps < most_steps; steps += stride) {
+        if ((steps & (steps - 1)) == 0)
+            minus_mark = offset - x;
+        for (uint64_t i = 0; i < stride; i++) {
+            x = pair_ring_mul(ring, x, x) + c;
+            product = pair_ring_mul(ring, product, x + minus_mark);
+        }
+        const dot_limb limbs[] = {(dot_limb)product, (dot_limb)(product >> 64)};
+        const big whole = big_view(limbs, 2, false);
+        ok = gcd_of(ar, divisor, &whole, n);
+    }
+    return ok;
+}
+
+bool rho_split_pair(arith *ar, big *divisor, const big *n, uint64_t most_steps) {
+    bool ok = walk_pair(ar, divisor, n, 1, most_steps);
+    for (uint64_t c = 2; ok && big_compare(divisor, n) == 0; c++)
+        ok = walk_pair(ar, divisor, n, c, most_steps);
+    return ok;
+}
+
+/* ---- Any length ---- */
 
 typedef struct walk {
     big x, mark, gap, product;

@@ -55,6 +55,22 @@ static void rho_splits_short_and_long(void **state) {
     mpz_clears(n, p, NULL);
 }
 
+static void rho_splits_two_words(void **state) {
+    (void)state;
+    mpz_t n, p;
+    big divisor = {0};
+    mpz_inits(n, p, NULL);
+    for (size_t i = 0; i < rounds(300); i++) {
+        random_product(n, p, i % 2 == 0 ? RHO_PAIR_BITS : 65 + random_below(RHO_PAIR_BITS - 65),
+                       11 + random_below(10));
+        const big whole = view_of(n);
+        assert_true(rho_split_pair(&test_arith, &divisor, &whole, 1 << 15));
+        assert_value(&divisor, p);
+    }
+    big_free(&divisor);
+    mpz_clears(n, p, NULL);
+}
+
 static void the_multiplier_is_a_least_common_multiple(void **state) {
     (void)state;
     mpz_t multiple;
@@ -265,6 +281,7 @@ static void sets_add_up_to_zero(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(rho_splits_short_and_long),
+                                       cmocka_unit_test(rho_splits_two_words),
                                        cmocka_unit_test(the_multiplier_is_a_least_common_multiple),
                                        cmocka_unit_test(each_level_finds_a_small_prime),
                                        cmocka_unit_test(a_level_that_finds_everything_steps_back),
