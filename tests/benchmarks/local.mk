@@ -4,6 +4,11 @@ EXTRA_DIST += %D%/one_modulus.py %D%/peers.py %D%/plot %D%/short.py %D%/tables.p
 bench-peers: dotbc
 	$(PYTHON) $(srcdir)/%D%/peers.py ./dotbc
 
+EXTRA_DIST += %D%/arb-loop.c %D%/real_functions.py
+.PHONY: bench-real
+bench-real: dotbc
+	$(PYTHON) $(srcdir)/%D%/real_functions.py ./dotbc $(FLINT_LIB)
+
 EXTRA_DIST += %D%/gmp_on_libdot.py
 .PHONY: bench-gmp
 bench-gmp: all
