@@ -32,7 +32,7 @@ enum {
 _Static_assert(2 * FACTOR_BOUND * FACTOR_BOUND <= 1 << SPARE_BITS, "a product is below 1.5 N");
 _Static_assert(COORDINATE_BOUND < OFFSET, "a difference is positive");
 _Static_assert(COORDINATE_BOUND + OFFSET < FACTOR_BOUND, "a sum or difference can be a factor");
-_Static_assert((uint64_t)FACTOR_BOUND *DOT_CURVE_LIMIT *DOT_CURVE_LIMIT <= UINT64_C(1) << D_BITS,
+_Static_assert(UINT64_C(1) << D_BITS >= (uint64_t)DOT_CURVE_LIMIT * DOT_CURVE_LIMIT * FACTOR_BOUND,
                "d < 1 / 8");
 
 typedef struct point {
@@ -257,8 +257,8 @@ static bool stage_two(run *c, point products, point q) {
 
 /* ---- The way in and out ---- */
 
-/* Slices that are taken whatever the plan: the constants and 3 more, 11 points, and 2 denominators.
- */
+/* Taken whatever the plan: the ring's constants, the offset, d and 1, then 11 points, and the 2
+ * denominators of stage 2. */
 enum { FIXED_SLICES = DOT_CONSTANT_SLICES + 3 + 2 * 11 + 2 };
 
 static void choose_kernels(run *c) {

@@ -22,8 +22,7 @@ typedef struct dot_curve_plan {
     size_t stride;          /* twice an odd number above 1 */
     const uint16_t *babies; /* the j: odd, rising, and below stride / 2 */
     size_t baby_count;
-    /* For each giant step, a row of whole words with a bit for each baby step to compare it with.
-     */
+    /* For each giant step, whole words with a bit for each baby step to compare it with. */
     const uint64_t *pairs;
     size_t giant_count; /* 0 for no stage 2 */
 } dot_curve_plan;

@@ -1,7 +1,7 @@
 /* The schedule. A piece of the number is replaced by its root, and then either is prime or is split
  * in two. Curves find a small prime in a time that depends on that prime, and the sieve splits
  * anything in a time that depends on the piece. So levels of curves run for as long as one is
- * expected to save more sieving than it costs. */
+ * expected to save far more sieving than it costs. */
 #include "theory/factor/factor.h"
 
 #include "integer/limbs.h"

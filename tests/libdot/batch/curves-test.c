@@ -105,7 +105,8 @@ static void check_stage_one(dot_ctx *ctx, size_t bits, pattern shape, size_t mul
     const dot_curves c =
         curves_for(n, &plan, shape == ALL_ONES ? last : random_between(DOT_FIRST_CURVE, last));
     assert_int_equal(dot_curves_run(ctx, &c), DOT_OK);
-    for (size_t lane = 0; lane<lanes; lane += size> 32 ? lanes / 2 + 1 : 1)
+    const size_t stride = size > 32 ? lanes / 2 + 1 : 1;
+    for (size_t lane = 0; lane < lanes; lane += stride)
         check_lane(&c, lane, n);
 }
 

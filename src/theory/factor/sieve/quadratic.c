@@ -98,9 +98,13 @@ static void call_off(harvest *h) {
     __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
 }
 
+/* While it has room, a thread sieves on rather than sleep until the lock is free. */
 static bool hand_in(arith *ar, harvest *h, reaper *r) {
+    if (r->held_count == MOST_HELD)
+        pthread_mutex_lock(&h->lock);
+    else if (pthread_mutex_trylock(&h->lock) != 0)
+        return true;
     bool ok = true;
-    pthread_mutex_lock(&h->lock);
     for (size_t i = 0; ok && i < r->held_count; i++)
         ok = relations_add(ar, &h->all, &r->held[i].relation, r->held[i].factors);
     if (h->all.cycle_count >= h->all.used_count + h->spare_cycles)
@@ -113,10 +117,10 @@ static bool hand_in(arith *ar, harvest *h, reaper *r) {
 }
 
 static bool sieve_polynomial(arith *ar, harvest *h, reaper *r) {
-    const size_t most_held = least_size(1 + h->base.count / 16, MOST_HELD);
+    const size_t enough = least_size(1 + h->base.count / 16, MOST_HELD / 2);
     sifter_sieve(&r->s);
     while (!is_over(h) && sifter_next(&r->s, &r->held[r->held_count]))
-        if (++r->held_count == most_held && !hand_in(ar, h, r))
+        if (++r->held_count >= enough && !hand_in(ar, h, r))
             return false;
     return arith_poll(ar);
 }

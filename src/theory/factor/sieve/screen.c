@@ -160,7 +160,7 @@ static inline uint64_t hits_of(const root_test *tests, size_t count, short_vecto
 #pragma GCC unroll 8
     for (size_t v = count; v-- > 0;)
         hits += hits + misses(&tests[v], position);
-    hits += (uint16_t)((1U << count) - 1);
+    hits += (uint16_t)((1U << count) - 1); /* each miss took its bit away */
     const uint64_t word = (uint64_t) __builtin_convertvector(hits, short_bytes);
     return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
 }

@@ -13,7 +13,8 @@ enum { SHORT_LANES = 2 * PRIME_LANES, MOST_UNSIEVED = 64, MOST_LISTED = 2048 };
 
 typedef uint16_t short_vector __attribute__((vector_size(2 * SHORT_LANES), may_alias));
 
-/* A lane misses if position * inverse - quotient is above the limit for both quotients. */
+/* The quotients are the two roots times the inverse. A lane misses if position * inverse - quotient
+ * is above the limit for both. */
 typedef struct root_test {
     short_vector inverse, limit, quotients[2];
 } root_test;

@@ -63,6 +63,7 @@ static void sift_block(sifter *s) {
     memset(offsets + count, 0, sizeof(short_vector));
     screen_unsieved(&s->screen, (short_vector *)logs, (const short_vector *)offsets,
                     (count + SHORT_LANES - 1) / SHORT_LANES, begin);
+    /* In bits. A divides every value, and the sums began at `start` and not at 0. */
     const double unit = 1 / q->base->log_of_two;
     const double allowed = s->spare_bits + rough_log2(q->twice_a.rough / 2) - s->start * unit;
     size_t kept = 0;

@@ -9,7 +9,8 @@ enum {
     SPILL = WIDE_PRIME /* bytes past the end, where a miss is written rather than branched around */
 };
 
-/* Every sum begins as `start`. The unsieved primes are left out. */
+/* `sums` has room for the length and the spill. Every sum begins as `start`. The unsieved primes
+ * are left out. */
 void strike_all(uint8_t *sums, uint8_t start, const polynomial *q);
 
 #endif
