@@ -8,4 +8,7 @@
 /* Keeps a function out of line, so that its callers' usual path stays short. */
 #define RARE __attribute__((noinline))
 
+/* Copies a function into each caller, even where the compiler would not. */
+#define IN_LINE static inline __attribute__((always_inline))
+
 #endif

@@ -56,8 +56,7 @@ double big_log2(const big *a) {
 /* Each operation below has a form that assumes room in r. When room is short it runs on a fresh
  * buffer, since an operand may be a view of the old one. */
 
-static inline void add_in_room(const arith *ar, big *r, const big *a, const big *b,
-                               bool b_negative) {
+IN_LINE void add_in_room(const arith *ar, big *r, const big *a, const big *b, bool b_negative) {
     const bool same_sign = a->negative == b_negative;
     const bool exchange = same_sign ? a->size < b->size : is_below(a, b);
     const big *larger = exchange ? b : a;
@@ -84,7 +83,7 @@ static RARE bool add_in_new_room(arith *ar, big *r, const big *a, const big *b, 
     return big_adopt_successor(ar, r, &fresh) && big_tighten(ar, r);
 }
 
-static inline bool add_signed(arith *ar, big *r, const big *a, const big *b, bool b_negative) {
+IN_LINE bool add_signed(arith *ar, big *r, const big *a, const big *b, bool b_negative) {
     assert(big_is_normal(a) && big_is_same_or_apart(r, a));
     assert(big_is_normal(b) && big_is_same_or_apart(r, b));
     if (a->size >= r->room || b->size >= r->room)

@@ -12,10 +12,9 @@
 #ifndef INTEGER_COLUMNS_H
 #define INTEGER_COLUMNS_H
 
+#include "base/likely.h"
 #include "dot.h"
 #include "integer/wide.h"
-
-#define IN_LINE static inline __attribute__((always_inline))
 
 typedef struct column {
     dot_limb low, middle, high;

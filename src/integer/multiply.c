@@ -11,8 +11,7 @@ enum { PRODUCT_PEAK_BYTES = 48, LONGEST_SLICE = 16 };
 enum { COPIED_PRODUCT_LIMBS = 64 };
 
 /* For a, b != 0 and an r that is apart from both. */
-__attribute__((always_inline)) static inline bool multiply(arith *ar, big *r, const big *a,
-                                                           const big *b, size_t zeros) {
+IN_LINE bool multiply(arith *ar, big *r, const big *a, const big *b, size_t zeros) {
     assert(big_is_normal(a) && big_is_apart(r, a));
     assert(big_is_normal(b) && big_is_apart(r, b));
     const size_t size = a->size + b->size + zeros;

@@ -81,6 +81,18 @@ static RARE bool set_if_short(arith *ar, ball *r, bool *done, const num *a, uint
     return ok;
 }
 
+/* The same for an integer alone: at a low precision, no method gains from a fraction. */
+static RARE bool set_if_integer(arith *ar, ball *r, bool *done, const num *a, uint64_t precision) {
+    num whole = {0};
+    num_view view;
+    const bool ok =
+        num_is_integer(ar, done, a) &&
+        (!*done || (num_to_places(ar, &whole, a, 0, NUM_CUT) &&
+                    ball_set_integer(ar, r, num_coefficient(&view, &whole), precision)));
+    num_free(&whole);
+    return ok;
+}
+
 /* For long work. The power of ten is then the one that decimal arithmetic keeps, and a single
  * conversion does not pay for a whole reciprocal. */
 static RARE bool divide_down(arith *ar, ball *r, const big *coefficient, uint32_t scale,
@@ -121,8 +133,9 @@ bool ball_set_decimal(arith *ar, ball *r, const num *a, uint64_t precision) {
     if (num_scale(a) == 0 || coefficient->size == 0)
         return ball_set_integer(ar, r, coefficient, precision);
     bool done = false;
-    const bool ok = !may_be_short(coefficient, num_scale(a), precision) ||
-                    set_if_short(ar, r, &done, a, precision);
+    const bool ok =
+        !may_be_short(coefficient, num_scale(a), precision) ||
+        (precision >= RATIO_BITS ? set_if_short : set_if_integer)(ar, r, &done, a, precision);
     if (!ok || done)
         return ok;
     ball *const hold = borrow_balls(ar, 1);
