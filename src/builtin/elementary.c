@@ -62,6 +62,9 @@ static const exact *in_degrees(exact_context *cx, const exact *a) {
 }
 
 static const exact *root_of_degree(exact_context *cx, const exact *a, const exact *n) {
+    int32_t sign;
+    if (!exact_sign(cx, &sign, n) || (sign == 0 && !exact_refuse(cx, "n", "not be zero", n)))
+        return NULL;
     exact_view one;
     const exact *const exponent = exact_div(cx, exact_view_of_word(&one, 1), n);
     const exact *const r = exact_pow(cx, a, exponent);

@@ -213,10 +213,12 @@ bool small_mod(num *r, const num *a, const num *b, uint32_t scale) {
 }
 
 static inline bool divide_down(int128 *quotient, int128 *remainder, const num *a, const num *b) {
-    if (!num_is_small(a) || !num_is_small(b) || num_is_zero(b))
+    if (!num_is_small(a) || !num_is_small(b))
         return false;
     const int128 x = num_small(a), y = num_small(b);
-    const int128 cut = are_words(a, b) && y > 0 ? a->low / b->low : x / y, rest = x - cut * y;
+    if (y == 0)
+        return false;
+    const int128 cut = are_words(a, b) && b->low > 0 ? a->low / b->low : x / y, rest = x - cut * y;
     const bool is_above = rest != 0 && (rest < 0) != (y < 0);
     *quotient = cut - is_above;
     *remainder = is_above ? rest + y : rest;

@@ -2,6 +2,8 @@
  * precision, and that settles most questions. */
 #include "exact/internal.h"
 
+#include <assert.h>
+
 /* ---- Keeping a ball ---- */
 
 /* Gives n the leading limbs of a ball, which may be its own. */
@@ -170,8 +172,9 @@ static bool is_narrower(bound a, bound b) {
 
 bool node_evaluate(exact_context *cx, node *n, uint64_t precision) {
     exact_workspace *const w = cx->workspace;
+    static const ball unused = {0};
     ball views[2];
-    const ball *balls[2] = {NULL, NULL};
+    const ball *balls[2] = {&unused, &unused};
     bool ok = true;
     if (n->operation == OF_MULTIPLE && is_short_fraction(n->operands[0])) {
         const ball x = node_ball(node_of(n->operands[1]));
@@ -196,6 +199,7 @@ bool node_evaluate(exact_context *cx, node *n, uint64_t precision) {
 }
 
 const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, const exact *b) {
+    assert(a != NULL || operation == OF_FUNCTION + REAL_PI);
     node *const n = allocate_number(cx, sizeof *n);
     if (n == NULL)
         return NULL;

@@ -224,8 +224,8 @@ static inline dot_limb primes_of(const exact *a) {
  * number, which may be NULL or a real. */
 const exact *inherit_primes(const exact *made, const exact *x, const exact *y);
 
-const exact *fraction_add(exact_context *cx, const exact *a, const exact *b, bool subtract);
-const exact *fraction_mul(exact_context *cx, const exact *a, const exact *b);
+const exact *fraction_add(exact_context *cx, const exact *x, const exact *y, bool subtract);
+const exact *fraction_mul(exact_context *cx, const exact *x, const exact *y);
 
 /* 1 / a, for a != 0, as a view. */
 const exact *fraction_inverse(exact_view *view, const exact *a);

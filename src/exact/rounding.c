@@ -84,7 +84,8 @@ static bool enclose_halves(exact_context *cx, shifted_real *x) {
     return ok;
 }
 
-/* Makes `high` the floor of twice the shifted value, as far as the rounding depends on it. */
+/* Makes `high` the floor of twice the shifted value, as far as the rounding depends on it. Rounding
+ * to the nearest turns on the halves, and any other kind on the wholes. */
 static bool settle_halves(exact_context *cx, shifted_real *x, bool *is_on_it, bool wants_equality,
                           num_rounding rounding) {
     *is_on_it = false;
@@ -92,7 +93,7 @@ static bool settle_halves(exact_context *cx, shifted_real *x, bool *is_on_it, bo
         return true;
     const bool is_whole = big_limb(&x->high, 0) % 2 == 0;
     const bool matters = is_whole != (rounding == NUM_HALF_AWAY);
-    if (!matters && !(is_whole && wants_equality))
+    if (!matters && !(is_whole && wants_equality && !is_irrational(x->value)))
         return true;
     const exact *const boundary = boundary_at(cx, x, &x->high);
     int32_t order = 1;

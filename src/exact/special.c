@@ -5,7 +5,8 @@
 
 /* ---- Gamma and zeta ---- */
 
-/* a, or the integer that it equals, in `view`. Large positive reals are not looked into. */
+/* a, or the integer that it equals, in `view`. No function here has a simple value or a pole at a
+ * positive integer above 2^64, so such a real is left as it is. */
 static const exact *settled(exact_context *cx, exact_view *view, num *integer, const exact *a) {
     if (!a->is_real || (node_sign(node_of(a)) > 0 && node_top(node_of(a)) > 64))
         return a;
@@ -38,7 +39,12 @@ static const exact *factorial_of(exact_context *cx, const big *n) {
     return r;
 }
 
-/* gamma(x + 1) = x gamma(x) leads from a short fraction to one between 0 and 1. That makes like
+/* Whether a fraction is an integer, or an integer and a half. */
+static bool is_in_halves(const exact *a) {
+    return denominator_of(a)->size == 1 && denominator_of(a)->limbs[0] <= 2;
+}
+
+/* gamma(x + 1) = x gamma(x) leads from a fraction to one between 0 and 1. That makes like
  * cores of gamma(1/3) and gamma(7/3), and of gamma(1/2) and sqrt(pi). */
 static const exact *gamma_by_steps(exact_context *cx, const exact *a) {
     exact_steps s = {0};
@@ -60,15 +66,17 @@ static const exact *gamma_by_steps(exact_context *cx, const exact *a) {
     exact_step(&s, product);
     if (order != 0)
         return exact_finish(&s, NULL);
-    const exact *const first = exact_step(&s, denominator_of(a)->limbs[0] == 2
-                                                  ? exact_sqrt(cx, exact_step(&s, exact_pi(cx)))
-                                                  : apply(cx, REAL_GAMMA, start));
+    const exact *const first =
+        exact_step(&s, is_in_halves(a) ? exact_sqrt(cx, exact_step(&s, exact_pi(cx)))
+                                       : apply(cx, REAL_GAMMA, start));
     return exact_finish(&s, (climbs ? exact_mul : exact_div)(cx, first, product));
 }
 
+/* A long fraction is worth the steps only among the poles, which they keep it clear of. */
 static bool is_few_steps_away(const exact *a) {
     enum { MOST_STEPS_LOG2 = 7 };
-    return !a->is_real && denominator_of(a)->size == 1 && fraction_top(a) <= MOST_STEPS_LOG2;
+    return !a->is_real && (denominator_of(a)->size == 1 || numerator_of(a)->negative) &&
+           fraction_top(a) <= MOST_STEPS_LOG2;
 }
 
 static const exact *gamma_of(exact_context *cx, const exact *a) {
@@ -87,7 +95,7 @@ static const exact *gamma_of(exact_context *cx, const exact *a) {
 static const exact *lgamma_of(exact_context *cx, const exact *a) {
     if (is_pole_of_gamma(a))
         return refuse(cx, "not be 0 or a negative integer", a);
-    if (!is_few_steps_away(a) || denominator_of(a)->limbs[0] > 2)
+    if (!is_few_steps_away(a) || !is_in_halves(a))
         return apply(cx, REAL_LGAMMA, a);
     exact_steps s = {0};
     const exact *const size = exact_step(&s, exact_abs(cx, exact_step(&s, gamma_of(cx, a))));

@@ -15,6 +15,8 @@ INTEGER_LOOPS = {
     "calls": "define f(n) { if (n<2) return n; return f(n-1)+f(n-2) }\nf(30)\n",
     "sieve": "n=10^6; c=0; for (i=2; i<n; i++) if (!a[i]) { c+=1; for (j=i*i; j<n; j+=i) a[j]=1 }\n"
              "c\n",
+    "two-word remainders": "x=1; for (i=0; i<2000000; i++) x=x*123456789012345%(2^61-1); x\n",
+    "binomials": "c=1; s=0; for (i=1; i<=30000; i++) { c=c*(30001-i)/i; s+=c }; s%(2^61-1)\n",
     "factorial": "f=1; for (i=2; i<=20000; i++) f*=i; f%(2^61-1)\n",
 }
 SINES = "for (i=1; i<=100000; i++) s+=sin(i)/i; s\n"

@@ -142,7 +142,8 @@ static bool try_formula(const struct formula *f, ration scarce) {
     assert_int_equal(ok, refusal == NULL);
     if (refusal != NULL)
         assert_non_null(strstr(ar.fault.message, refusal + 1));
-    else if (out.length != strlen(f->value) || memcmp(out.bytes, f->value, out.length) != 0)
+    else if (out.bytes == NULL || out.length != strlen(f->value) ||
+             memcmp(out.bytes, f->value, out.length) != 0)
         fail_msg("%s gave %.*s", f->words, (int)out.length, out.bytes);
     mem_free(out.bytes);
     exact_close(&m.cx);

@@ -82,6 +82,13 @@ class Interrupts(TerminalTest):
                     t.ask(f"while (1) {{ 6*7; {work} }}", then="42\r\n")
                     self.assertIn("interrupted", self.interrupt(t))
 
+    def test_a_real_survives_being_stopped(self):
+        t = self.started("-x")
+        t.ask("y = 1; for (i=0; i<10^4; i++) y = cos(y); digits = 10^5; 6*7; y", then="42\r\n")
+        self.assertIn("interrupted", self.interrupt(t))
+        self.assertEqual(t.ask("digits = 45; y"),
+                         "0.739085133215160641655312087673873404013411759\n")
+
     def test_printing_is_stopped(self):
         t = self.started()
         t.ask("print 10^(10^7) - 1", then="9999")
