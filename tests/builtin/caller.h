@@ -8,7 +8,7 @@
 enum { BUILTIN_MOST_ARGUMENTS = 5 };
 
 typedef struct caller {
-    value arguments[BUILTIN_MOST_ARGUMENTS], result, last, seed;
+    value arguments[BUILTIN_MOST_ARGUMENTS], result, last, seed, digits;
     array elements;
     runtime rt;
 } caller;

@@ -15,12 +15,13 @@ static const char *const argument_lists[][BUILTIN_MOST_ARGUMENTS] = {
 };
 
 /* True if the call met the failure. If it still succeeds, its result is the one expected. */
-static bool try_with_failure(const builtin *callee, const char *const *arguments, uint64_t when,
-                             value *expected) {
+static bool try_with_failure(const builtin *callee, const char *const *arguments, bool is_exact,
+                             uint64_t when, value *expected) {
     arith ar;
     caller c;
     assert_true(arith_open(&ar, NULL, 1, NULL));
     caller_open(&c, &ar);
+    c.rt.is_exact = is_exact;
     for (size_t i = 0; i < BUILTIN_MOST_ARGUMENTS; i++)
         caller_set(&c, i, arguments[i]);
     for (size_t i = 0; i < 2; i++)
@@ -41,8 +42,7 @@ static bool try_with_failure(const builtin *callee, const char *const *arguments
     return met;
 }
 
-static void every_function_survives_every_failed_allocation(void **state) {
-    (void)state;
+static void fail_each_allocation(bool is_exact) {
     const builtin_topic *topic;
     for (size_t t = 0; (topic = builtin_topic_at(t)) != NULL; t++) {
         for (const builtin *row = topic->functions; row < topic->functions + topic->count; row++) {
@@ -51,13 +51,24 @@ static void every_function_survives_every_failed_allocation(void **state) {
             for (size_t i = 0; i < COUNT_OF(argument_lists); i++) {
                 value expected = {0};
                 uint64_t when = 0;
-                while (try_with_failure(row, argument_lists[i], when, &expected))
+                while (try_with_failure(row, argument_lists[i], is_exact, when, &expected))
                     when++;
-                assert_true(when > 1);
+                if (when <= 1)
+                    fail_msg("%s() met no failure", row->name);
                 value_free(&expected);
             }
         }
     }
+}
+
+static void every_function_survives_every_failed_allocation(void **state) {
+    (void)state;
+    fail_each_allocation(false);
+}
+
+static void so_it_does_in_exact_mode(void **state) {
+    (void)state;
+    fail_each_allocation(true);
 }
 
 static void small_calls_allocate_nothing_in_a_steady_loop(void **state) {
@@ -148,6 +159,7 @@ static void an_isolated_function_gives_the_same_answer(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_function_survives_every_failed_allocation),
+        cmocka_unit_test(so_it_does_in_exact_mode),
         cmocka_unit_test(small_calls_allocate_nothing_in_a_steady_loop),
         cmocka_unit_test(isolated_work_answers_fails_and_is_cancelled),
         cmocka_unit_test(an_isolated_function_gives_the_same_answer)};
