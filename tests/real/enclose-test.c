@@ -117,9 +117,10 @@ static void check_method(const method *m, uint64_t bits) {
     assert_good("log", &r, truth, -(int64_t)bits, bits);
 
     mpfr_clears(a, b, truth, NULL);
-    ball *const all[] = {&x, &y, &r, &second};
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-        ball_free(all[i]);
+    ball_free(&x);
+    ball_free(&y);
+    ball_free(&r);
+    ball_free(&second);
     return_balls(ar, hold, true);
 }
 

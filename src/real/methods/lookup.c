@@ -210,11 +210,14 @@ static inline lookup_table *need_table(arith *ar, geometry kind, size_t n) {
     return (*kept != NULL && (*kept)->n > n) || make_table(ar, kind, n + 2) ? *kept : NULL;
 }
 
-/* The top n limbs of the entry for that level's bits of `lead`. A sine follows table->n limbs on.
- */
+static inline size_t index_at(size_t level, dot_limb lead) {
+    return lead >> (LIMB_BITS - (level + 1) * LEVEL_BITS) & (ENTRIES - 1);
+}
+
+/* The top n limbs of the entry for that level of `lead`. A sine follows table->n limbs on. */
 SPECIALISED dot_limb *entry(const lookup *l, geometry kind, size_t level, dot_limb lead) {
-    const size_t index = lead >> (LIMB_BITS - (level + 1) * LEVEL_BITS) & (ENTRIES - 1);
-    return l->table->entries + (level * ENTRIES + index) * entry_limbs(kind, l->table->n) +
+    return l->table->entries +
+           (level * ENTRIES + index_at(level, lead)) * entry_limbs(kind, l->table->n) +
            (l->table->n - l->n);
 }
 
@@ -227,11 +230,11 @@ static RARE void fill_tangent(dot_limb *cosine, size_t n) {
     memcpy(cosine + 2 * n, quotient, n * sizeof(dot_limb));
 }
 
-/* Only the first entry of a level has a sine, and a tangent, whose top limb is zero. */
+/* For an index other than 0, whose tangent has a top limb other than 0. */
 SPECIALISED const dot_limb *tangent_at(const lookup *l, size_t level, dot_limb lead) {
     const size_t n = l->table->n;
     dot_limb *const cosine = entry(l, CIRCULAR, level, lead), *const whole = cosine + l->n - n;
-    if (whole[3 * n - 1] == 0 && whole[2 * n - 1] != 0)
+    if (whole[3 * n - 1] == 0)
         fill_tangent(whole, n);
     return cosine + 2 * n;
 }
@@ -291,6 +294,51 @@ SPECIALISED bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size,
         bound_of(STEP_ERRORS * 2 * (product_error(l->n) + 2) + 2 * l->series_error, r->exponent);
     r->ratio.denominator = 0;
     return true;
+}
+
+/* ---- Slopes: rise / run, for a run from 1/8 to about 1/2 and a result under 2^-23 ---- */
+
+SPECIALISED bool slope_by_division(lookup *l, dot_limb *r, const dot_limb *rise,
+                                   const dot_limb *run, big *room) {
+    const size_t n = l->n;
+    dot_limb *const raised = l->work->product;
+    memset(raised, 0, n * sizeof(dot_limb));
+    memcpy(raised + n, rise, n * sizeof(dot_limb));
+    const big above = big_view(raised, 2 * n, false), below = big_view(run, n, false);
+    if (!arith_check(l->work->ar, l->work->status) ||
+        !big_divide_once(l->work->ar, room, NULL, &above, &below))
+        return false;
+    for (size_t i = 0; i < n; i++)
+        r[i] = big_limb(room, i);
+    return true;
+}
+
+/* r = a * factor / 2^61, cut, which is known to be a fraction. */
+SPECIALISED void scale_up(const lookup *l, dot_limb *r, const dot_limb *a, dot_limb factor) {
+    uint128 product = (uint128)a[0] * factor;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < l->n; i++) {
+        const dot_limb low = (dot_limb)product;
+        product = (product >> LIMB_BITS) + (i + 1 < l->n ? (uint128)a[i + 1] * factor : 0);
+        r[i] = low >> 61 | (dot_limb)product << 3;
+    }
+}
+
+/* Quicker for a few limbs. A double's reciprocal, made a little too small, scales the run to 1 - e,
+ * for 0 < e < 2^-49. Then 1 / (1 - e) = (1 + e) (1 + e^2) (1 + e^4) ... */
+SPECIALISED void slope_by_products(lookup *l, dot_limb *r, const dot_limb *rise,
+                                   const dot_limb *run) {
+    const double halved = 0x1p123 * (1 - 0x1p-50) / (double)(int64_t)(run[l->n - 1] >> 1);
+    const dot_limb factor = 2 * (dot_limb)(int64_t)halved;
+    fraction e;
+    scale_up(l, r, rise, factor);
+    scale_up(l, e, run, factor);
+    fixed_complement(e, e, l->n);
+#pragma GCC unroll 3
+    for (uint64_t zeros = 49; zeros + TABLE_BITS - 1 < l->n * LIMB_BITS; zeros *= 2) {
+        mul_add(l, r, r, false, r, e);
+        mul(l, e, e, e);
+    }
 }
 
 /* ---- The functions ---- */
@@ -369,18 +417,15 @@ SPECIALISED bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
     const bool is_steep = second[n - 1] > first[n - 1];
     dot_limb *const run = is_steep ? second : first, *const rise = is_steep ? first : second;
     const dot_limb lead = lead_of(atan((double)(int64_t)rise[n - 1] / (double)(int64_t)run[n - 1]));
-    for (size_t level = 0; level < LEVELS; level++)
-        turn_back(&l, run, rise, tangent_at(&l, level, lead));
-    if (l.work->status != DOT_OK)
-        return arith_check(l.work->ar, l.work->status);
-    dot_limb *const raised = l.work->product, *const slope = wide + 1;
-    memset(raised, 0, n * sizeof(dot_limb));
-    memcpy(raised + n, rise, n * sizeof(dot_limb));
-    const big above = big_view(raised, 2 * n, false), below = big_view(run, n, false);
-    if (!big_divide_once(l.work->ar, &r->mid, NULL, &above, &below))
+    for (size_t level = 0; level < LEVELS; level++) {
+        if (index_at(level, lead) != 0)
+            turn_back(&l, run, rise, tangent_at(&l, level, lead));
+    }
+    dot_limb *const slope = wide + 1;
+    if (__builtin_constant_p(n))
+        slope_by_products(&l, slope, rise, run);
+    else if (!slope_by_division(&l, slope, rise, run, &r->mid))
         return false;
-    for (size_t i = 0; i < n; i++)
-        slope[i] = big_limb(&r->mid, i);
     mul(&l, run, slope, slope);
     sum_series(&l, slope, TAYLOR_ATAN, slope, run, 2 * (TABLE_BITS - 1));
     wide[0] = wide[n + 1] = 0;

@@ -52,6 +52,7 @@ static uint64_t product_bits(size_t arcs, uint64_t step) {
 
 static bool start(rotation *o, arith *ar, geometry kind, uint64_t bits) {
     ball *const balls = borrow_balls(ar, ROTATION_BALLS);
+    assert(balls != NULL);
     *o = (rotation){.kind = kind,
                     .limbs = limbs_for(bits + GUARD_BITS),
                     .arcs = bits < LEAN_BITS ? TABLE_ARCS : TABLE_ARCS / 2,
