@@ -9,7 +9,7 @@
 enum { SCRATCH_BALLS = 64, KEPT_TENTHS = 4, METHOD_RANGES = 4, ARC_TABLES = 16 };
 
 /* A longer buffer is freed after use: allocating it again costs little beside the work. */
-enum { KEPT_LIMBS = 1 << 14 };
+enum { KEPT_LIMBS = 1 << 13 };
 
 /* A value, made for that precision; 0 while there is none. */
 typedef struct kept_ball {

@@ -24,7 +24,7 @@ enum {
     /* Cancelling costs one level and helps those above, so it stops this far from the top. */
     CANCELLED_SHARE = 60,
     TASKS_PER_THREAD = 16,
-    KEPT_BUFFER_LIMBS = 1 << 17
+    KEPT_BUFFER_LIMBS = 1 << 13
 };
 
 typedef struct plan {
