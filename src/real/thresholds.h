@@ -19,7 +19,7 @@ enum {
     LONGEST_FIRST_TRY = 20000,
     /* Above this, one call of MPFR takes longer than making a table of arcs. */
     LONGEST_MPFR_BITS = 24000,
-    /* From here memory counts for more, and a table has half as many arcs. */
+    /* From here memory counts for more, and a rotation keeps fewer numbers. */
     LEAN_BITS = 400000
 };
 

@@ -19,10 +19,13 @@
 /* Tuned on an AMD Zen 3. */
 enum {
     TABLE_ARCS = 24,
+    MOST_POWERS = 8,
+    /* The same two, from LEAN_BITS. */
+    LEAN_ARCS = 8,
+    LEAN_POWERS = 6,
     LEAST_STEP = 2,
     /* The burst goes on while a series for the rest would have more terms than this. */
     MOST_TERMS = 100,
-    MOST_POWERS = 8,
     GUARD_BITS = 32,
     PEAK_BYTES_A_LIMB = 640
 };
@@ -55,7 +58,7 @@ static bool start(rotation *o, arith *ar, geometry kind, uint64_t bits) {
     assert(balls != NULL);
     *o = (rotation){.kind = kind,
                     .limbs = limbs_for(bits + GUARD_BITS),
-                    .arcs = bits < LEAN_BITS ? TABLE_ARCS : TABLE_ARCS / 2,
+                    .arcs = bits < LEAN_BITS ? TABLE_ARCS : LEAN_ARCS,
                     .bits = bits + GUARD_BITS / 2,
                     .step = LEAST_STEP,
                     .rest = balls,
@@ -220,7 +223,8 @@ static bool sum_odd_series(arith *ar, const rotation *o, ball *r, const ball *x,
         return enclose_near_identity(ar, r, x, o->bits);
     const size_t n = limbs_for(o->bits - zeros + GUARD_BITS / 2);
     const size_t terms = taylor_terms(shape, 2 * zeros, n * LIMB_BITS);
-    const size_t count = least_size(power_count(1, terms), MOST_POWERS);
+    const size_t count =
+        least_size(power_count(1, terms), o->bits < LEAN_BITS ? MOST_POWERS : LEAN_POWERS);
     const size_t table_limbs = power_table_limbs(n, count);
     const ball center = ball_center(x);
     ball *const room = borrow_balls(ar, 1);
