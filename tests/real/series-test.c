@@ -1,4 +1,4 @@
-/* Pi, exponentials and logarithms, against MPFR; and the checks of `pi --verify`. */
+/* Pi and the series of short fractions, against MPFR; and the checks of `pi --verify`. */
 #include "tests/support/support.h"
 
 #include "base/memory.h"
@@ -44,8 +44,12 @@ static void check(mpfr_function *f, short_ratio x, uint64_t places) {
     big r = {0};
     if (f == times_pi)
         assert_true(series_pi(ar, &r, limbs));
+    else if (f == mpfr_sin)
+        assert_true(series_sin(ar, &r, x, 0, limbs));
     else
-        assert_true((f == mpfr_exp ? series_exp : series_log)(ar, &r, x, limbs));
+        assert_true((f == mpfr_exp   ? series_exp
+                     : f == mpfr_log ? series_log
+                                     : series_atan)(ar, &r, x, limbs));
     mpz_sub(expected, expected, big_as_mpz(view, &r));
     assert_true(mpz_cmpabs_ui(expected, SERIES_ERROR) < 0);
     big_free(&r);
@@ -86,6 +90,17 @@ static void logarithms(void **state) {
         const short_ratio x = {(int64_t)random_size(INT64_MAX), random_size(UINT64_MAX)};
         if ((uint64_t)x.numerator != x.denominator)
             check(mpfr_log, x, random_size(8000));
+    }
+}
+
+static void sines_and_arctangents(void **state) {
+    (void)state;
+    for (size_t i = 0; i < rounds(150); i++) {
+        const uint64_t below = random_size(INT64_MAX);
+        const int64_t above =
+            (int64_t)(i % 3 == 0 ? below + 1 - random_size(below) : random_size(below));
+        check(mpfr_sin, (short_ratio){i % 2 == 0 ? above : -above, below}, random_size(8000));
+        check(mpfr_atan, (short_ratio){above, below}, random_size(8000));
     }
 }
 
@@ -146,11 +161,11 @@ static void verification_finds_any_wrong_digit(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(pi_in_binary),
-                                       cmocka_unit_test(exponentials), cmocka_unit_test(logarithms),
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pi_in_binary), cmocka_unit_test(exponentials),
+        cmocka_unit_test(logarithms),   cmocka_unit_test(sines_and_arctangents),
 
-                                       cmocka_unit_test(pi_as_text),
-                                       cmocka_unit_test(verification_finds_any_wrong_digit)};
+        cmocka_unit_test(pi_as_text),   cmocka_unit_test(verification_finds_any_wrong_digit)};
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);
     mpfr_free_cache();
     return failures;

@@ -9,14 +9,19 @@
  *
  * That logarithm is 2 atanh(s / t). So with -s^2 for s^2, and 4 w = t^2 + s^2, the same formula
  * gives 2 atan(s / t). For s <= t its terms alternate, and shrink by a factor of 27 or more. */
-#include "integer/limbs.h"
+#include "real/internal.h"
 #include "real/series/ratio.h"
 #include "real/series/series.h"
 
 #include <math.h>
 
-/* The series overtakes MPFR at about BITS_PER_COST * cost^2 bits, on an AMD Zen 3. */
-enum { LEAST_BITS = 1660, BITS_PER_COST = 150 };
+/* The series overtakes MPFR at about BITS_PER_COST * cost^2 bits. Above MOST_COST it never
+ * overtakes rotations. Tuned on an AMD Zen 3. */
+enum { LEAST_BITS = 1660, BITS_PER_COST = 150, MOST_COST = 9 };
+
+static bool is_worth_its_cost(double cost, uint64_t bits) {
+    return cost <= MOST_COST && (double)bits >= BITS_PER_COST * cost * cost;
+}
 
 /* The ratio x / 2^halvings. */
 typedef struct reduced {
@@ -76,8 +81,7 @@ static bool has_series(short_ratio x) {
 bool series_log_is_quicker(short_ratio x, uint64_t bits) {
     if (!has_series(x) || bits < LEAST_BITS)
         return false;
-    const double cost = whole_cost(cheapest_form(x));
-    return (double)bits >= BITS_PER_COST * cost * cost;
+    return is_worth_its_cost(whole_cost(cheapest_form(x)), bits);
 }
 
 typedef struct formula {
@@ -150,18 +154,23 @@ static bool sum_log(arith *ar, big *r, reduced y, size_t limbs) {
     return ok;
 }
 
+/* The logarithm of 2 has no halvings, so the store can make it here. */
 bool series_log(arith *ar, big *r, short_ratio x, size_t limbs) {
     const reduced y = cheapest_form(x);
     if (y.halvings == 0)
         return sum_log(ar, r, y, limbs);
     const dot_limb count = (dot_limb)(y.halvings < 0 ? -y.halvings : y.halvings);
     const big halvings = big_view(&count, 1, y.halvings < 0);
-    big twos = {0};
-    const bool ok = sum_log(ar, &twos, TWO, limbs + 1) && big_mul(ar, &twos, &twos, &halvings) &&
-                    sum_log(ar, r, y, limbs + 1) && big_add(ar, r, r, &twos) &&
-                    big_shift_right(ar, r, r, LIMB_BITS);
-    big_free(&twos);
-    return ok;
+    const uint64_t bits = (limbs + 1) * LIMB_BITS;
+    ball *const room = borrow_balls(ar, 1);
+    if (room == NULL)
+        return false;
+    big *const twos = &room->mid;
+    const ball *const log_2 = store_constant(ar, CONSTANT_LOG_2, bits);
+    return return_balls(ar, room,
+                        log_2 != NULL && ball_to_fixed(ar, twos, log_2, (int64_t)bits) &&
+                            big_mul(ar, twos, twos, &halvings) && sum_log(ar, r, y, limbs + 1) &&
+                            big_add(ar, r, r, twos) && big_shift_right(ar, r, r, LIMB_BITS));
 }
 
 /* ---- The arctangent ---- */
@@ -176,8 +185,7 @@ bool series_atan_is_quicker(short_ratio x, uint64_t bits) {
         return false;
     const lowest_terms slope = at_most_one(x);
     const double s = (double)slope.above, t = (double)slope.below;
-    const double cost = formula_cost(s, t, (s * s + t * t) / 4);
-    return (double)bits >= BITS_PER_COST * cost * cost;
+    return is_worth_its_cost(formula_cost(s, t, (s * s + t * t) / 4), bits);
 }
 
 /* s and t are doubled, so that w is an integer. */
