@@ -3,7 +3,6 @@
 #include "builtin/field.h"
 #include "builtin/topics.h"
 
-enum { AND, OR, XOR };
 enum { LEFT, RIGHT };
 
 /* ---- Whole numbers ---- */
@@ -14,20 +13,12 @@ static bool give_bits(invocation *in, bits_binary *operation) {
 
 static bool run_logic(invocation *in) {
     if (in->rt->is_exact)
-        return give_bits(in, in->variant == AND  ? bits_and
-                             : in->variant == OR ? bits_or
-                                                 : bits_xor);
+        return give_bits(in, in->variant == BITS_AND  ? bits_and
+                             : in->variant == BITS_OR ? bits_or
+                                                      : bits_xor);
     const big *const a = magnitude_at(in, 0), *const b = magnitude_at(in, 1);
-    if (a == NULL || b == NULL)
-        return false;
-    const size_t size = a->size > b->size ? a->size : b->size;
-    if (!big_reserve(in->ar, in->answer, size))
-        return false;
-    for (size_t i = 0; i < size; i++) {
-        const dot_limb x = big_limb(a, i), y = big_limb(b, i);
-        in->answer->limbs[i] = in->variant == AND ? x & y : in->variant == OR ? x | y : x ^ y;
-    }
-    return give_answer(in, field_finish(in->answer, size * LIMB_BITS), 0);
+    return a != NULL && b != NULL &&
+           give_answer(in, field_combine(in->ar, in->answer, a, b, in->variant), 0);
 }
 
 static bool run_shift(invocation *in) {
@@ -88,32 +79,13 @@ static bool run_bmod(invocation *in) {
 
 static bool run_bnot(invocation *in) {
     uint64_t width;
-    if (!take_field(in, &width) || !big_reserve(in->ar, in->answer, field_limbs(width)))
-        return false;
-    for (size_t i = 0; i < field_limbs(width); i++)
-        in->answer->limbs[i] = ~big_limb(in->answer, i);
-    return give_answer(in, field_finish(in->answer, width), 0);
-}
-
-static dot_limb reversed(dot_limb x) {
-    x = (x & UINT64_C(0x5555555555555555)) << 1 | (x >> 1 & UINT64_C(0x5555555555555555));
-    x = (x & UINT64_C(0x3333333333333333)) << 2 | (x >> 2 & UINT64_C(0x3333333333333333));
-    x = (x & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4 | (x >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F));
-    return __builtin_bswap64(x);
+    return give_answer(in, take_field(in, &width) && field_invert(in->ar, in->answer, width), 0);
 }
 
 static bool run_brev(invocation *in) {
     uint64_t width;
-    if (!take_field(in, &width) || !big_reserve(in->ar, in->scratch, field_limbs(width)))
-        return false;
-    const size_t size = field_limbs(width);
-    for (size_t i = 0; i < size; i++)
-        in->scratch->limbs[size - 1 - i] = reversed(big_limb(in->answer, i));
     return give_answer(
-        in,
-        field_finish(in->scratch, size * LIMB_BITS) &&
-            big_shift_right(in->ar, in->answer, in->scratch, size * LIMB_BITS - width),
-        0);
+        in, take_field(in, &width) && field_reverse(in->ar, in->answer, in->scratch, width), 0);
 }
 
 static bool rotate(invocation *in, uint32_t direction) {
@@ -123,13 +95,7 @@ static bool rotate(invocation *in, uint32_t direction) {
         return false;
     const uint64_t turn = width > 0 ? mpn_mod_1(k->limbs, (mp_size_t)k->size, width) : 0;
     const uint64_t up = direction == LEFT ? turn : width - turn;
-    big *const field = in->answer, *const wrapped = in->scratch;
-    return give_answer(in,
-                       big_shift_right(in->ar, wrapped, field, width - up) &&
-                           field_low_bits(in->ar, field, field, width - up) &&
-                           big_shift_left(in->ar, field, field, up) &&
-                           big_add(in->ar, field, field, wrapped),
-                       0);
+    return give_answer(in, field_rotate_left(in->ar, in->answer, in->scratch, width, up), 0);
 }
 
 static bool run_brol(invocation *in) {
@@ -159,12 +125,12 @@ static bool run_bror(invocation *in) {
 static const builtin rows[] = {
     BUILTIN("band", "a, b", run_logic,
             "Bitwise and, at any size.{ Signs and fractions are dropped.}", "band(12, 10)", "8",
-            .variant = AND),
+            .variant = BITS_AND),
     BUILTIN("bor", "a, b", run_logic, "Bitwise or, at any size.{ Signs and fractions are dropped.}",
-            "bor(12, 10)", "14", .variant = OR),
+            "bor(12, 10)", "14", .variant = BITS_OR),
     BUILTIN("bxor", "a, b", run_logic,
             "Bitwise exclusive or, at any size.{ Signs and fractions are dropped.}", "bxor(12, 10)",
-            "6", .variant = XOR),
+            "6", .variant = BITS_XOR),
     BUILTIN("bshl", "a, n", run_shift, "a shifted left by n bits.", "bshl(1, 10)", "1024",
             .variant = LEFT),
     BUILTIN("bshr", "a, n", run_shift, "a shifted right by n bits.", "bshr(1025, 3)", "128",

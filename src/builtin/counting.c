@@ -1,5 +1,6 @@
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
+#include "theory/fibonacci.h"
 #include "theory/product.h"
 
 enum { ORDERED, UNORDERED };
@@ -64,51 +65,15 @@ static bool run_choices(invocation *in) {
     return give_answer(in, choose(in, n, k), 0);
 }
 
-/* Adds 2 (-1)^k. */
-static bool add_alternating(arith *ar, big *r, uint64_t k) {
-    return (k % 2 == 0 ? big_add_limb : big_sub_limb)(ar, r, r, 2);
-}
-
-/* From f = F(k) and before = F(k - 1) to the same for n, which is 2k or 2k + 1, by
- *   F(2k - 1) = F(k)^2 + F(k - 1)^2,   F(2k + 1) = 4 F(k)^2 - F(k - 1)^2 + 2 (-1)^k. */
-static bool double_pair(arith *ar, big *f, big *before, big *work, uint64_t n) {
-    return big_mul(ar, work, f, f) && big_mul(ar, before, before, before) &&
-           big_shift_left(ar, f, work, 2) && big_sub(ar, f, f, before) &&
-           add_alternating(ar, f, n / 2) && big_add(ar, before, before, work) &&
-           big_sub(ar, n % 2 == 0 ? f : before, f, before);
-}
-
-/* The same for f alone, with one product:
- *   F(2k) = F(k) (F(k) + 2 F(k - 1)),   F(2k + 1) = 4 F(k)^2 - F(k - 1)^2 + 2 (-1)^k. */
-static bool double_last(arith *ar, big *f, big *before, big *work, uint64_t n) {
-    if (n % 2 == 0)
-        return big_shift_left(ar, work, before, 1) && big_add(ar, work, work, f) &&
-               big_mul(ar, f, f, work);
-    return big_shift_left(ar, f, f, 1) && big_add(ar, work, f, before) &&
-           big_sub(ar, f, f, before) && big_mul(ar, f, f, work) && add_alternating(ar, f, n / 2);
-}
-
-/* Leaves F(n) in in->answer. */
-static bool fibonacci(invocation *in, uint64_t n) {
-    /* F(n) has 0.695 n bits, and its last product needs about six times its own memory. */
-    static const double PEAK_BYTES_A_TERM = 0.52;
-    if (!fault_unless_fits(&in->ar->fault, (double)n * PEAK_BYTES_A_TERM, "the result"))
-        return false;
-    big *const f = in->answer, *const before = in->scratch, *const work = &in->work[0];
-    bool ok = big_set_limb(in->ar, f, 0) && big_set_limb(in->ar, before, 1);
-    for (int32_t bit = 63 - __builtin_clzll(n | 1); ok && bit > 0; bit--)
-        ok = double_pair(in->ar, f, before, work, n >> bit);
-    return ok && double_last(in->ar, f, before, work, n);
-}
-
 /* Under -x the sequence runs backward too: F(-n) = -(-1)^n F(n). */
 static bool run_fib(invocation *in) {
     const num *const index = number_at(in, 0);
     uint64_t n;
     if (!in->rt->is_exact || !num_is_negative(index))
-        return count_at(in, 0, &n) && give_answer(in, fibonacci(in, n), 0);
+        return count_at(in, 0, &n) &&
+               give_answer(in, fibonacci(in->ar, in->answer, in->work, n), 0);
     n = index->shape == 0 ? -(uint64_t)index->low : UINT64_MAX;
-    if (!fibonacci(in, n))
+    if (!fibonacci(in->ar, in->answer, in->work, n))
         return false;
     if (n % 2 == 0)
         big_negate(in->answer);

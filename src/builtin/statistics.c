@@ -4,6 +4,7 @@
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
 #include "runtime/arithmetic.h"
+#include "runtime/sort.h"
 
 enum { LESSER, GREATER };
 
@@ -113,33 +114,6 @@ static void sample_free(sample *s) {
 static bool add_to_sample(invocation *in, void *state, const value *x) {
     sample *const s = state;
     return value_copy(in->ar, &s->values[s->count++], x);
-}
-
-/* Once a comparison has failed, and cleared *ok, no more are made. */
-static inline bool is_below(runtime *rt, bool *ok, const value *a, const value *b) {
-    if (a->number.shape == b->number.shape && value_form(a) == NUM_WORD)
-        return a->number.low < b->number.low;
-    int32_t order = 0;
-    *ok = *ok && value_compare(rt, &order, a, b);
-    return order < 0;
-}
-
-/* A stable merge sort, with room for half of the values in `spare`. Unlike qsort it can fail or be
- * interrupted, and then leaves every value in some order. */
-static bool merge_sort(runtime *rt, value *values, size_t count, value *spare) {
-    const size_t half = count / 2;
-    if (half == 0)
-        return true;
-    if (!merge_sort(rt, values, half, spare) || !merge_sort(rt, values + half, count - half, spare))
-        return false;
-    for (size_t i = 0; i < half; i++)
-        spare[i] = values[i];
-    bool ok = true;
-    for (size_t left = 0, right = half, to = 0; left < half; to++) {
-        const bool from_right = right < count && is_below(rt, &ok, &values[right], &spare[left]);
-        values[to] = from_right ? values[right++] : spare[left++];
-    }
-    return ok && arith_poll(rt->ar);
 }
 
 /* The numbers in the first arguments, in rising order. The caller frees them, even on failure. */

@@ -5,5 +5,5 @@ src_libdotbc_a_SOURCES += %D%/arith.c %D%/arith.h %D%/big.c %D%/big.h %D%/caches
 	%D%/ladder.c %D%/ladder.h %D%/limbs.h %D%/mpz_bridge.h %D%/multiplier.c %D%/multiplier.h \
 	%D%/multiply.c %D%/reciprocal.c %D%/root.c %D%/root.h %D%/scaling.c %D%/seats.c %D%/seats.h \
 	%D%/shelf.c %D%/shelf.h \
-	%D%/short_divide.c %D%/short_divide.h %D%/storage.c %D%/ten_powers.c %D%/ten_powers.h \
+	%D%/bit_field.c %D%/bit_field.h %D%/short_divide.c %D%/short_divide.h %D%/storage.c %D%/ten_powers.c %D%/ten_powers.h \
 	%D%/thresholds.h %D%/to_digits.c %D%/wide.h %D%/word_divide.c %D%/word_divide.h

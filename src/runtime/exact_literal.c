@@ -79,7 +79,7 @@ static bool refuse_character(runtime *rt, const pieces *p, uint32_t base) {
     const char *const advice =
         isdigit((uint8_t)c)    ? ""
         : p->whole.length == 0 ? "; write names in lower case, and hexadecimal after 0x"
-        : c == 'E'             ? "; write an exponent with a small e"
+        : c == 'E'             ? "; an exponent needs digits after it"
                                : "; the sizes are k, K, M, G, T, P and Ki to Pi, with or without B";
     return fault_raise(&rt->ar->fault, "%c is not a digit in base %" PRIu32 "%s", c, base, advice);
 }

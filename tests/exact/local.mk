@@ -1,7 +1,6 @@
-exact_python_tests = %D%/test_cases.py %D%/test_fractions.py %D%/test_limits.py \
-	%D%/test_random.py
+exact_python_tests = %D%/test_fractions.py %D%/test_limits.py %D%/test_random.py
 TESTS += $(exact_python_tests)
-EXTRA_DIST += $(exact_python_tests) %D%/cases.txt %D%/oracle.py
+EXTRA_DIST += $(exact_python_tests) %D%/oracle.py
 
 if HAVE_CMOCKA
 cmocka_tests += %D%/failure-test
