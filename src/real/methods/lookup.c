@@ -3,9 +3,10 @@
  * tells them which entries bring the argument next to 1, or next to the axis.
  *
  * Errors are in units of the last limb. An entry is off by under 2 and a product by product_error,
- * so a step through a table adds under 2 (product_error + 2) to each coordinate. The steps do not
- * magnify what came before by as much as 3/2. So STEP_ERRORS of those cover the three steps, the
- * series' own products and the reduction, for a value that is then doubled or divided by 1/8. */
+ * so a step through a table adds under 2 (product_error + 2) to each coordinate, and hardly
+ * magnifies what came before. The worst case is an angle, whose steps err by half that and whose
+ * slope is a quotient by as little as 1/8. STEP_ERRORS times a step's error covers it, with the
+ * reduction and the products around the series. */
 #include "base/memory.h"
 #include "real/methods/method.h"
 #include "real/methods/taylor.h"

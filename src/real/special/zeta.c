@@ -86,6 +86,7 @@ static bool zeta_of_negative(arith *ar, ball *r, const ball *s, uint64_t precisi
     const uint64_t bits = precision + GUARD_BITS + 2 * magnitude_of(ball_top(s));
     ball *const t = borrow_balls(ar, 3), *const pi = t + 1, *const factor = t + 2;
     bool ok = ball_sub(ar, t, &ball_one, s, bits);
+    /* The powers of a short fraction are roots, which are quicker. */
     const short_ratio exact = s->ratio;
     if (exact.denominator != 0 &&
         !__builtin_sub_overflow(exact.denominator, exact.numerator, &t->ratio.numerator))
