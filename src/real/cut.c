@@ -94,10 +94,10 @@ static uint64_t next_precision(const problem *p, const ball *value, uint64_t pre
 
 /* ---- Values that hug a cut ---- */
 
-/* An inexact value's magnitude is known to be on this side (1 or -1) of the integer *level; 0 if
+/* An inexact value's magnitude is known to be on this side (1 or -1) of *level; 0 if
  * nothing is known. This settles tanh(10^6) and its like, which no fair precision does. */
-static int32_t known_side(const problem *p, const ball *value, int64_t *level) {
-    *level = 1;
+static int32_t known_side(const problem *p, const ball *value, num *level) {
+    *level = num_of_word(1, 0);
     switch (p->f) {
     case REAL_SIN:
     case REAL_COS:
@@ -110,10 +110,15 @@ static int32_t known_side(const problem *p, const ball *value, int64_t *level) {
     case REAL_COSH:
         return 1;
     case REAL_ZETA:
-        return !num_is_negative(p->x) && !value->mid.negative;
+        if (!value->mid.negative)
+            return !num_is_negative(p->x);
+        *level = num_of_word(5, 1);
+        return !num_is_negative(p->x) ? 1 : whole_bits(p->x) <= 2 ? -1 : 0;
     case REAL_ERFC:
-        *level = ball_to_double(value) > 1.5 ? 2 : 1;
-        return *level == 1 && num_is_negative(p->x) ? 1 : -1;
+        if (ball_to_double(value) < 1.5)
+            return num_is_negative(p->x) ? 1 : -1;
+        *level = num_of_word(2, 0);
+        return -1;
     default:
         return 0;
     }
@@ -133,15 +138,14 @@ static bool side_of_power(arith *ar, int32_t *side, const problem *p) {
  * that one in `low`. */
 static bool choose_end(arith *ar, bool *settled, big *low, big *high, const problem *p,
                        const ball *value) {
-    int64_t level;
+    num level;
     int32_t side = known_side(p, value, &level), order = 1;
     if ((p->f == REAL_POW || p->f == REAL_ROOT) && !side_of_power(ar, &side, p))
         return false;
-    const num integer = num_of_word(level, 0);
     big borrowed = big_magnitude(high);
     num cut = {0};
     const bool ok = side == 0 || (num_take_big(ar, &cut, &borrowed, p->places) &&
-                                  num_compare(ar, &order, &cut, &integer));
+                                  num_compare(ar, &order, &cut, &level));
     num_free(&cut);
     *settled = ok && order == 0;
     if (*settled && side > 0)

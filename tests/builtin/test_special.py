@@ -40,7 +40,7 @@ class Special(CalculatorTest):
         self.check_lines([("erf(1000)", NINES), ("erf(-(10^100))", "-" + NINES), ("erfc(1000)", 0),
                           ("erfc(-1000)", "1" + NINES), ("erfc(1>>10^9)", NINES),
                           ("erfc(-1>>10^9)", "1" + PLACES), ("zeta(10^20)", "1" + PLACES),
-                          ("zeta(1>>100)", "-.5" + "0" * 19), ("zeta(-1>>100)", "-.4" + "9" * 19),
+                          ("zeta(1>>10^9)", "-.5" + "0" * 19), ("zeta(-1>>10^9)", "-.4" + "9" * 19),
                           ("gamma(5-(1>>100))", "23" + NINES)])
 
     def test_poles_and_hours_of_work(self):

@@ -108,8 +108,7 @@ static bool zeta_at(arith *ar, ball *r, const ball *s, uint64_t precision) {
         return (s->mid.negative ? zeta_of_negative : zeta_of_positive)(ar, r, s, precision);
     const bool ok = ball_set_word(ar, r, -1) && ball_shift(ar, r, -1);
     ball_widen(r, bound_shift(ball_greatest(s), 1));
-    return ok &&
-           (ball_is_zero(s) || is_quick_enough(ar, s, (double)precision / BITS_A_TERM, precision));
+    return ok;
 }
 
 /* From s = -2 up, zeta(s) - 1 / (s - 1) has a slope under 1. Below -1, with t = 1 - s, the
