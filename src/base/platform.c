@@ -118,6 +118,12 @@ void platform_return_memory_promptly(bool promptly) {
 #endif
 }
 
+void platform_return_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 terminal_size platform_terminal_size(void) {
     struct winsize size;
     const bool known =

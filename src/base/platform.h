@@ -28,6 +28,9 @@ void platform_prefer_huge_pages(void *block, size_t bytes);
  * on, long blocks go back to the system instead, at the price of their page faults. */
 void platform_return_memory_promptly(bool promptly);
 
+/* Gives the system the freed blocks that the C library still holds. */
+void platform_return_memory(void);
+
 typedef struct terminal_size {
     size_t rows, columns;
 } terminal_size;

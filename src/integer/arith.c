@@ -88,6 +88,13 @@ void arith_trim(arith *ar) {
     dot_ctx_trim(ar->dot);
 }
 
+void trim_if_huge(arith *ar, size_t limbs) {
+    if (limbs < ar->huge_limbs)
+        return;
+    arith_trim(ar);
+    platform_return_memory();
+}
+
 typedef struct branch {
     arith arith;
     arith_task *task;

@@ -75,10 +75,7 @@ static inline bool is_worth_forking(const arith *ar, size_t limbs) {
 }
 
 /* For use between the stages of work on that many limbs. */
-static inline void trim_if_huge(arith *ar, size_t limbs) {
-    if (limbs >= ar->huge_limbs)
-        arith_trim(ar);
-}
+void trim_if_huge(arith *ar, size_t limbs);
 
 static inline size_t least_size(size_t a, size_t b) {
     return a < b ? a : b;

@@ -226,6 +226,7 @@ static bool split(arith *ar, void *argument) {
     if (!arith_fork(ar, split, &left, &right, is_long))
         return false;
     level_free(&lv->below[1]);
+    trim_if_huge(ar, limbs);
     if (!join(ar, whole, middle, lv))
         return false;
     arith_report(ar, (double)count * pl->share_per_term);
@@ -278,6 +279,7 @@ bool series_sum(arith *ar, quotient *sum, const series *s, size_t limbs) {
     bool ok = make_plan(ar, &pl, end - 1) && split_whole(ar, &whole);
     level_free(&top);
     sieve_close(&pl.sieve);
+    trim_if_huge(ar, limbs);
     ok = ok && scaled_mul(ar, &all.p, &all.q, &first_term) && scaled_accumulate(ar, &all.t, &all.p);
     big_free(&all.p.digits);
     *sum = (quotient){all.t, all.q};
