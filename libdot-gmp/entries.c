@@ -20,7 +20,8 @@ DOT_GMP_FUNCTIONS(DECLARATION) /* NOLINT(readability-redundant-declaration) */
 
 _Static_assert(GMP_NUMB_BITS == 64, "GMP's limbs are libdot's");
 
-/* Before adding a version, read every caller in it of the three internal functions of own.h. */
+/* Before adding a version, read every caller in it of the three internal functions of own.h, and
+ * run its own tests under libdot-gmp.so. */
 static bool is_checked_version(const char *version) {
     return strcmp(version, "6.2.1") == 0 || strcmp(version, "6.3.0") == 0;
 }

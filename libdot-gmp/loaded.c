@@ -11,8 +11,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Asks for one of the objects that were loaded after this one. Those before it may lead back here.
- */
+/* Asks for the path of an object that was loaded after this one. In earlier objects, GMP's names
+ * may lead back here. */
 typedef struct object_query {
     size_t to_skip;
     bool is_past_ours;

@@ -29,8 +29,8 @@ static bool is_zero(const dot_limb *a, size_t n) {
     return n == 0;
 }
 
-/* libdot may write zero as 0 or as B^rn - 1. GMP's callers count on 0 exactly when an operand is.
- */
+/* Modulo B^rn - 1, zero has two forms, and libdot may give either. GMP's callers expect 0 if an
+ * operand is 0, and B^rn - 1 otherwise. */
 static bool wrapped_product(dot_ctx *ctx, const dot_gmp_product *p) {
     if (is_zero(p->a, p->an) || is_zero(p->b, p->bn)) {
         memset(p->r, 0, p->rn * sizeof *p->r);

@@ -1,12 +1,14 @@
-/* Fork and join. Each thread has a seat, with its own lock and its own bell. A fork lays its second
- * task on its seat as an offer, rings one waiting thread, runs the first task, and takes the offer
- * back if it still stands. Others take a seat's oldest offer, which tends to be the longest.
+/* Fork and join. Each thread has a seat, which holds its own lock and its own offers. A fork lays
+ * its second task on its seat as an offer, wakes one waiting thread, runs the first task, and takes
+ * the offer back if it still stands. Others take a seat's oldest offer, which tends to be the
+ * longest.
  *
  * A thread whose offer was taken works on what that task offers in turn, and on nothing else, so it
  * is free when the task ends and piles up no unrelated memory (Wagner and Calder's leapfrogging).
  *
- * No ring is lost: a thread says that it waits and then looks for work, while a fork lays its offer
- * and then looks for one who waits. Sequential consistency lets at least one see the other. */
+ * No wake-up is lost: a thread says that it waits and then looks for work, while a fork lays its
+ * offer and then looks for one who waits. Sequential consistency lets at least one see the other.
+ */
 #include "threads.h"
 
 #include "context.h"
@@ -42,18 +44,18 @@ typedef struct spare {
     size_t bytes;
 } spare;
 
-/* The offers and the bell have a cache line each.
+/* The offers have one cache line, and the fields for waking another.
  * NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct seat {
     _Alignas(LINE_BYTES) pthread_mutex_t lock; /* for the offers, and for sleep */
     dot_job *_Atomic oldest;
     dot_job *newest;
 
-    _Alignas(LINE_BYTES) atomic_bool rung, asleep;
+    _Alignas(LINE_BYTES) atomic_bool woken, asleep;
     const dot_job *_Atomic awaited; /* the taken job that this thread would help with */
-    struct seat *_Atomic ringer;    /* where to look first */
+    struct seat *_Atomic waker;     /* where to look first */
     spare *_Atomic scratch;
-    pthread_cond_t bell;
+    pthread_cond_t wake_up;
     struct dot_pool *pool;
     pthread_t thread;
 } seat;
@@ -71,32 +73,32 @@ static uint32_t number_of(const seat *s) {
     return (uint32_t)(s - s->pool->seats);
 }
 
-/* ---- Bells ---- */
+/* ---- Waking ---- */
 
-static void ring(seat *s, seat *ringer) {
-    s->ringer = ringer;
-    s->rung = true;
+static void wake(seat *s, seat *waker) {
+    s->waker = waker;
+    s->woken = true;
     if (s->asleep) {
         pthread_mutex_lock(&s->lock);
-        pthread_cond_signal(&s->bell);
+        pthread_cond_signal(&s->wake_up);
         pthread_mutex_unlock(&s->lock);
     }
 }
 
-static void await_ring(seat *s) {
-    for (uint32_t i = 0; i < YIELDS_BEFORE_SLEEP && !s->rung; i++)
+static void await_waking(seat *s) {
+    for (uint32_t i = 0; i < YIELDS_BEFORE_SLEEP && !s->woken; i++)
         sched_yield();
-    if (s->rung)
+    if (s->woken)
         return;
     pthread_mutex_lock(&s->lock);
     s->asleep = true;
-    while (!s->rung)
-        pthread_cond_wait(&s->bell, &s->lock);
+    while (!s->woken)
+        pthread_cond_wait(&s->wake_up, &s->lock);
     s->asleep = false;
     pthread_mutex_unlock(&s->lock);
 }
 
-/* False if someone else has cleared that worker's bit, and so rings it. */
+/* False if someone else has cleared that worker's bit, and so wakes it. */
 static bool claim(dot_pool *pool, uint32_t number) {
     const uint64_t bit = UINT64_C(1) << number % 64;
     return (atomic_fetch_and(&pool->idle[number / 64], ~bit) & bit) != 0;
@@ -104,7 +106,7 @@ static bool claim(dot_pool *pool, uint32_t number) {
 
 /* Always the lowest, so that the first and longest offers of each phase go to the same few threads.
  * The C library keeps for a thread about as much memory as that thread ever held. */
-static bool ring_idle_worker(seat *me) {
+static bool wake_idle_worker(seat *me) {
     dot_pool *pool = me->pool;
     const uint32_t allowed = pool->allowed;
     for (uint32_t first = 0; first < allowed; first += 64) {
@@ -113,7 +115,7 @@ static bool ring_idle_worker(seat *me) {
             if (number >= allowed)
                 return false;
             if (claim(pool, number)) {
-                ring(&pool->seats[number], me);
+                wake(&pool->seats[number], me);
                 return true;
             }
         }
@@ -121,12 +123,12 @@ static bool ring_idle_worker(seat *me) {
     return false;
 }
 
-static bool ring_waiting_ancestor(seat *me, const dot_job *job) {
+static bool wake_waiting_ancestor(seat *me, const dot_job *job) {
     for (const dot_job *above = job->parent; above != NULL; above = above->parent) {
         const dot_job *awaited = above;
         if (above->maker->awaited == above &&
             atomic_compare_exchange_strong(&above->maker->awaited, &awaited, NULL)) {
-            ring(above->maker, me);
+            wake(above->maker, me);
             return true;
         }
     }
@@ -188,7 +190,7 @@ static dot_job *take_from(seat *me, seat *other, const dot_job *ancestor) {
 
 /* An offer that is part of the ancestor's work, or any for NULL. */
 static dot_job *take(seat *me, const dot_job *ancestor) {
-    const uint32_t seated = me->pool->seated, first = number_of(me->ringer);
+    const uint32_t seated = me->pool->seated, first = number_of(me->waker);
     dot_job *job = NULL;
     for (uint32_t i = 0; job == NULL && i < seated; i++)
         job = take_from(me, &me->pool->seats[(first + i) % seated], ancestor);
@@ -215,16 +217,16 @@ static void run_taken(seat *me, dot_job *job) {
     }
     seat *maker = job->maker;
     job->done = true; /* The job is on its maker's stack, and may be gone after this. */
-    ring(maker, me);
+    wake(maker, me);
 }
 
 static void help_until_done(seat *me, dot_job *job) {
     while (!job->done) {
-        me->rung = false;
+        me->woken = false;
         me->awaited = job;
         dot_job *part = take(me, job);
         if (part == NULL && !job->done)
-            await_ring(me);
+            await_waking(me);
         me->awaited = NULL;
         if (part != NULL)
             run_taken(me, part);
@@ -237,18 +239,18 @@ static dot_job *take_if_allowed(seat *me) {
     return number_of(me) < me->pool->allowed ? take(me, NULL) : NULL;
 }
 
-/* NULL after a ring, or when the pool closes. */
+/* NULL after a wake-up, or when the pool closes. */
 static dot_job *wait_for_work(seat *me) {
     dot_pool *pool = me->pool;
     const uint32_t number = number_of(me);
-    me->rung = false;
+    me->woken = false;
     atomic_fetch_or(&pool->idle[number / 64], UINT64_C(1) << number % 64);
     dot_job *job = take_if_allowed(me);
     if (job == NULL && !pool->closing)
-        await_ring(me);
-    /* A ring that came as we found other work is passed on. */
+        await_waking(me);
+    /* A wake-up that came as we found other work is passed on. */
     if (!claim(pool, number) && job != NULL)
-        ring_idle_worker(me);
+        wake_idle_worker(me);
     return job;
 }
 
@@ -262,11 +264,11 @@ static void *work(void *argument) {
     return NULL;
 }
 
-static void furnish(seat *s, dot_pool *pool, seat *ringer) {
+static void furnish(seat *s, dot_pool *pool, seat *waker) {
     *s = (seat){.lock = PTHREAD_MUTEX_INITIALIZER,
-                .bell = PTHREAD_COND_INITIALIZER,
+                .wake_up = PTHREAD_COND_INITIALIZER,
                 .pool = pool,
-                .ringer = ringer};
+                .waker = waker};
 }
 
 static bool start_worker(seat *s) {
@@ -335,11 +337,11 @@ void dot_pool_free(dot_ctx *ctx) {
         pool->closing = true;
         const uint32_t running = pool->seated - pool->exhausted;
         for (uint32_t i = 1; i < running; i++)
-            ring(&pool->seats[i], &pool->seats[0]);
+            wake(&pool->seats[i], &pool->seats[0]);
         for (uint32_t i = 1; i < running; i++)
             pthread_join(pool->seats[i].thread, NULL);
         for (uint32_t i = 0; i < pool->seated; i++) {
-            pthread_cond_destroy(&pool->seats[i].bell);
+            pthread_cond_destroy(&pool->seats[i].wake_up);
             pthread_mutex_destroy(&pool->seats[i].lock);
         }
         pthread_mutex_destroy(&pool->hiring);
@@ -362,7 +364,7 @@ void dot_fork(dot_ctx *ctx, dot_task *task, void *first, void *second) {
     dot_job job = {.ctx = *ctx, .task = task, .argument = second, .parent = ctx->job, .maker = me};
     job.ctx.job = &job;
     lay(me, &job);
-    if (!ring_waiting_ancestor(me, &job) && !ring_idle_worker(me) && may_hire(pool))
+    if (!wake_waiting_ancestor(me, &job) && !wake_idle_worker(me) && may_hire(pool))
         hire(me);
 
     task(ctx, first);

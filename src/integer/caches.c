@@ -22,8 +22,8 @@ void arith_free_caches(arith *ar) {
     if (ar->caches == NULL)
         return;
     arith_shrink_caches(ar, 0);
-    for (size_t i = 0; i < SEATS; i++)
-        seat_free(&ar->caches->seats[i]);
+    for (size_t i = 0; i < DIVISOR_SLOTS; i++)
+        divisor_slot_free(&ar->caches->divisor_slots[i]);
     mem_free(ar->caches->tens);
     mem_free(ar->caches);
     ar->caches = NULL;

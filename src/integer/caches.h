@@ -3,14 +3,14 @@
 #define INTEGER_CACHES_H
 
 #include "integer/divisor.h"
-#include "integer/seats.h"
+#include "integer/repeated.h"
 #include "integer/shelf.h"
 #include "integer/ten_powers.h"
 
 typedef struct arith_caches {
     shelf idle;
-    seat seats[SEATS];
-    divisor last_divisor; /* of those too long for a seat */
+    divisor_slot divisor_slots[DIVISOR_SLOTS];
+    divisor last_divisor; /* of those too long for a slot */
     ten_powers *tens;     /* made on first use */
 } arith_caches;
 

@@ -170,7 +170,7 @@ static RARE bool divide_and_remember(arith *ar, big *quotient, big *remainder, c
 
 bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
     if (is_short_division(a->size, b->size))
-        return big_divide_seated(ar, quotient, remainder, a, b);
+        return big_divide_maybe_repeated(ar, quotient, remainder, a, b);
     if (b->size == 1 && a->size > 0)
         return divide_by_limb(ar, quotient, remainder, a, b);
     if (b->size < KNOWN_RECIPROCAL_LIMBS || a->size < b->size)
@@ -178,9 +178,17 @@ bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const bi
     return divide_and_remember(ar, quotient, remainder, a, b);
 }
 
+/* Against GMP's exact division, which needs only the low half of its operands. */
+static bool reciprocal_beats_exact(size_t quotient_size, size_t divisor_size) {
+    if (quotient_size > 2 * divisor_size)
+        return new_reciprocal_pays(quotient_size, divisor_size);
+    const size_t shorter = least_size(quotient_size, divisor_size);
+    return shorter >= NEWTON_EXACT_LIMBS && shorter < GMP_NEWTON_EXACT_LIMBS;
+}
+
 bool big_divide_exactly(arith *ar, big *r, const big *a, const big *b) {
     if (a->size < b->size || a->size > GMP_STRIDE_LIMBS ||
-        new_reciprocal_pays(a->size - b->size + 1, b->size))
+        reciprocal_beats_exact(a->size - b->size + 1, b->size))
         return big_divide_once(ar, r, NULL, a, b);
     if (!big_prepare(ar, r, a->size - b->size + 1))
         return false;

@@ -19,6 +19,9 @@ enum {
     NEWTON_DIVIDE_LIMBS = 280,
     KNOWN_RECIPROCAL_LIMBS = 80,
     SINGLE_PRODUCT_LIMBS = 3,
+    /* An exact division takes a reciprocal from here, up to where GMP makes one of its own. */
+    NEWTON_EXACT_LIMBS = 700,
+    GMP_NEWTON_EXACT_LIMBS = 2000,
     /* From here GMP is quicker when it is told to leave out the remainder. */
     QUOTIENT_ONLY_LIMBS = 4,
     /* The radicand's length from which a root comes from Newton's iteration. */

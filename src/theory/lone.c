@@ -1,5 +1,5 @@
-/* One power or Lucas sequence at a time. A power goes to libdot's ring for one modulus
- * where that is faster, and otherwise to GMP. */
+/* One power or Lucas sequence at a time. A power goes to libdot's ring for one modulus where that
+ * is faster, and otherwise to GMP. */
 #include "theory/lone.h"
 
 #include "integer/isolate.h"

@@ -1,4 +1,4 @@
-#include "integer/seats.h"
+#include "integer/repeated.h"
 
 #include "integer/internal.h"
 #include "short/fold.h"
@@ -10,7 +10,7 @@ enum { CREDIT_FOR_RECIPROCAL = 8, MOST_CREDIT = 16, REMAINDERS_FOR_TABLE = 64 };
 
 _Static_assert((size_t)SHORT_DIVIDE_LIMBS <= DOT_FOLD_LONGEST, "a short modulus can be folded");
 
-void seat_free(seat *s) {
+void divisor_slot_free(divisor_slot *s) {
     big_free(&s->value);
     big_free(&s->reciprocal.limbs);
     big_free(&s->table);
@@ -21,7 +21,7 @@ static size_t longest_folded(size_t n) {
     return 2 * n + 1;
 }
 
-static RARE bool make_table(arith *ar, seat *s) {
+static RARE bool make_table(arith *ar, divisor_slot *s) {
     const size_t n = s->value.size, stride = dot_fold_stride(n);
     const size_t rows = dot_fold_rows(longest_folded(n), n);
     if (!big_prepare(ar, &s->table, rows * stride))
@@ -37,7 +37,7 @@ static RARE bool make_table(arith *ar, seat *s) {
     return true;
 }
 
-static inline bool remainder_by_table(arith *ar, big *r, const big *a, seat *s,
+static inline bool remainder_by_table(arith *ar, big *r, const big *a, divisor_slot *s,
                                       const dot_fold_kernels *fold) {
     if (UNLIKELY(s->remainders == REMAINDERS_FOR_TABLE)) {
         if (!make_table(ar, s))
@@ -50,7 +50,7 @@ static inline bool remainder_by_table(arith *ar, big *r, const big *a, seat *s,
     return big_set_short(ar, r, folded, s->value.size, a->negative);
 }
 
-static inline bool holds(const seat *s, const big *b) {
+static inline bool holds(const divisor_slot *s, const big *b) {
     const size_t n = b->size;
     const dot_limb *const x = s->value.limbs, *const y = b->limbs;
     if (s->value.size != n)
@@ -61,7 +61,7 @@ static inline bool holds(const seat *s, const big *b) {
 }
 
 static inline bool divide_by_regular(arith *ar, big *quotient, big *remainder, const big *a,
-                                     const big *b, seat *s) {
+                                     const big *b, divisor_slot *s) {
     const size_t n = b->size;
     if (quotient == NULL && remainder != NULL && n >= FOLD_LIMBS && a->size >= n + 3 &&
         a->size <= longest_folded(n)) {
@@ -73,12 +73,13 @@ static inline bool divide_by_regular(arith *ar, big *quotient, big *remainder, c
     return big_divide_short(ar, quotient, remainder, a, b, &s->reciprocal);
 }
 
-bool big_divide_seated(arith *ar, big *quotient, big *remainder, const big *a, const big *b) {
+bool big_divide_maybe_repeated(arith *ar, big *quotient, big *remainder, const big *a,
+                               const big *b) {
     if (!arith_need_caches(ar))
         return false;
     const dot_limb mix = UINT64_C(0x9E3779B97F4A7C15);
     const dot_limb hash = (b->limbs[0] * mix + b->limbs[b->size - 1] + b->size) * mix;
-    seat *const s = &ar->caches->seats[hash >> (LIMB_BITS - SEAT_BITS)];
+    divisor_slot *const s = &ar->caches->divisor_slots[hash >> (LIMB_BITS - DIVISOR_SLOT_BITS)];
     if (s->hash == hash && holds(s, b)) {
         s->credit += s->credit < MOST_CREDIT;
         return divide_by_regular(ar, quotient, remainder, a, b, s);
