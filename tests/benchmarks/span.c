@@ -23,6 +23,7 @@
 
 static const double HANDOVER_SECONDS = 2e-6;
 
+/* A step this long may have been off its core. */
 static const double PREEMPTION_SECONDS = 100e-6;
 
 static double work, span;
@@ -124,7 +125,7 @@ static void check(const char *text, uint64_t places) {
 int main(int argc, char **argv) {
     const uint64_t places = argc > 1 ? strtoull(argv[1], NULL, 10) : 10000000;
     const uint32_t threads = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 64;
-    const uint64_t rounds = argc > 3 ? strtoull(argv[3], NULL, 10) : 2;
+    const uint64_t rounds = argc > 3 ? strtoull(argv[3], NULL, 10) : 3;
     if (argc > 4 || places == 0 || threads < 2 || rounds == 0)
         fail("usage: span [DIGITS [THREADS [ROUNDS]]], with at least 2 threads");
     least_seconds = mmap(NULL, MOST_STEPS * sizeof *least_seconds, PROT_READ | PROT_WRITE,

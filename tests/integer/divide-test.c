@@ -69,6 +69,10 @@ static void shapes_at_the_thresholds(void **state) {
     for (size_t i = 0; i < 3 * COUNT_OF(edges); i++)
         for (size_t j = 0; j < 3 * COUNT_OF(edges); j++)
             check_shape(edges[i / 3] + i % 3 - 1, edges[j / 3] + j % 3 - 1);
+    for (size_t i = 0; i < 3; i++) {
+        check_shape(NEWTON_EXACT_LIMBS + i - 1, NEWTON_EXACT_LIMBS + i - 1);
+        check_shape(GMP_NEWTON_EXACT_LIMBS + i - 1, GMP_NEWTON_EXACT_LIMBS + i - 1);
+    }
 }
 
 static void lopsided_shapes(void **state) {

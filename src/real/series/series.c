@@ -207,6 +207,13 @@ static bool join(arith *ar, const task *whole, uint64_t middle, level *lv) {
            (!whole->needs_p || multiply_tops(ar, &r->p, &left->p, &right->p, keep.end));
 }
 
+/* Whether many threads share a huge sum. Each of its longest runs then falls to other threads,
+ * which would all come to hold its memory, so long blocks go back to the system as they are freed.
+ */
+static bool is_crowded(const arith *ar, const plan *pl) {
+    return pl->limbs >= ar->huge_limbs && dot_ctx_threads(ar->dot) > 2;
+}
+
 static bool split(arith *ar, void *argument) {
     const task *whole = argument;
     const plan *pl = whole->plan;
@@ -226,7 +233,8 @@ static bool split(arith *ar, void *argument) {
     if (!arith_fork(ar, split, &left, &right, is_long))
         return false;
     level_free(&lv->below[1]);
-    trim_if_huge(ar, limbs);
+    if (!is_crowded(ar, pl))
+        trim_if_huge(ar, limbs);
     if (!join(ar, whole, middle, lv))
         return false;
     arith_report(ar, (double)count * pl->share_per_term);
@@ -257,15 +265,12 @@ static bool make_plan(arith *ar, plan *pl, uint64_t terms) {
     return sieve_open(ar, &pl->sieve, s, longest);
 }
 
-/* Each of the longest runs of a huge sum falls to other threads, which would all come to hold its
- * memory. */
 static bool split_whole(arith *ar, task *whole) {
-    const bool is_crowded = whole->plan->limbs >= ar->huge_limbs && dot_ctx_threads(ar->dot) > 2;
-    if (is_crowded)
-        platform_return_memory_promptly(true);
+    if (!is_crowded(ar, whole->plan))
+        return split(ar, whole);
+    platform_return_memory_promptly(true);
     const bool ok = split(ar, whole);
-    if (is_crowded)
-        platform_return_memory_promptly(false);
+    platform_return_memory_promptly(false);
     return ok;
 }
 
