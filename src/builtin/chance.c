@@ -97,9 +97,8 @@ static bool run_srand(invocation *in) {
 }
 
 static bool run_irand(invocation *in) {
-    const big *const n = integer_at(in, 0);
-    return n != NULL && (!n->negative || refuse_argument(in, 0, "not be negative")) &&
-           give_answer(in, draw_below(in, in->answer, n), 0);
+    const big *const n = natural_at(in, 0);
+    return n != NULL && give_answer(in, draw_below(in, in->answer, n), 0);
 }
 
 static bool run_i2rand(invocation *in) {

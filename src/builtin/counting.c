@@ -19,13 +19,8 @@ static bool run_factorial_exactly(invocation *in) {
     return give_unary(in, exact_factorial);
 }
 
-static bool check_natural(invocation *in, size_t index) {
-    const big *const n = integer_at(in, index);
-    return n != NULL && (!n->negative || refuse_argument(in, index, "not be negative"));
-}
-
 static bool run_strict_factorial(invocation *in) {
-    return check_natural(in, 0) && run_factorial(in);
+    return natural_at(in, 0) != NULL && run_factorial(in);
 }
 
 /* For 0 <= k <= n. Leaves it in in->answer. */

@@ -6,13 +6,7 @@
 #include "theory/modular.h"
 #include "theory/residue.h"
 
-#include <math.h>
 #include <string.h>
-
-static const big *natural_at(invocation *in, size_t index) {
-    const big *const n = integer_at(in, index);
-    return n != NULL && (!n->negative || refuse_argument(in, index, "not be negative")) ? n : NULL;
-}
 
 static bool is_positive(const big *n) {
     return n->size > 0 && !n->negative;
@@ -31,10 +25,6 @@ static bool find_factors(invocation *in, factoring *f, const big *n) {
     const bool ok = factor_integer(in->ar, f, &magnitude, &w);
     watch_end(in->ar, &w, !ok && in->ar->fault.kind == FAULT_INTERRUPTED);
     return ok;
-}
-
-static bool print_text(invocation *in, const char *string) {
-    return printer_text(in->ar, &in->rt->out, (text){string, strlen(string)});
 }
 
 /* In obase, but in no notation that would hide a digit. */
@@ -91,18 +81,6 @@ static bool run_factor(invocation *in) {
     return ok;
 }
 
-/* n times the product of (p - 1) / p over its primes. */
-static bool totient_of(invocation *in, const big *n, powers *primes) {
-    for (size_t i = 0; i < primes->count; i++)
-        primes->items[i].exponent = 1;
-    bool ok = powers_multiply(in->ar, in->scratch, primes) &&
-              big_divide_once(in->ar, in->answer, NULL, n, in->scratch);
-    for (size_t i = 0; ok && i < primes->count; i++)
-        ok = big_sub_limb(in->ar, &primes->items[i].base, &primes->items[i].base, 1);
-    return ok && powers_multiply(in->ar, in->scratch, primes) &&
-           big_mul(in->ar, in->answer, in->answer, in->scratch);
-}
-
 static bool run_totient(invocation *in) {
     const big *const n = integer_at(in, 0);
     if (n == NULL)
@@ -110,7 +88,7 @@ static bool run_totient(invocation *in) {
     if (!is_positive(n))
         return refuse_argument(in, 0, "be positive");
     factoring f = {0};
-    const bool ok = find_factors(in, &f, n) && totient_of(in, n, &f.primes);
+    const bool ok = find_factors(in, &f, n) && powers_totient(in->ar, in->answer, n, &f.primes);
     factoring_free(&f);
     return give_answer(in, ok, 0);
 }
@@ -215,23 +193,7 @@ static bool run_isqrt(invocation *in) {
 }
 
 static bool sum_digits(invocation *in, const big *n, uint32_t base) {
-    const bool is_wide = base > UINT8_MAX + 1;
-    const size_t count = (size_t)((double)big_bits(n) / log2(base)) + 2;
-    const size_t bytes = count * (is_wide ? sizeof(uint32_t) : sizeof(uint8_t));
-    if (!fault_unless_fits(&in->ar->fault, (double)bytes, "the list of digits"))
-        return false;
-    uint32_t *const wide = mem_alloc(bytes);
-    uint8_t *const narrow = (uint8_t *)wide;
-    if (wide == NULL)
-        return fault_no_memory(&in->ar->fault);
-    const bool ok = is_wide ? big_to_wide_digits(in->ar, wide, count, n, base)
-                            : big_to_digits(in->ar, narrow, count, n, base);
-    int128 sum = 0;
-    for (size_t i = 0; ok && i < count; i++)
-        sum += is_wide ? wide[i] : narrow[i];
-    mem_free(wide);
-    num_set_small(in->result, sum, 0);
-    return ok;
+    return give_answer(in, big_digit_sum(in->ar, in->answer, n, base), 0);
 }
 
 static bool run_sumdigits(invocation *in) {

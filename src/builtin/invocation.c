@@ -216,6 +216,11 @@ const big *integer_at(invocation *in, size_t index) {
                : NULL;
 }
 
+const big *natural_at(invocation *in, size_t index) {
+    const big *const n = integer_at(in, index);
+    return n != NULL && (!n->negative || refuse_argument(in, index, "not be negative")) ? n : NULL;
+}
+
 const big *truncated_at(invocation *in, size_t index) {
     return admit_fraction_of(in, index, number_at(in, index)) ? integer_part_at(in, index) : NULL;
 }

@@ -51,13 +51,16 @@ static inline const value *value_at(const invocation *in, size_t index) {
 
 const big *integer_part_of(arith *ar, integer_part *part, const num *a);
 
-/* The next four stay valid until the argument INTEGER_ARGUMENTS further on is read. */
+/* What the functions below give lasts until the argument at index + INTEGER_ARGUMENTS is read. */
 
 /* As number_at, in a body that may be given an exact number: that must equal an integer. */
 const num *settled_at(invocation *in, size_t index);
 
 /* Refuses a fraction. */
 const big *integer_at(invocation *in, size_t index);
+
+/* Refuses a fraction, and a negative number. */
+const big *natural_at(invocation *in, size_t index);
 
 /* The integer part. Dropping a fraction is reported by admit_dropping. */
 const big *truncated_at(invocation *in, size_t index);
@@ -95,11 +98,6 @@ static inline bool give_answer(invocation *in, bool computed, uint32_t places) {
     return num_finish(in->result, computed, places);
 }
 
-/* Takes over a reference, or fails for NULL. */
-static inline bool give_exact(invocation *in, const exact *made) {
-    return value_take_exact(in->ar, in->call->result, made);
-}
-
 /* An exact operation on the first argument, or on the first two. */
 static inline bool give_unary(invocation *in, exact_unary *operation) {
     return value_apply_unary(in->rt, in->call->result, operation, value_at(in, 0));
@@ -107,6 +105,10 @@ static inline bool give_unary(invocation *in, exact_unary *operation) {
 
 static inline bool give_binary(invocation *in, exact_binary *operation) {
     return value_apply(in->rt, in->call->result, operation, value_at(in, 0), value_at(in, 1));
+}
+
+static inline bool print_text(invocation *in, const char *string) {
+    return printer_text(in->ar, &in->rt->out, (text){string, strlen(string)});
 }
 
 static inline bool give_count(invocation *in, uint64_t count) {

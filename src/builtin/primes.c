@@ -90,11 +90,12 @@ static bool run_nextprime(invocation *in) {
 }
 
 static bool run_prevprime(invocation *in) {
-    const big *const n = integer_at(in, 0);
-    if (n == NULL)
+    integer_part *const part = &in->integers[0];
+    if (!value_to_places(in->rt, &part->cut, value_at(in, 0), 0, NUM_CEILING))
         return false;
+    const big *const n = num_coefficient(&part->view, &part->cut);
     if (n->negative || (n->size <= 1 && big_limb(n, 0) <= 2))
-        return refuse_argument(in, 0, "be above 2 to have a prime below it");
+        return fault_raise(&in->ar->fault, "n must be above 2 to have a prime below it");
     return give_answer(in, modular_previous_prime(in->ar, in->answer, n), 0);
 }
 
@@ -125,8 +126,8 @@ static const builtin rows[] = {
             "isprime(2^127 - 1)", "1"),
     BUILTIN("nextprime", "n", run_nextprime, "The least prime above n.", "nextprime(10^20)",
             "100000000000000000039", .run_exact = run_nextprime),
-    BUILTIN("prevprime", "n", run_prevprime, "The greatest prime below the integer n.",
-            "prevprime(10^20)", "99999999999999999989"),
+    BUILTIN("prevprime", "n", run_prevprime, "The greatest prime below n.", "prevprime(10^20)",
+            "99999999999999999989", .run_exact = run_prevprime),
 };
 
 const builtin_topic topic_primes =

@@ -9,10 +9,6 @@ enum { CURRENT_BASE = 0, BYTE_VALUES = 256 };
 
 static const num_style plain = {0};
 
-static bool print_text(invocation *in, const char *string) {
-    return printer_text(in->ar, &in->rt->out, (text){string, strlen(string)});
-}
-
 static bool print_line(invocation *in, uint32_t base, const num_style *style) {
     return runtime_print_value(in->rt, value_at(in, 0), base, style) && print_text(in, "\n");
 }

@@ -158,6 +158,9 @@ bool big_to_digits(arith *ar, uint8_t *digits, size_t count, const big *a, uint3
 /* The same for a base from 2 to 2^31 - 1. */
 bool big_to_wide_digits(arith *ar, uint32_t *digits, size_t count, const big *a, uint32_t base);
 
+/* r = the sum of the digits of n >= 0, in a base from 2 to 2^31 - 1. */
+bool big_digit_sum(arith *ar, big *r, const big *n, uint32_t base);
+
 /* The character for a digit below 16. */
 static inline uint8_t big_digit_letter(uint8_t digit) {
     return (uint8_t) "0123456789ABCDEF"[digit];

@@ -81,3 +81,16 @@ bool powers_remove(arith *ar, big *n, uint64_t *times, const big *divisor) {
     *times = 1 + 2 * squares + exact;
     return ok;
 }
+
+/* n times the product of (p - 1) / p over its primes. */
+bool powers_totient(arith *ar, big *r, const big *n, powers *primes) {
+    for (size_t i = 0; i < primes->count; i++)
+        primes->items[i].exponent = 1;
+    big product = {0};
+    bool ok = powers_multiply(ar, &product, primes) && big_divide_once(ar, r, NULL, n, &product);
+    for (size_t i = 0; ok && i < primes->count; i++)
+        ok = big_sub_limb(ar, &primes->items[i].base, &primes->items[i].base, 1);
+    ok = ok && powers_multiply(ar, &product, primes) && big_mul(ar, r, r, &product);
+    big_free(&product);
+    return ok;
+}

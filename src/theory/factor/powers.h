@@ -27,6 +27,9 @@ void powers_sort(powers *list);
 /* r = the product of them all. */
 bool powers_multiply(arith *ar, big *r, const powers *list);
 
+/* r = Euler's totient of n, whose primes are the bases. The list is overwritten. r is not n. */
+bool powers_totient(arith *ar, big *r, const big *n, powers *primes);
+
 /* Divides n > 0 by the divisor, which is above 1, as often as it can, and says how often. */
 bool powers_remove(arith *ar, big *n, uint64_t *times, const big *divisor);
 

@@ -128,7 +128,6 @@ class Toolbox(unittest.TestCase):
     def test_errors(self):
         for statement, message in [
                 ("prevprime(2)", "n must be above 2"), ("prevprime(-9)", "n must be above 2"),
-                ("prevprime(7.5)", "n must be an integer"),
                 ("jacobi(1, 4)", "n must be odd and positive"), ("jacobi(1, 0)", "n must be odd"),
                 ("jacobi(1, -3)", "n must be odd"), ("jacobi(.5, 3)", "a must be an integer"),
                 ("isqrt(-1)", "n must not be negative"), ("isqrt(2.5)", "n must be an integer"),
