@@ -1,6 +1,7 @@
 #include "libdot-gmp/loan.h"
 
 #include "libdot-gmp/product.h"
+#include "libdot/context.h"
 
 static _Thread_local dot_gmp_loan lent;
 static _Thread_local enum { UNKNOWN, WINS, LOSES } verdict;
@@ -22,9 +23,10 @@ const dot_ctx *dot_gmp_engine(void) {
 bool dot_gmp_run(const dot_gmp_product *p) {
     if (dot_gmp_engine() == NULL)
         return false;
+    const volatile sig_atomic_t *const cancel = lent.ctx->cancel;
     dot_ctx_set_cancel(lent.ctx, NULL);
     const bool ok = dot_gmp_multiply(lent.ctx, lent.allocator, p);
-    dot_ctx_set_cancel(lent.ctx, lent.cancel);
+    dot_ctx_set_cancel(lent.ctx, cancel);
     if (!ok)
         dot_ctx_trim(lent.ctx);
     return ok;

@@ -8,7 +8,6 @@
 typedef struct dot_gmp_loan {
     dot_ctx *ctx;
     const dot_allocator *allocator;
-    const volatile sig_atomic_t *cancel; /* the context's flag */
 } dot_gmp_loan;
 
 /* This thread's calls of GMP use the loan until the next one. Returns the one before. In a program

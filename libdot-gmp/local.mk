@@ -26,7 +26,7 @@ $(under_gmp_configured): config.h
 if SHARED_DOT_GMP
 lib_LTLIBRARIES += %D%/libdot-gmp.la
 %C%_libdot_gmp_la_SOURCES = %D%/arena.c %D%/arena.h %D%/entries.c %D%/loaded.c %D%/product.c \
-	%D%/settings.c %D%/settings.h %D%/standalone.c
+	%D%/settings.c %D%/settings.h %D%/stack.c %D%/stack.h %D%/standalone.c
 %C%_libdot_gmp_la_CFLAGS = $(LIBDOT_CFLAGS) -DDOT_GMP_STANDALONE
 %C%_libdot_gmp_la_LIBTOOLFLAGS = $(COMPILE_ONCE)
 %C%_libdot_gmp_la_LIBADD = libdot/libcore.la $(DL_LIBS)

@@ -2,10 +2,11 @@
  * handlers may call GMP, or jump out of a call. So a long product runs in a shelter from signals.
  * A short one, for which those system calls would be dear, runs on an arena that we can afford to
  * lose. */
-#include "context.h"
 #include "libdot-gmp/arena.h"
 #include "libdot-gmp/settings.h"
 #include "libdot-gmp/shelter.h"
+#include "libdot-gmp/stack.h"
+#include "libdot/context.h"
 
 enum {
     ARENAS = 8,            /* so a thread can lose this many, and then shelters every product */
@@ -150,7 +151,7 @@ static void restore_floating_point(uint32_t held) {
 #endif
 
 bool dot_gmp_run(const dot_gmp_product *p) {
-    if (dot_gmp_engine() == NULL)
+    if (dot_gmp_engine() == NULL || !dot_gmp_has_stack())
         return false;
     const size_t limbs = p->an + p->bn;
     const uint32_t floating_point = hold_floating_point();

@@ -36,5 +36,8 @@ will run on GMP's own products])])
   AM_CONDITIONAL([UNDER_GMP], [test "$under_gmp" != no])
   AM_CONDITIONAL([WRAP_GMP], [test "$under_gmp" = wrapping])
   AM_CONDITIONAL([INTERPOSE_GMP], [test "$under_gmp" = interposing])
-  AM_CONDITIONAL([SHARED_DOT_GMP], [test "$can_interpose$enable_shared" = yesyes])
+  AC_CHECK_DECL([pthread_getattr_np], [knows_stack=yes], [], [[
+    #define _GNU_SOURCE
+    #include <pthread.h>]])
+  AM_CONDITIONAL([SHARED_DOT_GMP], [test "$can_interpose$knows_stack$enable_shared" = yesyesyes])
 ])

@@ -3,6 +3,7 @@
 #include "builtin/invocation.h"
 #include "builtin/topics.h"
 #include "theory/factor/watch.h"
+#include "theory/gcd.h"
 #include "theory/modular.h"
 #include "theory/residue.h"
 
@@ -102,7 +103,7 @@ static bool run_jacobi(invocation *in) {
     if (!is_positive(n) || n->limbs[0] % 2 == 0)
         return refuse_argument(in, 1, "be odd and positive");
     int32_t symbol = 0;
-    const bool ok = residue_jacobi(in->ar, &symbol, a, n);
+    const bool ok = jacobi_symbol(in->ar, &symbol, a, n);
     num_set_word(in->result, symbol, 0);
     return ok;
 }

@@ -4,7 +4,6 @@
 #include "builtin/topics.h"
 #include "theory/gcd.h"
 #include "theory/modular.h"
-#include "theory/residue.h"
 
 /* ---- Divisors ---- */
 
@@ -50,7 +49,7 @@ static bool run_lcm(invocation *in) {
 
 static bool run_xgcd(invocation *in) {
     const big *const a = integer_at(in, 0), *const b = a != NULL ? integer_at(in, 1) : NULL;
-    if (b == NULL || !residue_bezout(in->ar, in->answer, &in->work[0], &in->work[1], a, b))
+    if (b == NULL || !gcd_extended(in->ar, in->answer, &in->work[0], &in->work[1], a, b))
         return false;
     value weight = {0};
     bool ok = true;

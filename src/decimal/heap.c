@@ -63,13 +63,13 @@ static bool start_sharing(arith *ar, num_heap *heap) {
     return true;
 }
 
-bool num_copy_heap(arith *ar, num *r, const num *a, bool is_replaced) {
+bool num_copy_heap(arith *ar, num *r, const num *a, bool r_was_long) {
     num_heap *const from = num_heap_of(a);
     const size_t size = from->coefficient.size;
     if (!num_need_heap(ar, r))
         return false;
     /* In a loop such as c = a + b; a = b; b = c, sharing would cost c its buffer at every turn. */
-    if (!is_shared(from) && (size < SHARED_LIMBS || is_replaced || size <= r->heap->room)) {
+    if (!is_shared(from) && (size < SHARED_LIMBS || r_was_long || size <= r->heap->room)) {
         if (!big_copy(ar, r->heap, a->heap))
             return false;
         num_tidy_heap(r);

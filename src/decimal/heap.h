@@ -30,8 +30,8 @@ static inline num_heap *num_heap_of(const num *a) {
 void num_hold(num *r, reference held);
 
 /* Makes r's coefficient that of a, another number with a heap, and leaves r's shape alone. If r
- * `is_replaced` by one long value after another, it is given a buffer to reuse. */
-bool num_copy_heap(arith *ar, num *r, const num *a, bool is_replaced);
+ * already held a long value, a's is copied rather than shared, so that a loop keeps its buffer. */
+bool num_copy_heap(arith *ar, num *r, const num *a, bool r_was_long);
 
 /* For an r with a new coefficient: lets go of what it held, unless the limbs are still there. */
 static inline void num_tidy_heap(num *r) {

@@ -42,7 +42,7 @@ static bool refuse_engine(arith *ar, const char *engine, dot_status status) {
 }
 
 static dot_gmp_loan loan_of(const arith *ar) {
-    return ar != NULL ? (dot_gmp_loan){ar->dot, &mem_for_libdot, ar->cancel} : (dot_gmp_loan){0};
+    return ar != NULL ? (dot_gmp_loan){ar->dot, &mem_for_libdot} : (dot_gmp_loan){0};
 }
 
 void arith_serve_gmp(const arith *ar) {

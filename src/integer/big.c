@@ -148,7 +148,7 @@ static void shift_left_in_room(big *r, const big *a, uint64_t bits) {
 }
 
 /* Threads can share only a pass that moves no limb onto another's place, so this one is into a new
- * buffer. It goes up by a limb too many, and back down. */
+ * buffer. A left shift by `part` is done as a right shift by 64 - `part`, one limb higher. */
 static RARE bool shift_left_shared(arith *ar, big *r, const big *a, uint64_t bits) {
     const size_t whole = bits / LIMB_BITS, size = a->size;
     const uint32_t part = bits % LIMB_BITS;
@@ -191,7 +191,10 @@ bool big_shift_right(arith *ar, big *r, const big *a, uint64_t bits) {
         return big_copy(ar, r, &kept);
     if (!big_prepare(ar, r, kept.size))
         return false;
-    mpn_rshift(r->limbs, kept.limbs, (mp_size_t)kept.size, part);
+    if (dot_sweep_is_shared(ar->dot, kept.size) && (whole == 0 || r->limbs != a->limbs))
+        dot_sweep_shift_right(ar->dot, r->limbs, kept.limbs, kept.size, part, 0);
+    else
+        mpn_rshift(r->limbs, kept.limbs, (mp_size_t)kept.size, part);
     big_finish(r, kept.size, kept.negative);
     return big_tighten(ar, r);
 }

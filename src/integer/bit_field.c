@@ -26,16 +26,21 @@ static bool field_finish(big *r, uint64_t bits) {
     return true;
 }
 
-/* r = the low bits of the magnitude of a. */
-static bool field_low_bits(arith *ar, big *r, const big *a, uint64_t bits) {
+bool field_low_bits(arith *ar, big *r, const big *a, uint64_t bits) {
+    const bool negative = a->negative;
     const big low = big_view(a->limbs, bits < big_bits(a) ? field_limbs(bits) : a->size, false);
-    return big_copy(ar, r, &low) && (bits >= big_bits(r) || field_finish(r, bits));
+    if (!big_copy(ar, r, &low))
+        return false;
+    if (bits < big_bits(r))
+        field_finish(r, bits);
+    r->negative = negative && r->size > 0;
+    return true;
 }
 
 bool field_take(arith *ar, big *r, const big *x, uint64_t bytes) {
     if (!field_low_bits(ar, r, x, 8 * bytes))
         return false;
-    if (!x->negative || r->size == 0)
+    if (!r->negative)
         return true;
     const size_t size = field_limbs(8 * bytes);
     if (!big_reserve(ar, r, size))

@@ -15,6 +15,9 @@ static inline bool field_holds(const big *x, uint64_t bytes, bool is_signed) {
     return (is_signed ? field_signed_bits(x) : big_bits(x)) <= 8 * bytes;
 }
 
+/* r = the remainder of a over 2^bits, with the sign of a. */
+bool field_low_bits(arith *ar, big *r, const big *a, uint64_t bits);
+
 /* r = x modulo 256^bytes, which for a negative x is its two's complement. r is not x. */
 bool field_take(arith *ar, big *r, const big *x, uint64_t bytes);
 

@@ -1,7 +1,7 @@
 #include "integer/repeated.h"
 
 #include "integer/internal.h"
-#include "short/fold.h"
+#include "libdot/short/fold.h"
 
 #include <string.h>
 

@@ -12,7 +12,7 @@
 
 #include "integer/columns.h"
 #include "integer/limbs.h"
-#include "short/fold.h"
+#include "libdot/short/fold.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
  * threads take runs and lone powers from one queue, longest first. */
 #include "base/memory.h"
 #include "integer/limbs.h"
+#include "theory/crew.h"
 #include "theory/lone.h"
 #include "theory/modular.h"
 
@@ -126,17 +127,8 @@ static bool raise_run(arith *ar, const entry *first) {
     return arith_poll(ar) && modular_pow(ar, job->result, job->base, job->exponent, job->modulus);
 }
 
-typedef struct crew {
-    queue *queue;
-    uint32_t threads;
-} crew;
-
-static bool work(arith *ar, void *argument) {
-    const crew *c = argument;
-    queue *q = c->queue;
-    if (c->threads > 1)
-        return arith_fork(ar, work, &(crew){q, c->threads - c->threads / 2},
-                          &(crew){q, c->threads / 2}, true);
+static bool work(arith *ar, void *shared) {
+    queue *const q = shared;
     for (size_t i; (i = __atomic_fetch_add(&q->next, 1, __ATOMIC_RELAXED)) < q->count;)
         if (q->entries[i].run > 0 && !raise_run(ar, &q->entries[i]))
             return false;
@@ -167,8 +159,8 @@ bool modular_pow_each(arith *ar, const modular_job *jobs, size_t count) {
         threads = (uint32_t)useful;
     if (threads > count)
         threads = (uint32_t)count;
-    const bool ok =
-        (!ar->must_stay_interruptible || raise_slow_ones(ar, &q)) && work(ar, &(crew){&q, threads});
+    const bool ok = (!ar->must_stay_interruptible || raise_slow_ones(ar, &q)) &&
+                    crew_run_on(ar, work, &q, threads);
     mem_free(q.entries);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* Common divisors and modular inverses, by GMP's half-gcd, which spends its time in products. */
+/* Euclid's algorithm, by GMP's half-gcd, which spends its time in products. */
 #include "theory/gcd.h"
 
 #include "integer/isolate.h"
@@ -6,7 +6,7 @@
 #include "theory/modular.h"
 
 /* GMP's temporaries, in lengths of an operand; and the length that may keep Ctrl-C waiting. */
-enum { WORK_COPIES = 16, SLOW_LIMBS = 20000 };
+enum { WORK_COPIES = 16, SLOW_LIMBS = 10000 };
 
 /* Runs the work on the pair a, b, of which the longer has that many limbs. */
 static bool run_on_pair(arith *ar, big *r, isolated_work *work, const big *a, const big *b,
@@ -55,5 +55,51 @@ bool modular_inverse(arith *ar, big *r, bool *exists, const big *a, const big *m
     *exists = ok && !inverse.negative;
     big_deliver(ar, r, &inverse, *exists);
     big_free(&reduced);
+    return ok;
+}
+
+static bool gmp_first_weight(arith *ar, big *r, const void *argument) {
+    const big *const pair = argument;
+    mpz_t g, s, a, b;
+    mpz_inits(g, s, NULL);
+    mpz_gcdext(g, s, NULL, big_as_mpz(a, &pair[0]), big_as_mpz(b, &pair[1]));
+    const bool ok = big_set_mpz(ar, r, s);
+    mpz_clears(g, s, NULL);
+    return ok;
+}
+
+/* g is from 1 to |b|, and equals a s modulo b. So one division gives both g and t. */
+bool gcd_extended(arith *ar, big *g, big *s, big *t, const big *a, const big *b) {
+    if (!run_on_pair(ar, s, gmp_first_weight, a, b, greatest_size(a->size, b->size),
+                     "this extended gcd") ||
+        !big_mul(ar, g, a, s))
+        return false;
+    if (b->size == 0)
+        return big_set_zero(t);
+    const big modulus = big_magnitude(b);
+    if (!big_divide_once(ar, t, g, g, &modulus))
+        return false;
+    if ((g->negative || g->size == 0) &&
+        !(big_add(ar, g, g, &modulus) && big_sub_limb(ar, t, t, 1)))
+        return false;
+    if (!b->negative)
+        big_negate(t);
+    return true;
+}
+
+/* Gives the symbol plus 1. */
+static bool gmp_jacobi(arith *ar, big *r, const void *argument) {
+    const big *const pair = argument;
+    mpz_t a, n;
+    const int32_t raised = mpz_jacobi(big_as_mpz(a, &pair[0]), big_as_mpz(n, &pair[1])) + 1;
+    return big_set_limb(ar, r, (dot_limb)raised);
+}
+
+bool jacobi_symbol(arith *ar, int32_t *symbol, const big *a, const big *n) {
+    big raised = {0};
+    const bool ok =
+        run_on_pair(ar, &raised, gmp_jacobi, a, n, greatest_size(a->size, n->size), "this symbol");
+    *symbol = (int32_t)big_limb(&raised, 0) - 1;
+    big_free(&raised);
     return ok;
 }

@@ -2,6 +2,7 @@
  * is faster, and otherwise to GMP. */
 #include "theory/lone.h"
 
+#include "integer/bit_field.h"
 #include "integer/isolate.h"
 #include "integer/limbs.h"
 #include "integer/mpz_bridge.h"
@@ -137,19 +138,6 @@ static bool odd_pow(arith *ar, big *r, const big *base, const big *exponent, con
     return !base->negative || !is_odd(exponent) || r->size == 0 || big_sub(ar, r, modulus, r);
 }
 
-/* r = the remainder of a over 2^bits, with the sign of a, for bits >= 1. */
-static bool low_bits(arith *ar, big *r, const big *a, uint64_t bits) {
-    const size_t size = (size_t)((bits - 1) / LIMB_BITS + 1);
-    const big low = big_view(a->limbs, least_size(a->size, size), a->negative);
-    if (!big_copy(ar, r, &low))
-        return false;
-    if (r->size == size) {
-        r->limbs[size - 1] &= UINT64_MAX >> (LIMB_BITS * size - bits);
-        big_finish(r, size, r->negative);
-    }
-    return true;
-}
-
 /* The modulus is odd_part * two_part, and two_part is 2^twos. */
 typedef struct split {
     uint64_t twos;
@@ -161,7 +149,8 @@ typedef struct split {
 static bool raise_two_part(arith *ar, split *s, const big *base, const big *exponent) {
     if (!is_odd(base) && (exponent->size > 1 || big_limb(exponent, 0) >= s->twos))
         return big_set_zero(&s->low_power);
-    return low_bits(ar, &s->base, base, s->twos) && low_bits(ar, &s->exponent, exponent, s->twos) &&
+    return field_low_bits(ar, &s->base, base, s->twos) &&
+           field_low_bits(ar, &s->exponent, exponent, s->twos) &&
            modular_pow(ar, &s->low_power, &s->base, &s->exponent, &s->two_part);
 }
 
@@ -169,10 +158,11 @@ static bool raise_two_part(arith *ar, split *s, const big *base, const big *expo
 static bool join_parts(arith *ar, big *r, split *s) {
     big *const lift = &s->low_power;
     bool exists = false;
-    return low_bits(ar, &s->inverse, &s->odd_part, s->twos) &&
+    return field_low_bits(ar, &s->inverse, &s->odd_part, s->twos) &&
            modular_inverse(ar, &s->inverse, &exists, &s->inverse, &s->two_part) &&
-           big_sub(ar, lift, lift, r) && low_bits(ar, &s->base, lift, s->twos) &&
-           big_mul(ar, &s->base, &s->base, &s->inverse) && low_bits(ar, lift, &s->base, s->twos) &&
+           big_sub(ar, lift, lift, r) && field_low_bits(ar, &s->base, lift, s->twos) &&
+           big_mul(ar, &s->base, &s->base, &s->inverse) &&
+           field_low_bits(ar, lift, &s->base, s->twos) &&
            (!lift->negative || big_add(ar, lift, lift, &s->two_part)) &&
            big_mul(ar, lift, lift, &s->odd_part) && big_add(ar, r, r, lift);
 }

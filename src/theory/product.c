@@ -10,9 +10,8 @@ enum {
     TREE_DEPTH = 64,
     LEAF_LIMBS = 16,
     FEW_FACTORS = 20,
-    /* A binomial is broad if k is above this share of n. For a narrow one, GMP's time grows as k^2.
-     */
-    BROAD_SHARE = 16,
+    /* A binomial is broad if k > n / BROAD_DIVISOR. For a narrow one, GMP's time grows as k^2. */
+    BROAD_DIVISOR = 16,
     MOST_NARROW_FACTORS = 1000,
     /* So many factors may keep Ctrl-C waiting. */
     SLOW_FACTORS = 1 << 20
@@ -118,7 +117,7 @@ static bool gmp_binomial(arith *ar, big *r, const void *argument) {
 /* ---- Choosing ---- */
 
 static bool is_broad(const big *n, uint64_t k) {
-    return n->size == 1 && k > n->limbs[0] / BROAD_SHARE;
+    return n->size == 1 && k > n->limbs[0] / BROAD_DIVISOR;
 }
 
 /* For k factors of that many bits each. */

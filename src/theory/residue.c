@@ -1,66 +1,12 @@
 #include "theory/residue.h"
 
-#include "integer/isolate.h"
 #include "integer/limbs.h"
+#include "theory/gcd.h"
 #include "theory/lone.h"
 #include "theory/modular.h"
 
-enum { SLOW_EUCLID_LIMBS = 10000, GMP_WORK_COPIES = 16 };
-
 bool residue_of(arith *ar, big *r, const big *a, const big *m) {
     return big_divide(ar, NULL, r, a, m) && (!r->negative || big_add(ar, r, r, m));
-}
-
-/* ---- Euclid's algorithm, which GMP does in quasi-linear time ---- */
-
-static bool run_euclid(arith *ar, big *r, isolated_work *work, const big *a, const big *b) {
-    const size_t size = greatest_size(a->size, b->size);
-    return fault_unless_fits(&ar->fault, (double)(GMP_WORK_COPIES * size * sizeof(dot_limb)),
-                             "this use of Euclid's algorithm") &&
-           big_isolate(ar, r, work, (big[]){*a, *b}, size > SLOW_EUCLID_LIMBS);
-}
-
-static bool gmp_first_weight(arith *ar, big *r, const void *argument) {
-    const big *const pair = argument;
-    mpz_t g, s, a, b;
-    mpz_inits(g, s, NULL);
-    mpz_gcdext(g, s, NULL, big_as_mpz(a, &pair[0]), big_as_mpz(b, &pair[1]));
-    const bool ok = big_set_mpz(ar, r, s);
-    mpz_clears(g, s, NULL);
-    return ok;
-}
-
-/* g is from 1 to |b|, and equals a s modulo b. So one division gives both g and t. */
-bool residue_bezout(arith *ar, big *g, big *s, big *t, const big *a, const big *b) {
-    if (!run_euclid(ar, s, gmp_first_weight, a, b) || !big_mul(ar, g, a, s))
-        return false;
-    if (b->size == 0)
-        return big_set_zero(t);
-    const big modulus = big_magnitude(b);
-    if (!big_divide_once(ar, t, g, g, &modulus))
-        return false;
-    if ((g->negative || g->size == 0) &&
-        !(big_add(ar, g, g, &modulus) && big_sub_limb(ar, t, t, 1)))
-        return false;
-    if (!b->negative)
-        big_negate(t);
-    return true;
-}
-
-/* Gives the symbol plus 1. */
-static bool gmp_jacobi(arith *ar, big *r, const void *argument) {
-    const big *const pair = argument;
-    mpz_t a, n;
-    const int32_t raised = mpz_jacobi(big_as_mpz(a, &pair[0]), big_as_mpz(n, &pair[1])) + 1;
-    return big_set_limb(ar, r, (dot_limb)raised);
-}
-
-bool residue_jacobi(arith *ar, int32_t *symbol, const big *a, const big *n) {
-    big raised = {0};
-    const bool ok = run_euclid(ar, &raised, gmp_jacobi, a, n);
-    *symbol = (int32_t)big_limb(&raised, 0) - 1;
-    big_free(&raised);
-    return ok;
 }
 
 /* ---- Square roots ---- */
@@ -77,8 +23,7 @@ static bool lucas_root(arith *ar, big *r, root_work *w, const big *p) {
     for (int32_t symbol = 0; symbol >= 0;) {
         t++;
         if (!big_mul_limb(ar, &w->trace, &w->square, t * t) ||
-            !big_sub_limb(ar, &w->trace, &w->trace, 4) ||
-            !residue_jacobi(ar, &symbol, &w->trace, p))
+            !big_sub_limb(ar, &w->trace, &w->trace, 4) || !jacobi_symbol(ar, &symbol, &w->trace, p))
             return false;
     }
     const big divisor = big_view(&t, 1, false);
@@ -94,7 +39,7 @@ static bool either_root(arith *ar, big *r, bool *exists, root_work *w, const big
     if (big_bits(&w->square) <= 1)
         return big_copy(ar, r, &w->square);
     int32_t symbol = 0;
-    if (!residue_jacobi(ar, &symbol, &w->square, p))
+    if (!jacobi_symbol(ar, &symbol, &w->square, p))
         return false;
     *exists = symbol > 0;
     if (!*exists)
@@ -131,7 +76,7 @@ void congruence_free(congruence *c) {
 static bool narrow(arith *ar, congruence *r, bool *exists, congruence *other) {
     big g = {0}, s = {0}, spare = {0};
     big *const k = &other->value, *const period = &other->modulus;
-    bool ok = residue_bezout(ar, &g, &s, &spare, &r->modulus, period) &&
+    bool ok = gcd_extended(ar, &g, &s, &spare, &r->modulus, period) &&
               big_sub(ar, k, k, &r->value) && big_divide(ar, k, &spare, k, &g);
     *exists = spare.size == 0;
     ok = ok && (!*exists || (big_divide(ar, period, NULL, period, &g) && big_mul(ar, k, k, &s) &&

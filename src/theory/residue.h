@@ -8,12 +8,6 @@
 /* r = a modulo m, from 0 to m - 1, for m >= 1. Here r may be a. */
 bool residue_of(arith *ar, big *r, const big *a, const big *m);
 
-/* g = gcd(a, b) = a s + b t, with the small s and t that Euclid's algorithm gives. */
-bool residue_bezout(arith *ar, big *g, big *s, big *t, const big *a, const big *b);
-
-/* Jacobi's symbol, for an odd n >= 1. */
-bool residue_jacobi(arith *ar, int32_t *symbol, const big *a, const big *n);
-
 /* For a prime p. Sets *exists, and r to the lesser square root of a modulo p if it has any. */
 bool residue_sqrt(arith *ar, big *r, bool *exists, const big *a, const big *p);
 

@@ -80,6 +80,10 @@ static void shared_passes_agree_with_gmp(void **state) {
         assert_true(big_shift_left(&ar, &r, &r, bits));
         mpz_mul_2exp(expected, expected, bits);
         assert_value(&r, expected);
+        const uint64_t down = random_below(i % 4 < 2 ? 64 : 640);
+        assert_true(big_shift_right(&ar, &r, i % 2 == 0 ? &r : &a, down));
+        mpz_tdiv_q_2exp(expected, i % 2 == 0 ? expected : x, down);
+        assert_value(&r, expected);
     }
     big_free(&r);
     mpz_clears(x, y, expected, NULL);

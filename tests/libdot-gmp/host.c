@@ -65,6 +65,26 @@ static void *multiply_on_thread(void *r) {
     return NULL;
 }
 
+/* Sizes at which GMP itself needs little stack. */
+static void *multiply_briefly(void *r) {
+    multiply(r, 100);
+    multiply(r, 20000);
+    return NULL;
+}
+
+static void multiply_on_small_stacks(void) {
+    for (size_t bytes = 32 << 10; bytes <= 160 << 10; bytes += 8 << 10) {
+        pthread_attr_t attributes;
+        pthread_t thread;
+        pthread_attr_init(&attributes);
+        pthread_attr_setstacksize(&attributes, bytes);
+        if (pthread_create(&thread, &attributes, multiply_briefly, result) != 0)
+            abort();
+        pthread_join(thread, NULL);
+        pthread_attr_destroy(&attributes);
+    }
+}
+
 static void come_and_go(void) {
     enum { THREADS = 4, WAVES = 24 };
     long settled = 0;
@@ -144,10 +164,14 @@ int main(int argc, char **argv) {
     static const struct scene {
         const char *name;
         void (*play)(void);
-    } scenes[] = {
-        {"count", count_threads},       {"digests", print_digests}, {"threads", come_and_go},
-        {"fork", fork_with_threads},    {"jump", jump_out},         {"memory", run_short_of_memory},
-        {"floats", trap_floating_point}};
+    } scenes[] = {{"count", count_threads},
+                  {"digests", print_digests},
+                  {"threads", come_and_go},
+                  {"fork", fork_with_threads},
+                  {"jump", jump_out},
+                  {"memory", run_short_of_memory},
+                  {"floats", trap_floating_point},
+                  {"stacks", multiply_on_small_stacks}};
     watch_gmp();
     mpn_random(noise, MOST_LIMBS + 1);
     if (argc > 1) {

@@ -28,7 +28,7 @@ static void release(void *user, void *block, size_t bytes) {
 }
 
 static const dot_allocator rationed = {allocate, release, NULL};
-static dot_gmp_loan loan = {.allocator = &rationed, .cancel = &cancel};
+static dot_gmp_loan loan = {.allocator = &rationed};
 
 static int end_loan(void **state) {
     (void)state;

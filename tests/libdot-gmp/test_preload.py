@@ -89,7 +89,7 @@ class Preloaded(unittest.TestCase):
                          [*expected, "libdot"])
 
     def test_it_survives_its_host(self):
-        for scene in ("threads", "fork", "jump", "memory", "floats"):
+        for scene in ("threads", "fork", "jump", "memory", "floats", "stacks"):
             for threads in ("1", "3"):
                 with self.subTest(scene, threads=threads):
                     self.assertEqual(self.output(self.host, scene, DOT_THREADS=threads), "libdot\n")

@@ -63,6 +63,13 @@ class Layers(unittest.TestCase):
                           for path in sources(folder)
                           for header in forbidden(path, tree.read(path))], [])
 
+    def test_the_table_lists_the_headers_of_libdot_that_others_use(self):
+        row = re.search(r"^\| `libdot` \|.*", tree.read("docs/architecture.md"), re.M)[0]
+        used = {resolve(path, name) for top in ("src", "libdot-gmp") for path in sources(top)
+                for name in INCLUDE.findall(tree.read(path))}
+        self.assertEqual({path for path in used if path and layer_of(path) == "libdot"},
+                         {f"libdot/{name}" for name in re.findall(r"`(\S+\.h)`", row)})
+
     def test_a_wrong_include_is_caught(self):
         for includer, name in [("src/base/a.c", '"dot.h"'),
                                ("src/base/a.c", "<dot.h>"),

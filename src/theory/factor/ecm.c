@@ -3,9 +3,9 @@
 #include "theory/factor/ecm.h"
 
 #include "base/memory.h"
-#include "batch/curves.h"
 #include "integer/limbs.h"
-#include "theory/factor/crew.h"
+#include "libdot/batch/curves.h"
+#include "theory/crew.h"
 #include "theory/gcd.h"
 #include "theory/odd_primes.h"
 
@@ -204,8 +204,10 @@ static bool run_curves(arith *ar, void *shared) {
     hunt *const h = shared;
     const size_t lanes = dot_batch_lanes(ar->dot), limbs = lanes * (h->n->size + 1);
     dot_limb *const results = mem_alloc(3 * limbs * sizeof *results);
-    if (results == NULL)
+    if (results == NULL) {
+        __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
         return fault_no_memory(&ar->fault);
+    }
     dot_curves curves = {results,    results + limbs,        results + 2 * limbs,   h->n->limbs,
                          h->n->size, .plan = &h->plan.steps, .abandon = &h->is_over};
     big divisor = {0};
@@ -216,6 +218,8 @@ static bool run_curves(arith *ar, void *shared) {
         for (size_t lane = 0; ok && status == DOT_OK && lane < lanes; lane++)
             ok = judge_lane(ar, h, &divisor, &curves, lane);
     }
+    if (!ok)
+        __atomic_store_n(&h->is_over, true, __ATOMIC_RELAXED);
     big_free(&divisor);
     mem_free(results);
     return ok;

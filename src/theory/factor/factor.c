@@ -5,15 +5,15 @@
 #include "theory/factor/factor.h"
 
 #include "integer/limbs.h"
-#include "theory/factor/crew.h"
+#include "theory/crew.h"
 #include "theory/factor/ecm.h"
 #include "theory/factor/rho.h"
 #include "theory/factor/sieve/quadratic.h"
 #include "theory/factor/trial.h"
 #include "theory/modular.h"
 
-/* Rho finds a prime below about 2^23 sooner than curves do. A word that the sieve can take gets the
- * first of these walks, and two words at most the second. */
+/* Rho finds a prime below about 2^23 sooner than curves do. These limit its steps on a number of
+ * one limb that is long enough to sieve, and on one of two limbs. */
 enum { RHO_STEPS_FOR_A_WORD = 2048, MOST_RHO_STEPS_FOR_A_PAIR = 4096 };
 
 /* A curve that splits a piece may leave a cofactor to sieve, and many a hard number was made to

@@ -1,4 +1,4 @@
-src_libdotbc_a_SOURCES += %D%/crew.c %D%/crew.h %D%/ecm.c %D%/ecm.h %D%/factor.c %D%/factor.h \
+src_libdotbc_a_SOURCES += %D%/ecm.c %D%/ecm.h %D%/factor.c %D%/factor.h \
 	%D%/powers.c %D%/powers.h %D%/rho.c %D%/rho.h %D%/trial.c %D%/trial.h %D%/watch.c %D%/watch.h \
 	%D%/sieve/base.c %D%/sieve/base.h %D%/sieve/gauss.c %D%/sieve/lanczos.c %D%/sieve/matrix.c \
 	%D%/sieve/matrix.h %D%/sieve/polynomial.c %D%/sieve/polynomial.h %D%/sieve/quadratic.c \

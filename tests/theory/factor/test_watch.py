@@ -78,6 +78,12 @@ class Watch(unittest.TestCase):
         child.send_signal(signal.SIGINT)
         self.await_text(r"primes so far: 3\r\nnot yet split: 5127402762\d{39741}\r\n")
 
+    def test_a_step_is_stopped_after_gmp_has_used_libdot(self):
+        child = self.start("factor(2^110000 + 2^777 + 9)\n")
+        self.await_text("testing for a prime")
+        child.send_signal(signal.SIGINT)
+        self.await_text(r"primes so far: .*\r\nnot yet split: \d+\r\n")
+
     def test_ctrl_c_is_itself_again_afterwards(self):
         child = self.start("factor(2^200)\nwhile (1) {}\n")
         child.stdin.close()

@@ -3,7 +3,7 @@
 #include "theory/factor/sieve/quadratic.h"
 
 #include "integer/limbs.h"
-#include "theory/factor/crew.h"
+#include "theory/crew.h"
 #include "theory/factor/sieve/sift.h"
 #include "theory/factor/sieve/squares.h"
 
@@ -146,8 +146,10 @@ static bool gather(arith *ar, void *shared) {
     harvest *const h = shared;
     reaper r;
     r.held_count = 0;
-    if (!polynomial_open(ar, &r.q, &h->base))
+    if (!polynomial_open(ar, &r.q, &h->base)) {
+        call_off(h);
         return false;
+    }
     bool ok = sifter_open(ar, &r.s, &r.q);
     while (ok && !is_over(h))
         ok = sieve_one_a(ar, h, &r);
@@ -179,8 +181,11 @@ static bool try_base(arith *ar, big *divisor, const big *n, const sieve_settings
 }
 
 bool quadratic_split(arith *ar, big *divisor, const big *n, sieve_settings settings, watch *w) {
-    for (; try_base(ar, divisor, n, &settings, w); settings.primes *= 2)
+    enum { MOST_PRIMES = 65000 }; /* their indices have 16 bits */
+    while (try_base(ar, divisor, n, &settings, w)) {
         if (divisor->size > 0)
             return true;
+        settings.primes = settings.primes < MOST_PRIMES / 2 ? 2 * settings.primes : MOST_PRIMES;
+    }
     return false;
 }

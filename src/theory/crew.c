@@ -1,4 +1,4 @@
-#include "theory/factor/crew.h"
+#include "theory/crew.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@ typedef struct crew {
 
 static bool halve(arith *ar, void *argument) {
     const crew *const whole = argument;
-    if (whole->count == 1)
+    if (whole->count <= 1)
         return whole->task(ar, whole->shared);
     crew first = *whole, second = *whole;
     first.count /= 2;
@@ -25,8 +25,12 @@ static uint32_t crew_size(const arith *ar, double seconds) {
     return (uint32_t)fmax(1, fmin(seconds / LEAST_SHARE_SECONDS, dot_ctx_threads(ar->dot)));
 }
 
+bool crew_run_on(arith *ar, arith_task *task, void *shared, uint32_t threads) {
+    return halve(ar, &(crew){task, shared, threads});
+}
+
 bool crew_run(arith *ar, arith_task *task, void *shared, double seconds) {
-    return halve(ar, &(crew){task, shared, crew_size(ar, seconds)});
+    return crew_run_on(ar, task, shared, crew_size(ar, seconds));
 }
 
 double crew_seconds(const arith *ar, double seconds) {
