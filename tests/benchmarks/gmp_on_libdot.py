@@ -65,17 +65,18 @@ def in_gmpy2(setup: str, work: str, answer: str = "r", preload: str = "") -> Sid
 
 
 def in_dotbc(dotbc: str, setup: str, work: str, places: int) -> Side:
-    """bc has no clock, so this takes off the best time of a run that copies in place of working."""
+    """bc has no clock, so this takes off the best time of a run that stops before the work. The
+    answer comes from a run of its own, since gp is not charged for reducing it either."""
     idle: list[float] = []
 
     def timed(statement: str) -> tuple[float, list[str]]:
-        return run([dotbc, "--threads=1"], f"{setup}\nscale = {places}; {statement}\n"
-                                           f"scale = 0; (r * 10^{places} / 1) % {PRIME}\n")
+        return run([dotbc, "--threads=1"], f"{setup}\nscale = {places}; {statement}\n")
+
+    (answer,) = timed(f"{work}; scale = 0; (r * 10^{places} / 1) % {PRIME}")[1]
 
     def side() -> tuple[float, str]:
-        idle.append(timed("r = 1")[0])
-        seconds, (answer,) = timed(work)
-        return seconds - min(idle), answer
+        idle.append(timed("")[0])
+        return timed(work)[0] - min(idle), answer
     return side
 
 
