@@ -1,4 +1,5 @@
 /* Says why a token does not fit, in terms of what its writer probably meant. */
+#include "base/ascii.h"
 #include "parser/grammar.h"
 
 #include <ctype.h>
@@ -34,7 +35,7 @@ static const struct {
     {"\u2264 \u2265 \u2260", "a Unicode comparison sign; type '<=', '>=' or '!='"},
     {"\u00B2 \u00B3", "a superscript; write a power with '^'"},
     {"\u03C0", "the letter pi; write pi(scale), or use -x"},
-    {"\u00B0", "a degree sign goes right after a number, and only under -x; or write d2r(x)"},
+    {"\u00B0", "a degree sign goes only right after a number, under -x; write d2r(x)"},
     {"?", "'?' chooses only under -x; write if and else"},
     {"\u221A", "a root sign; write sqrt(x)"},
     {"\xFF\xFE \xFE\xFF", WIDE_TEXT_ADVICE},
@@ -149,6 +150,9 @@ static const char *explain_pair(const parser *p, const char *bytes) {
     if (p->current.kind == TOKEN_NAME && !p->options.is_exact &&
         (strncmp(bytes, "deg", 3) == 0 || bytes[0] == 'k' || bytes[0] == 'i'))
         return "a letter after a number; deg and sizes such as 4k need -x, and a product needs '*'";
+    if (p->current.kind == TOKEN_NAME && bytes[0] == 'b' && isalpha((uint8_t)bytes[-1]) &&
+        p->options.is_exact)
+        return "a size in bytes ends with a capital B, as in 4kB";
     if (p->current.kind == TOKEN_NAME && (p->options.is_exact || bytes[0] > 'f'))
         return "a name after a number; a product needs '*'";
     if (p->current.kind == TOKEN_NAME)
@@ -157,6 +161,11 @@ static const char *explain_pair(const parser *p, const char *bytes) {
     if (bytes[0] == '(')
         return "a bracket after a number; a product needs '*'";
     return NULL;
+}
+
+static bool starts_unit(const char *bytes) {
+    return strncmp(bytes, "deg", 3) == 0 ||
+           (is_one_of(bytes[0], "kKMGTP") && (is_one_of(bytes[1], "iB") || !is_letter(bytes[1])));
 }
 
 /* Tokens that fit in so few places that their misuse is plain. */
@@ -168,6 +177,12 @@ static const char *explain_misplaced(const parser *p) {
         return "a definition cannot stand in --each; give it with -e before that";
     if (kind == TOKEN_DEFINE && p->brace_count > 0)
         return "a definition cannot stand inside braces; is a '}' missing above it?";
+    if (p->options.is_exact && before == TOKEN_NUMBER &&
+        starts_unit(p->text->text + p->current.at.start))
+        return "a unit follows its number with no space, as in 30deg and 1.5GiB";
+    if (is_assignment(kind) && before == ')' && p->bracket_depth == 0 && p->brace_count == 0)
+        return "only a variable can be assigned to; compare with '==', or write a function as in "
+               "define f(x) { return x^2 }";
     if (is_assignment(kind) && (before == TOKEN_NUMBER || before == ')'))
         return "only a variable can be assigned to; compare with '=='";
     return NULL;

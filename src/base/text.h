@@ -36,6 +36,10 @@ static inline bool text_same(text a, text b) {
     return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
 }
 
+static inline bool text_is(text t, const char *string) {
+    return text_same(t, (text){string, strlen(string)});
+}
+
 static inline bool utf8_continues(char byte) {
     return (byte & 0xC0) == 0x80;
 }

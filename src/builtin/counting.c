@@ -78,7 +78,7 @@ static bool run_fib(invocation *in) {
 static const builtin rows[] = {
     BUILTIN("f", "n", run_factorial, "The factorial of n.", "f(20)", "2432902008176640000",
             .run_exact = run_factorial_exactly),
-    BUILTIN("factorial", "n", run_strict_factorial, "The factorial of the integer n >= 0.",
+    BUILTIN("factorial", "n", run_strict_factorial, "The factorial of {the integer }n{ >= 0}.",
             "factorial(5)", "120", .run_exact = run_factorial_exactly),
     BUILTIN("binomial", "n, k", run_binomial,
             "The binomial coefficient, for integers of either sign: 0 if k is negative.",

@@ -219,8 +219,8 @@ static const builtin rows[] = {
         "rising order, with repeats, and gives their count.",
         "factor(360); factor(360, p[]); p[5]", "2^3 * 3^2 * 5\n6\n5", .is_void_with_one = true),
     BUILTIN("totient", "n", run_totient,
-            "Euler's function: how many integers from 1 to n share no factor with n.",
-            "totient(360)", "96"),
+            "Euler's phi: how many integers from 1 to n share no factor with n.", "totient(360)",
+            "96"),
     BUILTIN(
         "jacobi", "a, n", run_jacobi,
         "Jacobi's symbol, for an odd n > 0. For a prime n it is 1 if a is a square modulo n, -1 "
@@ -230,8 +230,8 @@ static const builtin rows[] = {
             "The least x >= 0 with x^2 = a modulo the prime p. It is an error if there is none.",
             "sqrtmod(10, 13)", "6"),
     BUILTIN("crt", "a1, m1, ...", run_crt,
-            "The least x >= 0 that is a1 modulo m1, a2 modulo m2, and so on. The moduli may share "
-            "factors. It is an error if there is none.",
+            "The Chinese remainder theorem: the least x >= 0 that is a1 modulo m1, a2 modulo m2, "
+            "and so on. The moduli may share factors. It is an error if there is none.",
             "crt(2, 3, 3, 5, 2, 7)", "23"),
     BUILTIN("isqrt", "n", run_isqrt,
             "The greatest integer whose square is at most the integer n{, whatever the scale}.",

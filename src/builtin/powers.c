@@ -52,7 +52,7 @@ static const builtin rows[] = {
     REAL_BUILTIN("p", "x, y", run_pow, "x to the power y, as pow(x, y).", "p(2, .5)",
                  "1.41421356237309504880", .variant = REAL_POW),
     REAL_BUILTIN("root", "x, n", run_root,
-                 "The n-th root of x{, to scale places}, for an integer n >= 1.", "root(100, 5)",
+                 "The n-th root of x{, to scale places, for an integer n >= 1}.", "root(100, 5)",
                  "2.51188643150958011108", .variant = REAL_ROOT),
     REAL_BUILTIN("cbrt", "x", run_cbrt, "The cube root of x{, to scale places}.", "cbrt(-8)",
                  "-2.00000000000000000000", .variant = REAL_ROOT),

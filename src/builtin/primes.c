@@ -116,10 +116,10 @@ static const builtin rows[] = {
             "Stores modexp(b[i], e[i], m[i]) in r[i] for each i below n, and gives n. It takes "
             "several powers at once on the vector unit.",
             "b[0] = 2; e[0] = 10; m[0] = 1001; modexp_each(b[], e[], m[], r[], 1); r[0]", "1\n23"),
-    BUILTIN(
-        "modinv", "a, m", run_modinv,
-        "The integer x from 0 to m - 1 with a * x = 1 modulo m. It is an error if there is none.",
-        "modinv(3, 11)", "4"),
+    BUILTIN("modinv", "a, m", run_modinv,
+            "The modular inverse: x from 0 to m - 1 with a * x = 1 modulo m. It is an error if "
+            "there is none.",
+            "modinv(3, 11)", "4"),
     BUILTIN("isprime", "n", run_isprime,
             "1 if the integer n is prime, otherwise 0, by the Baillie-PSW test.",
             "isprime(2^127 - 1)", "1"),

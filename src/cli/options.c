@@ -163,6 +163,9 @@ static bool add_assignment(options *o) {
 }
 
 bool add_text(options *o, const char *word) {
+    const char *const ending = strrchr(word, '.');
+    if (ending != NULL && strcmp(ending, ".bc") == 0 && strchr(word, '#') == NULL)
+        return refuse("under -x an operand is program text; run the file with -f %s", word);
     if (strncmp(word, "-D", 2) == 0 && is_lower(word[2]) && strchr(word, '=') != NULL)
         return refuse("after -x, '%s' would be program text; write -D %s", word, word + 2);
     const size_t length = strlen(word);

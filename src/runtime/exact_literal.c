@@ -55,10 +55,6 @@ static pieces split(text rest, uint32_t base) {
     return p;
 }
 
-static bool is_word(text t, const char *word) {
-    return t.length == strlen(word) && memcmp(t.bytes, word, t.length) == 0;
-}
-
 /* The multiplier that k, MB, Gi or TiB stands for; 0 for anything else. */
 static int64_t size_of(text unit) {
     static const char letters[] = "KMGTP";
@@ -118,7 +114,7 @@ static bool apply_exponent(runtime *rt, value *r, const pieces *p, uint32_t base
 }
 
 static bool read_pieces(runtime *rt, value *r, const pieces *p, uint32_t base) {
-    const bool is_angle = is_word(p->unit, "deg") || is_word(p->unit, "\u00B0");
+    const bool is_angle = text_is(p->unit, "deg") || text_is(p->unit, "\u00B0");
     const value size = {num_of_word(p->unit.length == 0 || is_angle ? 1 : size_of(p->unit), 0)};
     if (num_is_zero(&size.number) || p->whole.length + p->fraction.length == 0)
         return refuse_character(rt, p, base);

@@ -50,11 +50,19 @@ static nearest search_for(const symbol *wanted) {
     return (nearest){wanted->name, NULL, wanted->length < 3 ? 0 : wanted->length < 6 ? 2 : 3};
 }
 
+/* Usual names whose nearest spelling here is another function altogether. */
+static const struct {
+    const char *tried, *meant;
+} other_names[] = {{"fact", "factorial"}, {"phi", "totient"}, {"cot", "1/tan"},
+                   {"sec", "1/cos"},      {"csc", "1/sin"},   {"coth", "1/tanh"},
+                   {"sech", "1/cosh"},    {"csch", "1/sinh"}};
+
 static const char *nearest_function(const program *p, const symbol *wanted) {
     if (!is_worth_a_search(p))
         return NULL;
-    if (strcmp(wanted->name, "fact") == 0)
-        return "factorial";
+    for (size_t i = 0; i < sizeof other_names / sizeof *other_names; i++)
+        if (strcmp(wanted->name, other_names[i].tried) == 0)
+            return other_names[i].meant;
     nearest best = search_for(wanted);
     for (size_t i = 0; i < p->symbols.room; i++)
         if (p->symbols.table[i] != NULL && p->symbols.table[i]->function != NULL)

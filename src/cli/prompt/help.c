@@ -132,7 +132,7 @@ static bool show_subject(const session *s, const char *name) {
 /* ---- Searching ---- */
 
 typedef struct search {
-    text wanted;
+    const char *words;
     size_t finds, column;
 } search;
 
@@ -162,23 +162,36 @@ static void list_find(search *s, const char *name, const char *shown, const char
     printf("%.*s%s\n", (int)length, summary, summary[length] != '\0' ? " ..." : "");
 }
 
+/* `prime` finds nextprime, and `minimum` finds min. */
+static bool is_like_name(text word, const char *name) {
+    for (const char *at = name; *at != '\0'; at++)
+        if (strncmp(at, word.bytes, word.length) == 0)
+            return true;
+    return strlen(name) >= SHORTEST_STEM && text_starts_with(word, name);
+}
+
+/* Whether each word of the search is like the function's name, or is in one of the two texts. */
+static bool fits(const search *s, const char *name, const char *prose, const char *more) {
+    for (const char *at = s->words; *at != '\0'; at += strspn(at, " ")) {
+        text word = {at, strcspn(at, " ")};
+        at = text_end(word);
+        if (word.length > 4 && at[-1] == 's')
+            word.length--; /* a plural finds its singular */
+        if (!is_like_name(word, name) && !mentions(prose, word) && !mentions(more, word))
+            return false;
+    }
+    return true;
+}
+
 static void list_page(search *s, const char *name, const char *title, const char *body) {
     label request;
     snprintf(request.text, sizeof request.text, "help %s ", name);
-    if (mentions(name, s->wanted) || mentions(title, s->wanted) || mentions(body, s->wanted))
+    if (fits(s, "", name, title) || fits(s, "", title, body))
         list_find(s, name, request.text, title);
 }
 
-/* `prime` finds nextprime, and `minimum` finds min. */
-static bool is_like_name(const char *words, const char *name) {
-    return strstr(name, words) != NULL ||
-           (strlen(name) >= SHORTEST_STEM && strncmp(words, name, strlen(name)) == 0);
-}
-
 static bool show_finds(const char *words, bool is_exact) {
-    search s = {{words, strlen(words)}, 0, 0};
-    if (s.wanted.length > 4 && words[s.wanted.length - 1] == 's')
-        s.wanted.length--; /* a plural finds its singular */
+    search s = {words, 0, 0};
     const lesson *l;
     for (size_t i = 0; (l = lesson_at(i, is_exact)) != NULL; i++)
         list_page(&s, l->name, l->title, l->body);
@@ -187,7 +200,7 @@ static bool show_finds(const char *words, bool is_exact) {
         list_page(&s, topic->name, topic->title, "");
         for (const builtin *b = topic->functions; b < topic->functions + topic->count; b++) {
             const description meaning = meaning_of(b, is_exact);
-            if (is_like_name(words, b->name) || mentions(meaning.text, s.wanted))
+            if (fits(&s, b->name, meaning.text, ""))
                 list_find(&s, b->name, call_of(b).text, meaning.text);
         }
     }

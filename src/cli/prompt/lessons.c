@@ -2,7 +2,7 @@
 
 static const lesson of_bc[] = {
     {"numbers", "Decimal places and number bases",
-     " scale ibase obase last seed ans digits exact -x ",
+     " scale precision ibase obase last seed ans digits exact -x ",
      "scale        places kept by / and by functions: scale=5; 2/3 is .66666\n"
      "             Digits beyond it are cut, not rounded; see round(x, n).\n"
      "ibase obase  bases of input and output: obase=16; 255 is FF\n"
@@ -28,7 +28,7 @@ static const lesson of_bc[] = {
 
 static const lesson of_exact[] = {
     {"numbers", "Digits, constants and ways to write a number",
-     " digits scale ibase obase last ans seed pi e deg literals exact -x ",
+     " digits precision scale ibase obase last ans seed pi e deg literals exact -x ",
      "Nothing is cut: fractions are exact, and other values yield any digits asked.\n"
      "digits       how many are printed, rounded: digits=5; 2/3 is 0.66667\n"
      "             Integers print in full, and scale does nothing.\n"

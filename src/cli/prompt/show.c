@@ -127,9 +127,14 @@ static bool show_one(session *s, text name) {
         uint32_t count;
     } settings[] = {{"scale", rt->scale}, {"ibase", rt->ibase}, {"obase", rt->obase}};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
-        if (name.length == strlen(settings[i].name) &&
-            memcmp(name.bytes, settings[i].name, name.length) == 0)
+        if (text_is(name, settings[i].name))
             return put_text(rt, name) && put_count(rt, " = ", settings[i].count, "\n");
+    const bool is_given =
+        text_is(name, "last") ||
+        (rt->is_exact && (text_is(name, "pi") || text_is(name, "e") || text_is(name, "ans")));
+    if (is_given)
+        return put_text(rt, name) &&
+               put(rt, " is built in; type its name alone to see its value\n");
     return put(rt, "You have no variable or function '") && put_text(rt, name) &&
            put(rt, "'; try help ") && put_text(rt, name) && put(rt, "\n");
 }

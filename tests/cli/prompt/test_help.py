@@ -60,7 +60,10 @@ class Pages(TerminalTest):
         t = self.prompt()
         for words, finds in [("prime", "isprime( nextprime( factor("), ("degrees", "r2d( d2r("),
                              ("square root", "sqrt("), ("AVERAGE", "mean("), ("minimum", "min("),
-                             ("remainder", "mod( operators"), ("comments", "statements")]:
+                             ("remainder", "mod( operators"), ("comments", "statements"),
+                             ("modular inverse", "modinv("), ("inverse", "modinv( asin("),
+                             ("chinese", "crt("), ("prime factors", "factor("),
+                             ("next prime", "nextprime("), ("phi", "totient(")]:
             found = t.ask("help " + words)
             for find in finds.split():
                 self.assertIn(" " + find, found)
