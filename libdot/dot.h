@@ -38,7 +38,7 @@ typedef enum dot_status {
     DOT_INVALID = 5             /* an argument is outside the documented range */
 } dot_status;
 
-/* The library's version, such as "1.0.0". */
+/* The library's version, such as "1.1.0". */
 const char *dot_version(void);
 
 /* ---- Contexts ---- */

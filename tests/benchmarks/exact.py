@@ -1,14 +1,6 @@
-"""Races exact mode against bc mode, PARI/GP and GNU bc, on one thread, and checks the answers.
+"""Races exact mode against bc mode, PARI/GP and GNU bc, on one thread, by the wall clock."""
 
-usage: exact.py DOTBC
-"""
-
-import os
-import shutil
-import subprocess
-import sys
-
-from peers import GP, Runner, race
+from race import agree_but_for_rounding, gp, main, peak_bytes, process, program, race, summarise
 
 INTEGER_LOOPS = {
     "sum of squares": "s=0; for (i=0; i<3000000; i++) s+=i*i%7; s\n",
@@ -22,51 +14,34 @@ INTEGER_LOOPS = {
 SINES = "for (i=1; i<=100000; i++) s+=sin(i)/i; s\n"
 
 
-def peak_mebibytes(runner: Runner) -> float:
-    with subprocess.Popen(runner.command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as run:
-        assert run.stdin is not None
-        run.stdin.write(runner.stdin.encode())
-        run.stdin.close()
-        return os.wait4(run.pid, 0)[2].ru_maxrss / 1024
+def integers(dotbc: str) -> None:
+    """bc mode, then exact mode"""
+    summarise(race(label, process([dotbc, "--threads=1"], text),
+                   process([dotbc, "--threads=1", "-x"], text))
+              for label, text in INTEGER_LOOPS.items())
 
 
-def against_gp(exact: list[str]) -> None:
-    race("harmonic sum to 30,000", Runner(GP, "s=0; for(i=1,30000,s+=1/i); print(s)\n"),
-         Runner(exact, "for (i=1; i<=30000; i++) s+=1/i; fraction(s)\n"))
+def reals(dotbc: str) -> None:
+    """PARI/GP, then exact mode"""
+    exact = [dotbc, "--threads=1", "-x"]
+    race("harmonic sum to 30,000", process(gp(), "s=0; for(i=1,30000,s+=1/i); print(s)\n"),
+         process(exact, "for (i=1; i<=30000; i++) s+=1/i; fraction(s)\n"))
     race("100,000 terms of sin(i)/i",
-         Runner(GP, 's=0; for(i=1,100000,s+=sin(i)/i); printf("%.19f\\n", s)\n'),
-         Runner(exact, SINES))
-    print(f"  in {peak_mebibytes(Runner(exact, SINES)):.0f} MiB")
+         process(gp(), 's=0; for(i=1,100000,s+=sin(i)/i); printf("%.19f\\n", s)\n'),
+         process(exact, SINES))
+    print(f"  in {peak_bytes(exact, SINES) / 2**20:.0f} MiB")
     race("exp(pi*sqrt(163))",
-         Runner(GP, "default(realprecision, 300005); print(exp(Pi*sqrt(163)))\n"),
-         Runner([*exact, "--digits=300000"], "exp(pi*sqrt(163))\n"), rounds_last_digits=True)
+         process(gp(), "default(realprecision, 300005); print(exp(Pi*sqrt(163)))\n"),
+         process([*exact, "--digits=300000"], "exp(pi*sqrt(163))\n"), agree=agree_but_for_rounding)
 
 
-def against_bc(exact: list[str], bc: str) -> None:
-    race("start-up and 1+1", Runner([bc], "1+1\n"), Runner(exact, "1+1\n"))
-    race("start-up and sqrt(2)", Runner([bc], "scale=19; sqrt(2)\n"), Runner(exact, "sqrt(2)\n"))
-    race("start-up and e^2", Runner([bc, "-l"], "scale=19; e(2)\n"), Runner(exact, "e^2\n"))
-
-
-def main(dotbc: str) -> None:
-    plain = [dotbc, "--threads=1"]
-    exact = [*plain, "-x"]
-    print("bc mode, then exact mode")
-    for label, program in INTEGER_LOOPS.items():
-        race(label, Runner(plain, program), Runner(exact, program))
-    print("\nPARI/GP, then exact mode")
-    if shutil.which("gp"):
-        against_gp(exact)
-    else:
-        print("skipped: gp is not installed")
-    print("\nGNU bc, then exact mode")
-    if bc := shutil.which("bc"):
-        against_bc(exact, bc)
-    else:
-        print("skipped: bc is not installed")
+def start(dotbc: str) -> None:
+    """GNU bc, then exact mode"""
+    bc, exact = program("bc", "bc"), [dotbc, "-x"]
+    race("start-up and 1+1", process([bc], "1+1\n"), process(exact, "1+1\n"))
+    race("start-up and sqrt(2)", process([bc], "scale=19; sqrt(2)\n"), process(exact, "sqrt(2)\n"))
+    race("start-up and e^2", process([bc, "-l"], "scale=19; e(2)\n"), process(exact, "e^2\n"))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(sys.argv[1])
+    main(integers, reals, start)

@@ -1,51 +1,36 @@
 """What GMP gains from libdot: in dotbc against PARI/GP, and in programs that preload libdot-gmp.so.
 
-usage: gmp_on_libdot.py BUILD-FOLDER [dotbc | long | short]...
-
-Each figure is the best of several runs, in CPU time on one thread, with the two sides taking turns.
-Making the operands is not counted. The answers are compared modulo a prime.
+A time is CPU time on one thread. Making the operands is not counted. The answers are compared
+modulo a prime.
 """
 
 import functools
 import math
-import os
-import resource
 import shutil
-import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-GP = ["gp", "-q", "-f", "-s", "1000000000", "-D", "nbthreads=1"]
+from race import Missing, Result, Side, gp, main, race, run, summarise
+
 PRIME = 2**61 - 1
 MILLION_DIGITS = 3321928  # in bits
 
-# Runs once, and returns the seconds and the answer.
-Side = Callable[[], tuple[float, str]]
 Row = tuple[str, Side, Side, int]  # a label, the baseline, ours, and the rounds
 
 
-def run(command: list[str], program: str, preload: str = "") -> tuple[float, list[str]]:
-    """The CPU seconds of a whole process, and the words that it prints."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(command, input=program, stdout=subprocess.PIPE, text=True, check=True,
-                          env={**os.environ, "LD_PRELOAD": preload, "DOT_THREADS": "1"})
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return seconds, done.stdout.split()
-
-
 def self_timed(command: list[str], program: str, preload: str) -> Side:
-    def side() -> tuple[float, str]:
-        milliseconds, answer = run(command, program, preload)[1]
-        return float(milliseconds) / 1000, answer
-    return side
+    def work() -> Result:
+        settings = {"LD_PRELOAD": preload, "DOT_THREADS": "1"}
+        milliseconds, answer = run(command, program, settings=settings).answer.split()
+        return Result(float(milliseconds) / 1000, answer)
+    return Side(work)
 
 
 def in_gp(setup: str, work: str, answer: str = "r", preload: str = "") -> Side:
-    return self_timed(GP, f'{setup}\nt = getabstime(); {work}; t = getabstime() - t;\n'
-                          f'print(t, " ", ({answer}) % {PRIME})\n', preload)
+    return self_timed(gp(), f'{setup}\nt = getabstime(); {work}; t = getabstime() - t;\n'
+                            f'print(t, " ", ({answer}) % {PRIME})\n', preload)
 
 
 @functools.cache
@@ -55,7 +40,7 @@ def python_with_gmpy2() -> str:
         if shutil.which(python) and not subprocess.run([python, "-c", "import gmpy2"], check=False,
                                                        stderr=subprocess.DEVNULL).returncode:
             return python
-    sys.exit("This needs gmpy2 (Debian: python3-gmpy2).")
+    raise Missing("this needs gmpy2 (Debian: python3-gmpy2)")
 
 
 def in_gmpy2(setup: str, work: str, answer: str = "r", preload: str = "") -> Side:
@@ -67,17 +52,11 @@ def in_gmpy2(setup: str, work: str, answer: str = "r", preload: str = "") -> Sid
 def in_dotbc(dotbc: str, setup: str, work: str, places: int) -> Side:
     """bc has no clock, so this takes off the best time of a run that stops before the work. The
     answer comes from a run of its own, since gp is not charged for reducing it either."""
-    idle: list[float] = []
+    def timed(statement: str) -> Result:
+        return run([dotbc, "--threads=1"], f"{setup}\nscale = {places}; {statement}\n", "cpu")
 
-    def timed(statement: str) -> tuple[float, list[str]]:
-        return run([dotbc, "--threads=1"], f"{setup}\nscale = {places}; {statement}\n")
-
-    (answer,) = timed(f"{work}; scale = 0; (r * 10^{places} / 1) % {PRIME}")[1]
-
-    def side() -> tuple[float, str]:
-        idle.append(timed("")[0])
-        return timed(work)[0] - min(idle), answer
-    return side
+    answer = timed(f"{work}; scale = 0; (r * 10^{places} / 1) % {PRIME}").answer.strip()
+    return Side(lambda: Result(timed(work).seconds, answer), lambda: timed(""))
 
 
 def operands(bits: int, power: str = "^", number: str = "") -> str:
@@ -86,8 +65,7 @@ def operands(bits: int, power: str = "^", number: str = "") -> str:
             f"b = {number}(7){power}{int(bits / math.log2(7))};")
 
 
-def dotbc_rows(build: Path) -> Iterator[Row]:
-    dotbc = str(build / "dotbc")
+def dotbc_rows(dotbc: str) -> Iterator[Row]:
     for bits, rounds in ((1_000_000, 5), (3_000_000, 3), (10_000_000, 2)):
         setup = operands(bits) + " c = a * 11^99; d = b * 11^99;"
         for ours, theirs in (("gcd(c, d)", "gcd(c, d)"), ("modinv(a, b)", "lift(1 / Mod(a, b))")):
@@ -144,35 +122,20 @@ def short_rows(build: Path) -> Iterator[Row]:
                             operands(bits, "**", "mpz"), python_work, "r", 15)
 
 
-def race(label: str, baseline: Side, ours: Side, rounds: int) -> float:
-    results = [(baseline(), ours()) for _ in range(rounds)]
-    if len({answer for pair in results for _, answer in pair}) != 1:
-        sys.exit(f"{label}: the answers differ")
-    before, after = (min(seconds for seconds, _ in side) for side in zip(*results))
-    print(f"{label:30}{before * 1e3:10.1f} ms{after * 1e3:10.1f} ms{before / after:8.2f}x",
-          flush=True)
-    return before / after
+def inside(dotbc: str) -> None:
+    """PARI/GP, then dotbc"""
+    summarise(race(*row) for row in dotbc_rows(dotbc))
 
 
-SUITES = {
-    "dotbc": ("PARI/GP, then dotbc", dotbc_rows),
-    "long": ("A million digits: plain, then with libdot-gmp.so", long_rows),
-    "short": ("Short numbers: plain, then with libdot-gmp.so", short_rows),
-}
+def long(dotbc: str) -> None:
+    """A million digits: plain, then with libdot-gmp.so"""
+    summarise(race(*row) for row in long_rows(Path(dotbc).parent))
 
 
-def main() -> None:
-    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(SUITES):
-        sys.exit(__doc__)
-    if shutil.which(GP[0]) is None:
-        sys.exit("This needs gp (Debian: pari-gp).")
-    for name in sys.argv[2:] or SUITES:
-        title, rows = SUITES[name]
-        print(title)
-        ratios = [race(*row) for row in rows(Path(sys.argv[1]).resolve())]
-        print(f"  geometric mean {statistics.geometric_mean(ratios):.2f}x, "
-              f"lowest {min(ratios):.2f}x")
+def short(dotbc: str) -> None:
+    """Short numbers: plain, then with libdot-gmp.so"""
+    summarise(race(*row) for row in short_rows(Path(dotbc).parent))
 
 
 if __name__ == "__main__":
-    main()
+    main(inside, long, short)

@@ -1,18 +1,20 @@
-EXTRA_DIST += %D%/one_modulus.py %D%/peers.py %D%/plot %D%/short.py %D%/tables.py %D%/workloads
+EXTRA_DIST += %D%/arb-loop.c %D%/exact.py %D%/factoring.py %D%/gmp_on_libdot.py %D%/peers.py \
+	%D%/plot %D%/powers.py %D%/race.py %D%/real_functions.py %D%/short.py %D%/tables.py \
+	%D%/workloads
 
-.PHONY: bench-peers
-bench-peers: dotbc
-	$(PYTHON) $(srcdir)/%D%/peers.py ./dotbc
+# bench-NAME runs NAME.py: all its suites, or those in SUITES.
+races = bench-exact bench-factoring bench-gmp_on_libdot bench-peers bench-powers \
+	bench-real_functions bench-short bench-tables
+.PHONY: $(races)
+$(races): dotbc
+	@$(PYTHON) -B $(srcdir)/%D%/$(@:bench-%=%).py ./dotbc $(SUITES)
+bench-factoring: %D%/curve-rate$(EXEEXT)
+bench-gmp_on_libdot: $(lib_LTLIBRARIES)
 
-EXTRA_DIST += %D%/arb-loop.c %D%/real_functions.py
-.PHONY: bench-real
-bench-real: dotbc
-	$(PYTHON) $(srcdir)/%D%/real_functions.py ./dotbc $(FLINT_LIB)
-
-EXTRA_DIST += %D%/gmp_on_libdot.py
-.PHONY: bench-gmp
-bench-gmp: all
-	$(PYTHON) $(srcdir)/%D%/gmp_on_libdot.py .
+EXTRA_PROGRAMS += %D%/curve-rate
+CLEANFILES += %D%/curve-rate$(EXEEXT)
+%C%_curve_rate_LDADD = $(DOTBC_LIBS)
+%C%_curve_rate_DEPENDENCIES = $(DOTBC_ARCHIVES)
 
 EXTRA_PROGRAMS += %D%/span
 CLEANFILES += %D%/span$(EXEEXT)

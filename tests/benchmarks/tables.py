@@ -1,21 +1,15 @@
-"""Races `dotbc --each` against mawk on two million CSV rows, and checks the sums.
-
-usage: tables.py DOTBC
-
-Each figure is the best CPU time of several runs, with the two sides taking turns.
-"""
+"""Races `dotbc --each` against mawk on two million CSV rows, in CPU time."""
 
 import random
-import resource
-import subprocess
-import sys
 import tempfile
 from fractions import Fraction
 from pathlib import Path
 
+from race import main, peak_bytes, process, program, race, summarise
+
 ROWS = 2_000_000
 DISTINCT_ROWS = 100_000
-TURNS = 5
+ROUNDS = 5
 SHAPES = {
     "two columns": "{count},{price}\n",
     "four columns": "{count},{price},item {row},2024-01-15\n",
@@ -35,46 +29,33 @@ def write_table(path: Path, shape: str) -> Fraction:
     return Fraction(sum(count * cents for count, cents in rows) * (ROWS // DISTINCT_ROWS), 100)
 
 
-def cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def race_shape(dotbc: list[str], name: str, path: Path) -> float:
+    total = write_table(path, SHAPES[name])
+    mawk = [program("mawk", "mawk"), "-F,", '{ t += $1 * $2 } END { printf "%.2f\\n", t }']
+    ours = [*dotbc, "--each", "t += $1 * $2", "-e", "t"]
+
+    def are_right(rough: bytes, exact: bytes) -> bool:
+        return Fraction(exact.decode()) == total and abs(float(rough) / total - 1) < 1e-9
+
+    ratio = race(name, process(mawk, path, "cpu"), process(ours, path, "cpu"), ROUNDS, are_right)
+    print(f"  in {peak_bytes(ours, path) / 2**20:.1f} MiB")
+    return ratio
 
 
-def run(command: list[str], path: Path) -> tuple[float, Fraction, float]:
-    """Returns the seconds, the sum and the peak MiB. GNU time measures the last, since a child of
-    this process would be charged for Python's memory."""
-    with path.open("rb") as table:
-        start = cpu_seconds()
-        done = subprocess.run(["time", "-f", "%M", *command], stdin=table, capture_output=True,
-                              text=True, check=True)
-    return cpu_seconds() - start, Fraction(done.stdout), int(done.stderr) / 1024
-
-
-def race(dotbc: str, name: str, path: Path, total: Fraction) -> None:
-    each = ["--each", "t += $1 * $2", "-e", "t"]
-    sides = {"mawk": ["mawk", "-F,", '{ t += $1 * $2 } END { printf "%.2f\\n", t }'],
-             "dotbc": [dotbc, *each], "dotbc -x": [dotbc, "-x", *each]}
-    runs: dict[str, list[tuple[float, Fraction, float]]] = {side: [] for side in sides}
-    for _ in range(TURNS):
-        for side, command in sides.items():
-            runs[side].append(run(command, path))
-    peer = min(runs["mawk"])[0]
-    for side, results in runs.items():
-        seconds, answer, mib = min(results)
-        if abs(answer - total) > (total / 10**9 if side == "mawk" else 0):
-            sys.exit(f"{side} gave {answer} for {name}, not {total}")
-        print(f"{name:16}{side:10}{seconds:6.3f} s {peer / seconds:6.2f}x {mib:6.1f} MiB",
-              flush=True)
-
-
-def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
+def race_shapes(dotbc: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table.csv")
-        for name, shape in SHAPES.items():
-            race(sys.argv[1], name, path, write_table(path, shape))
+        summarise(race_shape(dotbc, name, Path(folder, "table.csv")) for name in SHAPES)
+
+
+def plain(dotbc: str) -> None:
+    """mawk, then dotbc"""
+    race_shapes([dotbc])
+
+
+def exact(dotbc: str) -> None:
+    """mawk, then dotbc -x"""
+    race_shapes([dotbc, "-x"])
 
 
 if __name__ == "__main__":
-    main()
+    main(plain, exact)

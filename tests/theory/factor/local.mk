@@ -13,14 +13,3 @@ thread_tests += %D%/methods-test
 %C%_failure_test_LDADD = $(src_test_libs)
 %C%_failure_test_LDFLAGS = $(scarcity_ldflags)
 endif
-
-EXTRA_DIST += tests/benchmarks/factoring.py
-EXTRA_PROGRAMS += tests/benchmarks/curve-rate
-CLEANFILES += tests/benchmarks/curve-rate$(EXEEXT)
-tests_benchmarks_curve_rate_LDADD = $(DOTBC_LIBS)
-tests_benchmarks_curve_rate_DEPENDENCIES = $(DOTBC_ARCHIVES)
-
-.PHONY: bench-factor
-bench-factor: dotbc tests/benchmarks/curve-rate$(EXEEXT)
-	$(PYTHON) $(srcdir)/tests/benchmarks/factoring.py ./dotbc \
-		tests/benchmarks/curve-rate$(EXEEXT) $(BENCH_FLAGS)
