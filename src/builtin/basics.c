@@ -6,7 +6,7 @@
 /* The argument as a decimal. An exact one gets the fewest places that hold it, which are as many as
  * the twos or the fives in its denominator. */
 static const num *decimal_of_argument(invocation *in) {
-    if (value_is_number(value_at(in, 0)))
+    if (value_is_num(value_at(in, 0)))
         return number_at(in, 0);
     exact_view view;
     const exact *const x = value_as_exact(&view, value_at(in, 0));
@@ -54,7 +54,7 @@ static bool run_read(invocation *in) {
 }
 
 static bool run_abs(invocation *in) {
-    if (!value_is_number(value_at(in, 0)))
+    if (!value_is_num(value_at(in, 0)))
         return give_unary(in, exact_abs);
     const num *const x = number_at(in, 0);
     return (num_is_negative(x) ? num_negate : num_copy)(in->ar, in->result, x);
@@ -73,7 +73,7 @@ static bool check_divisor(invocation *in) {
 }
 
 static bool run_mod(invocation *in) {
-    if (!value_is_number(value_at(in, 0)) || !value_is_number(value_at(in, 1)))
+    if (!value_is_num(value_at(in, 0)) || !value_is_num(value_at(in, 1)))
         return give_binary(in, exact_remainder);
     const num *const b = number_at(in, 1);
     num *const r = in->result;

@@ -30,7 +30,7 @@ static bool read_seed(invocation *in, uint64_t *state, const value *seed) {
     exact_view view;
     if (value_is_string(seed))
         return fault_raise(&in->ar->fault, "seed must be a number, but it is a string");
-    if (value_is_number(seed)) {
+    if (value_is_num(seed)) {
         *state = state_of_ratio(num_coefficient(&view.integer, &seed->number), 10,
                                 num_scale(&seed->number));
     } else if (value_is_numeric(seed)) {
@@ -92,8 +92,8 @@ static bool run_srand(invocation *in) {
     dot_limb bits;
     value *const r = in->call->result;
     return value_copy(in->ar, r, value_at(in, 0)) && draw_limbs(in, &bits, 1) &&
-           (bits % 2 == 0 || (value_is_number(r) ? num_negate(in->ar, in->result, in->result)
-                                                 : value_apply_unary(in->rt, r, exact_negate, r)));
+           (bits % 2 == 0 || (value_is_num(r) ? num_negate(in->ar, in->result, in->result)
+                                              : value_apply_unary(in->rt, r, exact_negate, r)));
 }
 
 static bool run_irand(invocation *in) {

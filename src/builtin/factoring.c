@@ -21,7 +21,7 @@ static bool find_factors(invocation *in, factoring *f, const big *n) {
     if (n->size <= 2)
         return factor_integer(in->ar, f, &magnitude, NULL);
     watch w;
-    printer_settle(&in->rt->out); /* what came before must not wait, or be lost to Ctrl-C */
+    printer_flush_quietly(&in->rt->out); /* what came before must not wait, or be lost to Ctrl-C */
     watch_begin(in->ar, &w, f);
     const bool ok = factor_integer(in->ar, f, &magnitude, &w);
     watch_end(in->ar, &w, !ok && in->ar->fault.kind == FAULT_INTERRUPTED);

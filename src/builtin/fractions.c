@@ -27,7 +27,7 @@ static bool give_part(invocation *in, const exact_fraction *f) {
 static bool run_fraction(invocation *in) {
     exact_context *const cx = &in->rt->exact;
     exact_view view;
-    const exact *const x = value_is_number(value_at(in, 0))
+    const exact *const x = value_is_num(value_at(in, 0))
                                ? exact_of_num(cx, number_at(in, 0))
                                : exact_retain(value_as_exact(&view, value_at(in, 0)));
     const bool ok = x != NULL && give_part(in, exact_as_fraction(x));

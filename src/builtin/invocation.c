@@ -99,8 +99,8 @@ static RARE bool run_on_integers(invocation *in) {
         arguments[i] = given->arguments[i];
         if (arguments[i].scalar == NULL || value_form(arguments[i].scalar) != VALUE_EXACT)
             continue;
-        ok = value_settle(in->rt, &integers[i].number, arguments[i].scalar,
-                          name_at(given->callee, i).text);
+        ok = value_require_integer(in->rt, &integers[i].number, arguments[i].scalar,
+                                   name_at(given->callee, i).text);
         arguments[i].scalar = &integers[i];
     }
     builtin_call settled = *given;
@@ -178,7 +178,7 @@ const big *integer_part_of(arith *ar, integer_part *part, const num *a) {
                                                         : NULL;
 }
 
-bool admit_dropping(invocation *in, size_t index, dropped_part part) {
+bool report_dropped_part(invocation *in, size_t index, dropped_part part) {
     if (in->rt->is_exact)
         return refuse_argument(in, index, part == DROPS_SIGN ? "not be negative" : "be an integer");
     if (runtime_may_warn(in->rt))
@@ -189,10 +189,10 @@ bool admit_dropping(invocation *in, size_t index, dropped_part part) {
     return true;
 }
 
-bool admit_fraction_of(invocation *in, size_t index, const num *x) {
+bool report_fraction_of(invocation *in, size_t index, const num *x) {
     bool integer;
     return num_scale(x) == 0 || (num_is_integer(in->ar, &integer, x) &&
-                                 (integer || admit_dropping(in, index, DROPS_FRACTION)));
+                                 (integer || report_dropped_part(in, index, DROPS_FRACTION)));
 }
 
 static const big *integer_part_at(invocation *in, size_t index) {
@@ -200,10 +200,11 @@ static const big *integer_part_at(invocation *in, size_t index) {
 }
 
 const num *settled_at(invocation *in, size_t index) {
-    if (value_is_number(value_at(in, index)))
+    if (value_is_num(value_at(in, index)))
         return number_at(in, index);
     num *const integer = &in->integers[index % INTEGER_ARGUMENTS].cut;
-    return value_settle(in->rt, integer, value_at(in, index), name_at(in->call->callee, index).text)
+    return value_require_integer(in->rt, integer, value_at(in, index),
+                                 name_at(in->call->callee, index).text)
                ? integer
                : NULL;
 }
@@ -222,7 +223,7 @@ const big *natural_at(invocation *in, size_t index) {
 }
 
 const big *truncated_at(invocation *in, size_t index) {
-    return admit_fraction_of(in, index, number_at(in, index)) ? integer_part_at(in, index) : NULL;
+    return report_fraction_of(in, index, number_at(in, index)) ? integer_part_at(in, index) : NULL;
 }
 
 const big *magnitude_at(invocation *in, size_t index) {
@@ -231,12 +232,12 @@ const big *magnitude_at(invocation *in, size_t index) {
         return whole;
     big *const magnitude = &in->integers[index % INTEGER_ARGUMENTS].view.integer;
     *magnitude = big_magnitude(whole);
-    return admit_dropping(in, index, DROPS_SIGN) ? magnitude : NULL;
+    return report_dropped_part(in, index, DROPS_SIGN) ? magnitude : NULL;
 }
 
 bool signed_count_at(invocation *in, size_t index, int64_t *count) {
     const num *const x = settled_at(in, index);
-    return x != NULL && admit_fraction_of(in, index, x) && num_to_int64(in->ar, count, x);
+    return x != NULL && report_fraction_of(in, index, x) && num_to_int64(in->ar, count, x);
 }
 
 bool count_at(invocation *in, size_t index, uint64_t *count) {
@@ -244,7 +245,7 @@ bool count_at(invocation *in, size_t index, uint64_t *count) {
     if (!signed_count_at(in, index, &whole))
         return false;
     *count = (uint64_t)(whole == INT64_MIN ? INT64_MAX : imaxabs(whole));
-    return whole >= 0 || admit_dropping(in, index, DROPS_SIGN);
+    return whole >= 0 || report_dropped_part(in, index, DROPS_SIGN);
 }
 
 bool compare_with_one(arith *ar, int32_t *order, const num *a) {
@@ -272,7 +273,7 @@ bool refuse_number(arith *ar, const char *name, const char *requirement, const n
 bool refuse_argument(invocation *in, size_t index, const char *requirement) {
     const parameter_name name = name_at(in->call->callee, index);
     exact_view view;
-    return value_is_number(value_at(in, index))
+    return value_is_num(value_at(in, index))
                ? refuse_number(in->ar, name.text, requirement, number_at(in, index))
                : exact_refuse(&in->rt->exact, name.text, requirement,
                               value_as_exact(&view, value_at(in, index)));

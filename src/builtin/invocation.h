@@ -62,7 +62,7 @@ const big *integer_at(invocation *in, size_t index);
 /* Refuses a fraction, and a negative number. */
 const big *natural_at(invocation *in, size_t index);
 
-/* The integer part. Dropping a fraction is reported by admit_dropping. */
+/* The integer part. Dropping a fraction is reported by report_dropped_part. */
 const big *truncated_at(invocation *in, size_t index);
 
 /* The magnitude of the integer part. Dropping a sign is reported too. */
@@ -77,10 +77,10 @@ bool count_at(invocation *in, size_t index, uint64_t *count);
 /* Says that the result is not the mathematical one, because the argument loses its sign or its
  * fraction. That is a warning in bc mode, and an error under -x. */
 typedef enum dropped_part { DROPS_SIGN, DROPS_FRACTION } dropped_part;
-bool admit_dropping(invocation *in, size_t index, dropped_part part);
+bool report_dropped_part(invocation *in, size_t index, dropped_part part);
 
 /* The same for the fraction of x, if it has one. x is the argument, or one of its elements. */
-bool admit_fraction_of(invocation *in, size_t index, const num *x);
+bool report_fraction_of(invocation *in, size_t index, const num *x);
 
 /* *order is negative, zero or positive as |a| is below, equal to or above 1. */
 bool compare_with_one(arith *ar, int32_t *order, const num *a);

@@ -96,7 +96,7 @@ static bool refuse_element(arith *ar, const power_row *row, size_t role, size_t 
                            const char *requirement) {
     const value *const element = &row->elements[role];
     const element_name name = name_of(role, index);
-    return value_is_number(element)
+    return value_is_num(element)
                ? refuse_number(ar, name.text, requirement, &element->number)
                : fault_raise(&ar->fault, "%s must %s, but it is a string", name.text, requirement);
 }
@@ -107,8 +107,8 @@ static bool load_operand(invocation *in, power_row *row, size_t role, size_t ind
     bool integer = false;
     if (!array_load(in->ar, element, &source, index) ||
         (value_form(element) == VALUE_EXACT &&
-         !value_settle(in->rt, &element->number, element, name_of(role, index).text)) ||
-        (value_is_number(element) && !num_is_integer(in->ar, &integer, &element->number)))
+         !value_require_integer(in->rt, &element->number, element, name_of(role, index).text)) ||
+        (value_is_num(element) && !num_is_integer(in->ar, &integer, &element->number)))
         return false;
     if (!integer)
         return refuse_element(in->ar, row, role, index, "be an integer");

@@ -47,8 +47,8 @@ static bool run_round_exactly(invocation *in) {
     if (in->call->count > 1 && !signed_count_at(in, 1, &places))
         return false;
     if (places >= 0)
-        return value_is_number(x) ? value_copy(in->ar, r, x)
-                                  : value_to_places(rt, in->result, x, (uint64_t)places, rounding);
+        return value_is_num(x) ? value_copy(in->ar, r, x)
+                               : value_to_places(rt, in->result, x, (uint64_t)places, rounding);
     exact_view ten, exponent, view;
     exact_steps s = {0};
     const exact *const unit = exact_step(&s, exact_pow(&rt->exact, exact_view_of_word(&ten, 10),

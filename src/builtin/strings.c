@@ -19,12 +19,12 @@ static bool byte_of(invocation *in, char *byte, const value *v) {
         return true;
     }
     integer_part *const part = &in->integers[0];
-    if (!value_is_number(v) && !value_settle(in->rt, &part->cut, v, "a byte"))
+    if (!value_is_num(v) && !value_require_integer(in->rt, &part->cut, v, "a byte"))
         return false;
-    const num *const x = value_is_number(v) ? &v->number : &part->cut;
-    const big *const whole = admit_fraction_of(in, 0, x) ? integer_part_of(in->ar, part, x) : NULL;
+    const num *const x = value_is_num(v) ? &v->number : &part->cut;
+    const big *const whole = report_fraction_of(in, 0, x) ? integer_part_of(in->ar, part, x) : NULL;
     if (whole == NULL ||
-        (whole->negative && !in->rt->is_exact && !admit_dropping(in, 0, DROPS_SIGN)))
+        (whole->negative && !in->rt->is_exact && !report_dropped_part(in, 0, DROPS_SIGN)))
         return false;
     const dot_limb low = big_limb(whole, 0);
     *byte = (char)(whole->negative && in->rt->is_exact ? -low : low);

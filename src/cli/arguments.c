@@ -171,7 +171,7 @@ static bool check_table_input(const options *o, const char *operand) {
     return true;
 }
 
-static void settle(const reading *r) {
+static void apply_defaults(const reading *r) {
     session_settings *const s = &r->o->session;
     if (s->style.fixed || s->is_exact)
         s->line_length = 0;
@@ -197,7 +197,7 @@ bool options_parse(options *o, int argc, char **argv) {
     r.shapes_output = false;
     if (!read_options(&r, argc, argv))
         return false;
-    settle(&r);
+    apply_defaults(&r);
     const bool is_exact = o->session.is_exact;
     if (o->session.has_table &&
         !check_table_input(o, optind < argc && !is_exact ? argv[optind] : NULL))

@@ -1,7 +1,7 @@
 #include "runtime/arithmetic.h"
 
 static bool are_nums(const value *a, const value *b) {
-    return value_is_number(a) && value_is_number(b);
+    return value_is_num(a) && value_is_num(b);
 }
 
 bool value_apply(runtime *rt, value *r, exact_binary *operation, const value *a, const value *b) {
@@ -43,7 +43,7 @@ bool value_compare(runtime *rt, int32_t *order, const value *a, const value *b) 
 }
 
 bool value_is_integer(runtime *rt, bool *integer, const value *a) {
-    if (value_is_number(a))
+    if (value_is_num(a))
         return num_is_integer(rt->ar, integer, &a->number);
     exact_view x;
     num settled = {0};
@@ -52,7 +52,7 @@ bool value_is_integer(runtime *rt, bool *integer, const value *a) {
     return ok;
 }
 
-bool value_settle(runtime *rt, num *r, const value *a, const char *name) {
+bool value_require_integer(runtime *rt, num *r, const value *a, const char *name) {
     exact_view view;
     const exact *const x = value_as_exact(&view, a);
     bool integer;
@@ -62,7 +62,7 @@ bool value_settle(runtime *rt, num *r, const value *a, const char *name) {
 
 bool value_to_places(runtime *rt, num *r, const value *a, uint64_t places, num_rounding rounding) {
     exact_view x;
-    return value_is_number(a)
+    return value_is_num(a)
                ? num_to_places(rt->ar, r, &a->number, places, rounding)
                : exact_to_places(&rt->exact, r, NULL, value_as_exact(&x, a), places, rounding);
 }
@@ -72,7 +72,7 @@ bool value_to_digits(runtime *rt, num *mantissa, int64_t *exponent, const value 
     if (!num_check_scale(rt->ar, digits - 1))
         return false;
     exact_view x;
-    if (!value_is_number(a))
+    if (!value_is_num(a))
         return exact_to_digits(&rt->exact, mantissa, exponent, NULL, value_as_exact(&x, a),
                                (uint32_t)digits);
     *exponent = 0;

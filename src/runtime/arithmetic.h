@@ -10,7 +10,7 @@ bool value_apply_unary(runtime *rt, value *r, exact_unary *operation, const valu
 
 /* For a value into which a num of any scale has just been stored. Under -x, makes it exact. */
 static inline bool value_adopt(runtime *rt, value *v) {
-    return LIKELY(!rt->is_exact) || !value_is_number(v) || num_scale(&v->number) == 0 ||
+    return LIKELY(!rt->is_exact) || !value_is_num(v) || num_scale(&v->number) == 0 ||
            value_take_exact(rt->ar, v, exact_of_num(&rt->exact, &v->number));
 }
 
@@ -28,7 +28,7 @@ bool value_compare(runtime *rt, int32_t *order, const value *a, const value *b);
 bool value_is_integer(runtime *rt, bool *integer, const value *a);
 
 /* For an exact a: r is the integer that it equals. If there is none, the error has that name. */
-bool value_settle(runtime *rt, num *r, const value *a, const char *name);
+bool value_require_integer(runtime *rt, num *r, const value *a, const char *name);
 
 /* a, rounded or padded to exactly that many places. */
 bool value_to_places(runtime *rt, num *r, const value *a, uint64_t places, num_rounding rounding);

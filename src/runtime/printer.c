@@ -58,7 +58,7 @@ bool printer_newline(arith *ar, printer *p) {
     return printer_raw(ar, p, (text){"\n", 1});
 }
 
-void printer_settle(printer *p) {
+void printer_flush_quietly(printer *p) {
     p->is_holding = false;
     courier_recall(&p->courier);
     if (p->failure == 0)
@@ -68,7 +68,7 @@ void printer_settle(printer *p) {
 }
 
 bool printer_flush(arith *ar, printer *p) {
-    printer_settle(p);
+    printer_flush_quietly(p);
     return p->failure == 0 || write_failed(ar, p);
 }
 

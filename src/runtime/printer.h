@@ -57,7 +57,7 @@ bool printer_newline(arith *ar, printer *p);
 bool printer_flush(arith *ar, printer *p);
 
 /* A flush that only records a failure, for when the fault is in use. */
-void printer_settle(printer *p);
+void printer_flush_quietly(printer *p);
 
 bool printer_send_courier(arith *ar, printer *p);
 

@@ -56,14 +56,14 @@ static void put_excerpt(const reporter *r, span at, const char *colour) {
 
 void report_error(reporter *r, span at, const char *format, ...) {
     r->errors++;
-    printer_settle(r->out);
+    printer_flush_quietly(r->out);
     put_place(r, at);
     COMPLAIN_WITH_LABEL(COLOUR_OF_ERRORS, "error:", format);
     put_excerpt(r, at, COLOUR_OF_ERRORS);
 }
 
 void report_warning(reporter *r, span at, const char *format, ...) {
-    printer_settle(r->out);
+    printer_flush_quietly(r->out);
     put_place(r, at);
     COMPLAIN_WITH_LABEL(COLOUR_OF_WARNINGS, "warning:", format);
     put_excerpt(r, at, COLOUR_OF_WARNINGS);
@@ -75,7 +75,7 @@ void report_note(reporter *r, span at, const char *format, ...) {
 }
 
 void report_aside(const reporter *r, const char *label, const char *format, ...) {
-    printer_settle(r->out);
+    printer_flush_quietly(r->out);
     COMPLAIN_WITH_LABEL(COLOUR_OF_NOTES, label, format);
 }
 

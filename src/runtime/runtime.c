@@ -56,7 +56,7 @@ static bool significant_digits(runtime *rt, uint32_t *digits) {
 }
 
 bool runtime_format(runtime *rt, const value *v, uint32_t base, const num_style *style) {
-    if (value_is_number(v))
+    if (value_is_num(v))
         return format_number(rt, &v->number, base, style);
     exact_view unused;
     uint32_t digits;
@@ -66,7 +66,7 @@ bool runtime_format(runtime *rt, const value *v, uint32_t base, const num_style 
 }
 
 bool runtime_print_value(runtime *rt, const value *v, uint32_t base, const num_style *style) {
-    if (value_is_number(v))
+    if (value_is_num(v))
         return runtime_print(rt, &v->number, base, style);
     return (rt->out.is_muted ||
             (runtime_format(rt, v, base, style) && printer_digits(rt->ar, &rt->out, false))) &&

@@ -42,7 +42,7 @@ bool value_take_exact(arith *ar, value *r, const exact *made) {
 }
 
 bool value_copy(arith *ar, value *r, const value *v) {
-    if (value_is_number(v))
+    if (value_is_num(v))
         return num_copy(ar, &r->number, &v->number);
     if (value_form(v) == VALUE_EXACT)
         return value_take_exact(ar, r, exact_retain(num_heap_of(&v->number)->held.object));

@@ -26,7 +26,7 @@ static inline uint32_t value_form(const value *v) {
 }
 
 /* Whether `number` holds it. */
-static inline bool value_is_number(const value *v) {
+static inline bool value_is_num(const value *v) {
     return value_form(v) < NUM_FORM_COUNT;
 }
 
@@ -67,8 +67,7 @@ static inline bool value_is_text_field(const value *v) {
 
 /* For a numeric value under -x. Valid while the value and the view are. */
 static inline const exact *value_as_exact(exact_view *view, const value *v) {
-    return value_is_number(v) ? exact_view_of(view, &v->number)
-                              : num_heap_of(&v->number)->held.object;
+    return value_is_num(v) ? exact_view_of(view, &v->number) : num_heap_of(&v->number)->held.object;
 }
 
 /* Takes over a reference, and stores an integer as a num. False for NULL, as after a failure. */

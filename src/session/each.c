@@ -6,7 +6,7 @@
 
 static void flush_output(void *standard_input) {
     const input *const in = standard_input;
-    printer_settle(in->out);
+    printer_flush_quietly(in->out);
 }
 
 void run_on_rows(session *s, const node *unit) {

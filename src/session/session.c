@@ -109,7 +109,7 @@ static int exit_status(session *s) {
 
 int session_close(session *s) {
     printer *const out = &s->vm.rt.out;
-    printer_settle(out);
+    printer_flush_quietly(out);
     if (out->failure != 0)
         complain_of_write(out->failure);
     const int status = exit_status(s);
@@ -139,7 +139,7 @@ static void obey_interrupt(session *s, input *in) {
 }
 
 void session_give_up(session *s) {
-    printer_settle(&s->vm.rt.out);
+    printer_flush_quietly(&s->vm.rt.out);
     if (s->vm.rt.out.failure == 0)
         complain("%s", s->ar->fault.message);
     s->is_over = s->must_fail = true;

@@ -7,17 +7,16 @@
 #include "runtime/arithmetic.h"
 
 static bool is_natural(const value *v) {
-    return value_is_number(v) && !num_is_negative(&v->number);
+    return value_is_num(v) && !num_is_negative(&v->number);
 }
 
 static bool power(runtime *rt, value *r, const value *a, const value *b) {
-    return value_is_number(a) && is_natural(b)
-               ? num_pow(rt->ar, &r->number, &a->number, &b->number, 0)
-               : value_apply(rt, r, exact_pow, a, b);
+    return value_is_num(a) && is_natural(b) ? num_pow(rt->ar, &r->number, &a->number, &b->number, 0)
+                                            : value_apply(rt, r, exact_pow, a, b);
 }
 
 static bool may_divide_integers(const value *a, const value *b) {
-    return value_is_number(a) && value_is_number(b) && !num_is_zero(&b->number);
+    return value_is_num(a) && value_is_num(b) && !num_is_zero(&b->number);
 }
 
 /* A long integer is most often divided by one of its factors, which takes no gcd. */
@@ -55,7 +54,9 @@ static bool floor_remainder(vm *m, value *r, const value *a, const value *b) {
 
 /* The integer that a numeric value equals, which may be put in *storage; or NULL. */
 static const num *integer_of(runtime *rt, num *storage, const value *v, const char *name) {
-    return value_is_number(v) ? &v->number : value_settle(rt, storage, v, name) ? storage : NULL;
+    return value_is_num(v)                               ? &v->number
+           : value_require_integer(rt, storage, v, name) ? storage
+                                                         : NULL;
 }
 
 static bool on_bits(runtime *rt, value *r, bits_binary *operation, const value *a, const value *b) {
@@ -87,7 +88,7 @@ static bool cut_to_places(vm *m, value *r, const value *a, const value *b) {
 bool vm_exact_arithmetic(vm *m, const instruction *i) {
     vm_start_from_zero(m, i);
     const value *const a = vm_numeric(m, i->a), *const b = a != NULL ? vm_numeric(m, i->b) : NULL;
-    if (b == NULL || !vm_attend(m))
+    if (b == NULL || !vm_flush_and_poll(m))
         return false;
     runtime *const rt = &m->rt;
     switch (i->op) {
@@ -121,12 +122,12 @@ bool vm_exact_arithmetic(vm *m, const instruction *i) {
 bool vm_exact_unary(vm *m, const instruction *i) {
     runtime *const rt = &m->rt;
     const value *const a = vm_numeric(m, i->a);
-    if (a == NULL || !vm_attend(m))
+    if (a == NULL || !vm_flush_and_poll(m))
         return false;
     switch (i->op) {
     case OP_NEGATE:
-        return value_is_number(a) ? num_negate(rt->ar, &i->r->number, &a->number)
-                                  : value_apply_unary(rt, i->r, exact_negate, a);
+        return value_is_num(a) ? num_negate(rt->ar, &i->r->number, &a->number)
+                               : value_apply_unary(rt, i->r, exact_negate, a);
     case OP_TRUNCATE:
         return cut_to_places(m, i->r, a, &m->program->digits[0]);
     case OP_FACTORIAL:
@@ -142,10 +143,10 @@ bool vm_exact_pow_unless_modular(vm *m, const instruction *i) {
     if (vm_numeric(m, i->a) == NULL || vm_numeric(m, i->b) == NULL)
         return false;
     num *const base = &i->a->number, *const exponent = &i->b->number;
-    const bool can_wait = value_is_number(i->a) && is_natural(i->b);
+    const bool can_wait = value_is_num(i->a) && is_natural(i->b);
     if (can_wait && (exponent->shape != 0 || !small_pow(base, base, (uint64_t)exponent->low, 0)))
         return true;
-    if (!can_wait && !(vm_attend(m) && power(&m->rt, i->a, i->a, i->b)))
+    if (!can_wait && !(vm_flush_and_poll(m) && power(&m->rt, i->a, i->a, i->b)))
         return false;
     num_set_word(exponent, 1, 0);
     return true;
@@ -153,12 +154,12 @@ bool vm_exact_pow_unless_modular(vm *m, const instruction *i) {
 
 bool vm_exact_pow_mod(vm *m, const instruction *i) {
     const value *const modulus = vm_numeric(m, i->modulus);
-    if (modulus == NULL || !vm_attend(m))
+    if (modulus == NULL || !vm_flush_and_poll(m))
         return false;
     const num *const exponent = &i->b->number;
     const bool is_raised = exponent->shape == 0 && exponent->low == 1;
     const bool is_low = exponent->shape == 0 && exponent->low <= 2;
-    const bool is_integer = value_is_number(modulus);
+    const bool is_integer = value_is_num(modulus);
     if (!is_raised && !(is_integer && num_is_zero(&modulus->number)) &&
         !(is_integer && !is_low ? vm_modular_power(m, &i->a->number, exponent, &modulus->number)
                                 : power(&m->rt, i->a, i->a, i->b)))

@@ -9,7 +9,7 @@ static void report_cause(vm *m, const instruction *i) {
     const span at = m->failed_literal != NULL ? *m->failed_literal : vm_place(m->running, i);
     const table *const rows = m->rt.table;
     if (m->is_table_at_fault) {
-        printer_settle(&m->rt.out);
+        printer_flush_quietly(&m->rt.out);
         table_complain(rows);
         m->rt.report->errors++;
         if (i->op != OP_NEXT_ROW)
@@ -27,7 +27,7 @@ static void report_cause(vm *m, const instruction *i) {
 void vm_report_failure(vm *m, const instruction *i) {
     if (m->rt.ar->fault.kind == FAULT_INTERRUPTED && isatty(STDERR_FILENO)) {
         /* The terminal has echoed ^C, perhaps in the middle of a number. */
-        printer_settle(&m->rt.out);
+        printer_flush_quietly(&m->rt.out);
         fputc('\n', stderr);
         m->rt.out.column = 0;
     }

@@ -101,7 +101,7 @@ static bool may_be_cut(const builtin *b) {
 }
 
 static bool is_short(const value *v) {
-    return value_is_number(v) && value_form(v) != NUM_LONG;
+    return value_is_num(v) && value_form(v) != NUM_LONG;
 }
 
 static bool is_worth_a_second_call(const builtin_call *call) {

@@ -40,13 +40,13 @@ const value *vm_numeric(vm *m, value *v);
 
 /* The operand as a num. A string is an error, and so under -x is any number but an integer. */
 static inline const num *vm_number(vm *m, value *v) {
-    return LIKELY(value_is_number(v)) ? &v->number : vm_resolve_number(m, v);
+    return LIKELY(value_is_num(v)) ? &v->number : vm_resolve_number(m, v);
 }
 
 /* ---- What a busy program must do now and then ---- */
 
 /* Comes before any step that may be slow: sends waiting output on its way, and looks for Ctrl-C. */
-static inline bool vm_attend(vm *m) {
+static inline bool vm_flush_and_poll(vm *m) {
     return printer_flush_soon(m->rt.ar, &m->rt.out) && arith_poll(m->rt.ar);
 }
 
@@ -57,7 +57,7 @@ static inline bool vm_count_turn(vm *m) {
     if (LIKELY(--m->turns_left >= 0))
         return true;
     m->turns_left = TURNS_UNATTENDED;
-    return vm_attend(m);
+    return vm_flush_and_poll(m);
 }
 
 /* ---- operate.c: instructions in full, for whatever the quick paths leave ---- */

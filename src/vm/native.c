@@ -51,7 +51,7 @@ const instruction *vm_call_builtin(vm *m, const instruction *i) {
     }
     const builtin_call call = {&m->rt, m->rt.ar, b, m->arguments, site->count, &m->result};
     vm_set_site(m, i);
-    if (!vm_attend(m))
+    if (!vm_flush_and_poll(m))
         return NULL;
     if (!builtin_invoke(&call)) {
         vm_blame_field(m);

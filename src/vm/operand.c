@@ -32,7 +32,7 @@ static bool read_literal(vm *m, literal *l) {
         return value_set_string(m->rt.ar, &l->slot, (text){spelling + 1, length - 2});
     const bool may_be_slow =
         length > SHORT_LITERAL || m->rt.is_exact || memchr(spelling, 'e', length) != NULL;
-    if (may_be_slow && !vm_attend(m))
+    if (may_be_slow && !vm_flush_and_poll(m))
         return false;
     if (m->rt.is_exact) {
         m->failed_literal = &l->text;
@@ -88,7 +88,8 @@ const value *vm_numeric(vm *m, value *v) {
 
 const num *vm_resolve_number(vm *m, value *v) {
     const value *const held = vm_numeric(m, v);
-    if (held == NULL || value_is_number(held))
+    if (held == NULL || value_is_num(held))
         return held != NULL ? &held->number : NULL;
-    return value_settle(&m->rt, &m->settled, held, "an index or a setting") ? &m->settled : NULL;
+    return value_require_integer(&m->rt, &m->settled, held, "an index or a setting") ? &m->settled
+                                                                                     : NULL;
 }

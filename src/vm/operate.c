@@ -31,7 +31,7 @@ bool vm_arithmetic(vm *m, const instruction *i) {
     if (m->rt.is_exact)
         return vm_try_decimals(m, i) || vm_exact_arithmetic(m, i);
     const num *const a = vm_number(m, i->a), *const b = a != NULL ? vm_number(m, i->b) : NULL;
-    if (b == NULL || !vm_attend(m))
+    if (b == NULL || !vm_flush_and_poll(m))
         return false;
     arith *const ar = m->rt.ar;
     num *const r = &i->r->number;
@@ -60,7 +60,7 @@ bool vm_unary(vm *m, const instruction *i) {
             return true;
         vm_start_from_zero(m, i);
         const value *const v = vm_value(m, i->a);
-        if (v == NULL || !vm_attend(m) || !value_copy(ar, i->r, v))
+        if (v == NULL || !vm_flush_and_poll(m) || !value_copy(ar, i->r, v))
             return false;
         if (i->op == OP_REPLACE && num_is_small(&i->r->number) && i->r->number.heap != NULL)
             num_hold(&i->r->number, (reference){0});
@@ -69,7 +69,7 @@ bool vm_unary(vm *m, const instruction *i) {
     if (m->rt.is_exact)
         return vm_exact_unary(m, i);
     const num *const a = vm_number(m, i->a);
-    return a != NULL && vm_attend(m) &&
+    return a != NULL && vm_flush_and_poll(m) &&
            (i->op == OP_NEGATE ? num_negate(ar, &i->r->number, a)
                                : num_to_places(ar, &i->r->number, a, 0, NUM_CUT));
 }
@@ -86,7 +86,7 @@ bool vm_pow_unless_modular(vm *m, const instruction *i) {
         num_scale(base) == 0 && num_scale(exponent) == 0 && !num_is_negative(exponent);
     if (can_wait && (exponent->shape != 0 || !small_pow(base, base, (uint64_t)exponent->low, 0)))
         return true;
-    if (!can_wait && !(vm_attend(m) && power(m, i, base, base, exponent)))
+    if (!can_wait && !(vm_flush_and_poll(m) && power(m, i, base, base, exponent)))
         return false;
     num_set_word(exponent, 1, 0);
     return true;
@@ -112,7 +112,7 @@ bool vm_pow_mod(vm *m, const instruction *i) {
         return vm_exact_pow_mod(m, i);
     num *const base = &i->a->number;
     const num *const exponent = &i->b->number, *const modulus = vm_number(m, i->modulus);
-    if (modulus == NULL || !vm_attend(m))
+    if (modulus == NULL || !vm_flush_and_poll(m))
         return false;
     /* A square is quicker to form and divide than to set up for. */
     const bool is_low = exponent->shape == 0 && exponent->low <= 2;
@@ -144,13 +144,13 @@ bool vm_load_element(vm *m, const instruction *i) {
 bool vm_store_element(vm *m, const instruction *i) {
     size_t index;
     const value *const v = vm_value(m, i->stored);
-    return v != NULL && vm_attend(m) && index_of(m, &index, i->a) &&
+    return v != NULL && vm_flush_and_poll(m) && index_of(m, &index, i->a) &&
            array_store(m->rt.ar, i->array->elements, index, v);
 }
 
 bool vm_compare(vm *m, int32_t *order, value *a, value *b) {
     const value *const x = vm_numeric(m, a), *const y = x != NULL ? vm_numeric(m, b) : NULL;
-    return y != NULL && vm_attend(m) && value_compare(&m->rt, order, x, y);
+    return y != NULL && vm_flush_and_poll(m) && value_compare(&m->rt, order, x, y);
 }
 
 /* A string as `print` would show it, read a byte at a time. */

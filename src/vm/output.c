@@ -30,9 +30,10 @@ static bool print_value(vm *m, opcode op, const value *v) {
                                        : printer_escaped)(rt->ar, &rt->out, value_text(v));
     if (op != OP_STREAM)
         return runtime_print_value(rt, v, rt->obase, &rt->style);
-    if (value_is_number(v))
+    if (value_is_num(v))
         return stream_number(rt, &v->number);
-    return value_settle(rt, &m->settled, v, "what is streamed") && stream_number(rt, &m->settled);
+    return value_require_integer(rt, &m->settled, v, "what is streamed") &&
+           stream_number(rt, &m->settled);
 }
 
 /* ---- Results at the prompt ---- */
@@ -58,7 +59,7 @@ static void note_digits(const runtime *rt, const num_text *number) {
 
 static bool print_numeric_result(runtime *rt, const value *v) {
     const num_text *const number = &rt->out.digits;
-    const bool may_wrap = value_is_number(v) && printer_may_wrap(rt->obase, &rt->style);
+    const bool may_wrap = value_is_num(v) && printer_may_wrap(rt->obase, &rt->style);
     if (!runtime_format(rt, v, rt->obase, &rt->style) || !value_copy(rt->ar, rt->last, v))
         return false;
     if (!printer_overflows_screen(&rt->out, number->length, may_wrap))
@@ -94,7 +95,7 @@ bool vm_output(vm *m, const instruction *i) {
     runtime *const rt = &m->rt;
     const value *const v = vm_value(m, i->a);
     vm_set_site(m, i);
-    if (v == NULL || (value_form(v) != NUM_WORD && !vm_attend(m)))
+    if (v == NULL || (value_form(v) != NUM_WORD && !vm_flush_and_poll(m)))
         return false;
     const bool ends_line = i->op == OP_PRINT_LINE;
     if (UNLIKELY(rt->out.is_muted) && ends_line && value_is_numeric(v) &&

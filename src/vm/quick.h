@@ -37,7 +37,7 @@ static inline bool other_sum(vm *m, const instruction *i, bool subtract) {
     num *const r = &i->r->number;
     if (!long_add_suits(r, a, b))
         return vm_arithmetic(m, i);
-    return vm_attend(m) && long_add(m->rt.ar, r, a, b, subtract);
+    return vm_flush_and_poll(m) && long_add(m->rt.ar, r, a, b, subtract);
 }
 
 /* A product with an integer loses no places. */

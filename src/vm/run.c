@@ -41,7 +41,7 @@
 
 #define JUMP_IF_ZERO_IS(truth)                                   \
     do {                                                         \
-        if (LIKELY(value_is_number(i->a)))                       \
+        if (LIKELY(value_is_num(i->a)))                          \
             JUMP_IF(num_is_zero(A) == (truth));                  \
         int32_t sign;                                            \
         if (!vm_compare(m, &sign, i->a, &m->program->digits[0])) \

@@ -54,7 +54,7 @@ typedef struct vm {
     bool is_table_at_fault;     /* so the failure has its place in the table */
     big residue;                /* of a modular power */
 
-    int32_t turns_left;   /* before the next vm_attend */
+    int32_t turns_left;   /* before the next vm_flush_and_poll */
     uint32_t hints_given; /* a bit for each */
 } vm;
 

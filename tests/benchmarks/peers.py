@@ -16,7 +16,7 @@ def programs(dotbc: str) -> None:
     for family in ("small", "big"):
         ratios = []
         for path in sorted(WORKLOADS.glob(f"{family}-*.bc")):
-            words = ["-l"] * path.name.endswith(".l.bc") + [str(path)]
+            words: list[str] = ["-l", str(path)] if path.name.endswith(".l.bc") else [str(path)]
             ratios.append(race(path.name, process([program("bc", "bc"), *words]),
                                process([dotbc, "--threads=1", *words])))
         summarise(ratios, family)

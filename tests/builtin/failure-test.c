@@ -35,7 +35,7 @@ static bool try_with_failure(const builtin *callee, const char *const *arguments
         assert_true(ar.fault.kind == FAULT_ERROR || (met && ar.fault.kind == FAULT_NO_MEMORY));
     else if (when == 0)
         assert_true(value_copy(&ar, expected, &c.result));
-    else if (value_is_number(expected))
+    else if (value_is_num(expected))
         assert_true(num_compare(&ar, &order, &expected->number, &c.result.number) && order == 0);
     caller_close(&c);
     arith_close(&ar);
