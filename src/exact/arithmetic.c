@@ -5,10 +5,6 @@
 
 enum { ALIKE_DEPTH = 4 };
 
-typedef struct parts {
-    const exact *offset, *factor, *core;
-} parts;
-
 /* The fraction in such a node, if it is short; otherwise NULL. */
 static const exact *short_part(const exact *a, operation_kind kind) {
     return is_made_by(a, kind) && is_short_fraction(node_of(a)->operands[0])
@@ -22,7 +18,7 @@ static parts factor_and_core(const exact *a) {
                           : (parts){exact_zero, exact_one, a};
 }
 
-static parts parts_of(const exact *a) {
+parts parts_of(const exact *a) {
     const exact *const offset = short_part(a, OF_OFFSET);
     if (offset == NULL)
         return factor_and_core(a);

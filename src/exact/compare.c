@@ -56,13 +56,41 @@ static bool sign_of_real(exact_context *cx, int32_t *sign, node *n, bool only_ze
     return true;
 }
 
-static bool sign_of(exact_context *cx, int32_t *sign, const exact *a, bool only_zero) {
-    if (a == NULL)
-        return false;
-    if (a->is_real)
-        return sign_of_real(cx, sign, node_of(a), only_zero);
-    *sign = numerator_of(a)->negative ? -1 : !is_zero(a);
-    return true;
+static int32_t plain_sign(const exact *a) {
+    return a->is_real ? node_sign(node_of(a)) : numerator_of(a)->negative ? -1 : !is_zero(a);
+}
+
+/* What is known of a real that a function made. A wave may reach its level at a real x above 1. */
+static real_side side_of(const node *n) {
+    if (n->operation <= OF_FUNCTION + REAL_PI)
+        return (real_side){0};
+    const exact *const x = node_argument(n);
+    const int64_t top = x->is_real ? node_top(node_of(x)) : fraction_top(x);
+    if (plain_sign(x) == 0 || node_sign(n) == 0 ||
+        (is_periodic(n->operation) && x->is_real && top >= 0))
+        return (real_side){0};
+    const ball value = node_ball(n);
+    return real_known_side(n->operation - OF_FUNCTION, plain_sign(x) < 0, top, &value);
+}
+
+/* Sets *sign, which is 0, if a is a multiple of the gap between a function and a level on one side
+ * of which it stays, as 1 - tanh(x) is. */
+static bool sign_of_gap(exact_context *cx, int32_t *sign, const exact *a) {
+    const parts p = parts_of(a);
+    const real_side known = side_of(node_of(p.core));
+    if (known.side == 0)
+        return true;
+    const int32_t core_sign = plain_sign(p.core);
+    exact_steps s = {0};
+    const exact *const level =
+        exact_step(&s, fraction_of_words(cx, (int64_t)core_sign * known.halves, 2));
+    const exact *const at_level =
+        exact_finish(&s, exact_add(cx, p.offset, exact_step(&s, exact_mul(cx, p.factor, level))));
+    const bool ok = at_level != NULL;
+    if (ok && is_zero(at_level))
+        *sign = plain_sign(p.factor) * core_sign * known.side;
+    exact_release(at_level);
+    return ok;
 }
 
 static bool order_of(exact_context *cx, int32_t *order, const exact *a, const exact *b,
@@ -72,13 +100,23 @@ static bool order_of(exact_context *cx, int32_t *order, const exact *a, const ex
     if (!a->is_real && !b->is_real)
         return fraction_compare(cx, order, a, b);
     const exact *const difference = exact_sub(cx, a, b);
-    const bool ok = sign_of(cx, order, difference, only_zero);
+    if (difference == NULL)
+        return false;
+    *order = plain_sign(difference);
+    const bool ok = *order != 0 || !difference->is_real ||
+                    (sign_of_gap(cx, order, difference) &&
+                     (*order != 0 || sign_of_real(cx, order, node_of(difference), only_zero)));
     exact_release(difference);
     return ok;
 }
 
 bool exact_sign(exact_context *cx, int32_t *sign, const exact *a) {
-    return sign_of(cx, sign, a, false);
+    if (a == NULL)
+        return false;
+    if (a->is_real)
+        return sign_of_real(cx, sign, node_of(a), false);
+    *sign = plain_sign(a);
+    return true;
 }
 
 bool exact_compare(exact_context *cx, int32_t *order, const exact *a, const exact *b) {

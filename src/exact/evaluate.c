@@ -75,13 +75,25 @@ static double hidden_bits(uint32_t operation, const ball *x) {
     }
 }
 
-/* A Bessel function of high order may come as a mere bound, which stands for its magnitude. */
-static bool is_only_bounded(const node *n, const ball *x) {
-    return n->operation == OF_FUNCTION + REAL_BESSEL_J && n->own_size == 0 && ball_sign(x) != 0 &&
-           bound_is_under(n->radius, -(int64_t)n->precision);
+/* Whether the operands show that the value is not zero. A high power of a rough number, or a Bessel
+ * function of high order, can have a tiny ball that still holds zero. J(n) has no zero below n. */
+static bool cannot_be_zero(uint32_t operation, const ball *a, const ball *b) {
+    switch (operation) {
+    case OF_POWER:
+    case OF_FUNCTION + REAL_POW:
+    case OF_QUOTIENT:
+        return ball_sign(a) != 0;
+    case OF_PRODUCT:
+        return ball_sign(a) != 0 && ball_sign(b) != 0;
+    case OF_FUNCTION + REAL_BESSEL_J:
+        return ball_sign(b) != 0 && bound_log2(ball_greatest(b)) < bound_log2(ball_least(a));
+    default:
+        return false;
+    }
 }
 
-/* Brings n's extent and doubt up to date with its ball. */
+/* Brings n's extent and doubt up to date with its ball. For a value that is not zero but shows no
+ * sign, the radius stands for the magnitude. */
 static void measure(node *n, const ball *const operands[2]) {
     const bool has_sign = node_sign(n) != 0;
     n->doubt = has_sign || bound_is_zero(n->radius) ? -INFINITY : (float)n->radius.exponent;
@@ -92,7 +104,7 @@ static void measure(node *n, const ball *const operands[2]) {
     }
     if (has_sign)
         include(&n->extent, (extent){0, (float)node_top(n), (float)node_top(n)});
-    else if (is_only_bounded(n, operands[1]))
+    else if (cannot_be_zero(n->operation, operands[0], operands[1]))
         include(&n->extent, (extent){.bottom = (float)n->radius.exponent});
     const double hidden = hidden_bits(n->operation, operands[0]);
     if (hidden > 0 && ball_sign(operands[0]) != 0)
@@ -100,12 +112,6 @@ static void measure(node *n, const ball *const operands[2]) {
 }
 
 /* ---- One node ---- */
-
-/* An error in the argument of these counts in full, however large the argument is. */
-static bool needs_whole_argument(uint32_t operation) {
-    return operation == OF_FUNCTION + REAL_SIN || operation == OF_FUNCTION + REAL_COS ||
-           operation == OF_FUNCTION + REAL_TAN;
-}
 
 /* The ball of an operand, in `view` or `spare`. NULL after a failure. */
 static const ball *ball_of(arith *ar, ball *view, ball *spare, const exact *a, uint32_t operation,
@@ -120,7 +126,7 @@ static const ball *ball_of(arith *ar, ball *view, ball *spare, const exact *a, u
         return view;
     }
     const uint64_t whole =
-        needs_whole_argument(operation) ? (uint64_t)greater(fraction_top(a), 0) : 0;
+        is_periodic(operation) ? (uint64_t)greater(fraction_top(a), 0) : 0;
     return ball_set_fraction(ar, spare, numerator, denominator, precision + whole) ? spare : NULL;
 }
 

@@ -22,7 +22,7 @@ static inline const exact *refuse(exact_context *cx, const char *requirement, co
 }
 
 /* 1 or -1 if a plainly has that sign and lies between these powers of two; otherwise 0. There tanh
- * and erf are made as 1 less a small number, so that comparing them with 1 takes no digits. */
+ * and erf are made as 1 less a small number, so that 1 - tanh(x) loses no digits. */
 static inline int32_t side_if_far(const exact *a, int64_t least, int64_t most) {
     const int64_t top = a->is_real ? node_top(node_of(a)) : fraction_top(a);
     if (top <= least || top >= most)

@@ -106,6 +106,24 @@ static inline bool is_made_by(const exact *a, uint32_t operation) {
     return a->is_real && node_of(a)->operation == operation;
 }
 
+/* An error in the argument of these counts in full, however large the argument is. */
+static inline bool is_periodic(uint32_t operation) {
+    return operation == OF_FUNCTION + REAL_SIN || operation == OF_FUNCTION + REAL_COS ||
+           operation == OF_FUNCTION + REAL_TAN;
+}
+
+/* The x of a function of one argument, or of J(n, x). */
+static inline const exact *node_argument(const node *n) {
+    return n->operands[n->operation == OF_FUNCTION + REAL_BESSEL_J];
+}
+
+/* A real as offset + factor * core, where the first two are short fractions. */
+typedef struct parts {
+    const exact *offset, *factor, *core;
+} parts;
+
+parts parts_of(const exact *a);
+
 /* A real with that recipe, evaluated at the first precision. The operands are in the domain. */
 const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, const exact *b);
 
@@ -132,8 +150,8 @@ bool node_refine(exact_context *cx, node *n, uint64_t precision);
 /* Refines n until its radius is below 2^exponent. */
 bool node_narrow(exact_context *cx, node *n, int64_t exponent);
 
-/* Whether a is known to equal b. Unlike exact_compare, it takes no for an answer where the equality
- * limit is out of reach. */
+/* Whether a is known to equal b. Where the equality limit is out of reach, it reports them as
+ * unequal at once; exact_compare would go on, and might end in an error. */
 bool exact_is_equal(exact_context *cx, bool *is_equal, const exact *a, const exact *b);
 
 /* ---- The workspace ---- */

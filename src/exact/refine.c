@@ -47,8 +47,8 @@ static bool list_pending(exact_context *cx, size_t *count, node *root, uint64_t 
     return true;
 }
 
-/* A node stays long if something outside the pass refers to it. So does the real inside such an
- * offset or multiple, since later arithmetic may go straight to that. */
+/* A node stays long if something outside the pass refers to it. If that node is an offset or a
+ * multiple, its real operand stays long too, since later arithmetic may go straight to that. */
 static void choose_long_ones(const exact_workspace *w, size_t count) {
     for (size_t i = 0; i < count; i++) {
         node *const n = w->pending[i].node;
@@ -65,8 +65,22 @@ static int by_age(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+static bool precision_fits(exact_context *cx, double precision) {
+    return fault_unless_fits(&cx->ar->fault, precision * PEAK_BYTES_A_BIT,
+                             "the precision that this takes");
+}
+
+/* No digit of a wave shows before every whole bit of its argument is known. */
+static bool argument_fits(exact_context *cx, const node *n) {
+    if (!is_periodic(n->operation) && n->operation != OF_FUNCTION + REAL_BESSEL_J)
+        return true;
+    const exact *const x = node_argument(n);
+    return !x->is_real || node_sign(node_of(x)) == 0 ||
+           precision_fits(cx, (double)node_top(node_of(x)));
+}
+
 static bool evaluate_in_pass(exact_context *cx, node *n, uint64_t precision) {
-    if (!arith_poll(cx->ar) || !node_evaluate(cx, n, precision))
+    if (!arith_poll(cx->ar) || !argument_fits(cx, n) || !node_evaluate(cx, n, precision))
         return false;
     for (size_t i = 0; i < 2; i++) {
         node *const operand = operand_in_pass(n, i);
@@ -86,9 +100,7 @@ bool node_refine(exact_context *cx, node *n, uint64_t precision) {
     exact_workspace *const w = cx->workspace;
     precision = on_grid(precision);
     size_t count = 0;
-    bool ok = fault_unless_fits(&cx->ar->fault, (double)precision * PEAK_BYTES_A_BIT,
-                                "the precision that this takes") &&
-              list_pending(cx, &count, n, precision);
+    bool ok = precision_fits(cx, (double)precision) && list_pending(cx, &count, n, precision);
     if (ok) {
         choose_long_ones(w, count);
         qsort(w->pending, count, sizeof *w->pending, by_age);

@@ -155,7 +155,8 @@ static int64_t exponent_at_least(const exact *a, uint32_t base) {
     return (int64_t)floor((bits - fabs(bits) * 0x1p-48 - 0x1p-20) / log2(base));
 }
 
-/* *excess = the digits of a beyond that many, or at least one of them if there are any. */
+/* *excess is 0 if a has at most that many digits. Otherwise it is from 1 to the number of digits
+ * that a has too many. */
 static bool count_excess(arith *ar, int64_t *excess, const big *a, uint32_t base, uint32_t digits) {
     const double beyond = big_log2(a) / log2(base) - digits;
     if (fabs(beyond) > 0x1p-10) {

@@ -35,7 +35,7 @@ bound ball_least(const ball *a) {
 
 int32_t ball_sign(const ball *a) {
     if (a->mid.size == 0 ||
-        (!bound_is_under(a->radius, ball_top(a) - 1) && bound_is_zero(ball_least(a))))
+        (!bound_is_under(a->radius, ball_top(a) - 2) && bound_is_zero(ball_least(a))))
         return 0;
     return a->mid.negative ? -1 : 1;
 }

@@ -56,7 +56,7 @@ static inline int64_t ball_top(const ball *a) {
 bound ball_greatest(const ball *a);
 bound ball_least(const ball *a);
 
-/* 1 or -1 if the whole ball has that sign, and otherwise 0. */
+/* 1 or -1 if the whole ball has that sign, and then ball_least is not zero. Otherwise 0. */
 int32_t ball_sign(const ball *a);
 
 /* The magnitude of a midpoint other than zero over 2^top, to a part in 2^52. */

@@ -71,7 +71,7 @@ static double expected_size(const problem *p) {
 
 static inline uint64_t first_precision(const problem *p) {
     const real_function f = p->f;
-    const bool is_special = (f >= REAL_GAMMA && f <= REAL_ERFC) || f == REAL_BESSEL_J;
+    const bool is_special = f == REAL_GAMMA || f == REAL_LGAMMA || f == REAL_ZETA || f == REAL_ERF || f == REAL_ERFC || f == REAL_BESSEL_J;
     const bool grows = f == REAL_EXP || f == REAL_SINH || f == REAL_COSH;
     int64_t wanted = p->place_bits + GUARD_BITS;
     if (grows ? whole_bits(p->x) > 2 : f == REAL_POW && !num_is_zero(p->x) && !num_is_zero(p->y))
@@ -94,37 +94,7 @@ static uint64_t next_precision(const problem *p, const ball *value, uint64_t pre
 
 /* ---- Values that hug a cut ---- */
 
-/* An inexact value's magnitude is known to be on this side (1 or -1) of *level; 0 if
- * nothing is known. This settles tanh(10^6) and its like, which no fair precision does. */
-static int32_t known_side(const problem *p, const ball *value, num *level) {
-    *level = num_of_word(1, 0);
-    switch (p->f) {
-    case REAL_SIN:
-    case REAL_COS:
-    case REAL_TANH:
-    case REAL_ERF:
-    case REAL_BESSEL_J:
-        return -1;
-    case REAL_EXP:
-        return num_is_negative(p->x) ? -1 : 1;
-    case REAL_COSH:
-        return 1;
-    case REAL_ZETA:
-        if (!value->mid.negative)
-            return !num_is_negative(p->x);
-        *level = num_of_word(5, 1);
-        return !num_is_negative(p->x) ? 1 : whole_bits(p->x) <= 2 ? -1 : 0;
-    case REAL_ERFC:
-        if (ball_to_double(value) < 1.5)
-            return num_is_negative(p->x) ? 1 : -1;
-        *level = num_of_word(2, 0);
-        return -1;
-    default:
-        return 0;
-    }
-}
-
-/* The same for a power or a root, whose y is not 0. */
+/* The side of 1 on which the magnitude of a power or a root lies, for a y other than 0. */
 static bool side_of_power(arith *ar, int32_t *side, const problem *p) {
     const int64_t sign = num_is_negative(p->x) ? -1 : 1;
     const num unit = num_of_word(sign, 0);
@@ -138,17 +108,21 @@ static bool side_of_power(arith *ar, int32_t *side, const problem *p) {
  * that one in `low`. */
 static bool choose_end(arith *ar, bool *settled, big *low, big *high, const problem *p,
                        const ball *value) {
-    num level;
-    int32_t side = known_side(p, value, &level), order = 1;
-    if ((p->f == REAL_POW || p->f == REAL_ROOT) && !side_of_power(ar, &side, p))
+    const bool is_power = p->f == REAL_POW || p->f == REAL_ROOT;
+    real_side known = {.halves = 2};
+    if (is_power && !side_of_power(ar, &known.side, p))
         return false;
+    if (!is_power && p->x != NULL)
+        known = real_known_side(p->f, num_is_negative(p->x), (int64_t)whole_bits(p->x), value);
+    const num level = num_of_word(5 * (int64_t)known.halves, 1);
+    int32_t order = 1;
     big borrowed = big_magnitude(high);
     num cut = {0};
-    const bool ok = side == 0 || (num_take_big(ar, &cut, &borrowed, p->places) &&
+    const bool ok = known.side == 0 || (num_take_big(ar, &cut, &borrowed, p->places) &&
                                   num_compare(ar, &order, &cut, &level));
     num_free(&cut);
     *settled = ok && order == 0;
-    if (*settled && side > 0)
+    if (*settled && known.side > 0)
         big_swap(low, high);
     return ok;
 }
@@ -195,7 +169,7 @@ static inline const big *five_to_the(arith *ar, uint32_t places) {
 }
 
 /* For a radius of at most a quarter of the last place. *settled tells whether r is the magnitude,
- * cut. An end on the far side of zero is then cut to zero. `scaled` is room for two balls. */
+ * cut. `scaled` is room for two balls. */
 static bool cut_magnitude(arith *ar, big *r, bool *settled, const problem *p, const ball *value,
                           ball *scaled) {
     *settled = true;

@@ -41,6 +41,30 @@ real_domain real_domain_of(real_function f) {
     return functions[f].domain;
 }
 
+real_side real_known_side(real_function f, bool x_is_negative, int64_t top, const ball *value) {
+    enum { HALF = 1, ONE = 2, TWO = 4 };
+    const int32_t x_sign = x_is_negative ? -1 : 1;
+    switch (f) {
+    case REAL_SIN:
+    case REAL_COS:
+    case REAL_TANH:
+    case REAL_ERF:
+    case REAL_BESSEL_J:
+        return (real_side){-1, ONE};
+    case REAL_EXP:
+        return (real_side){x_sign, ONE};
+    case REAL_COSH:
+        return (real_side){1, ONE};
+    case REAL_ZETA: /* from -8 to 0 its magnitude is under a half */
+        return (real_side){x_is_negative && top > 1 ? 0 : x_sign,
+                           x_is_negative || value->mid.negative ? HALF : ONE};
+    case REAL_ERFC:
+        return ball_to_double(value) < 1.5 ? (real_side){-x_sign, ONE} : (real_side){-1, TWO};
+    default:
+        return (real_side){0};
+    }
+}
+
 bool real_fits(arith *ar, uint64_t precision) {
     return fault_unless_fits(&ar->fault, (double)precision / LIMB_BITS * SERIES_PEAK_BYTES,
                              "the result");

@@ -61,6 +61,16 @@ real_domain real_domain_of(real_function f);
 bool real_enclose(arith *ar, ball *r, real_function f, const ball *x, const ball *y,
                   uint64_t precision);
 
+/* What is known of |f(x)| without its digits, for an x other than 0. This settles tanh(10^6) and its
+ * like, which no fair precision does. A sine or a cosine may also equal the level. */
+typedef struct real_side {
+    int32_t side;   /* 1 if it is above the level, -1 if below, and 0 if nothing is known */
+    int32_t halves; /* twice the level */
+} real_side;
+
+/* `value` is a ball around f(x) that shows its sign, and |x| is below 2^(top + 2). */
+real_side real_known_side(real_function f, bool x_is_negative, int64_t top, const ball *value);
+
 /* The true value for decimal arguments in the domain, cut toward zero. r is neither argument. */
 bool real_cut(arith *ar, num *r, real_function f, const num *x, const num *y, uint32_t places);
 

@@ -395,9 +395,19 @@ static void decimals_of_any_length(void **state) {
     ball_free(&r);
 }
 
+static void a_sign_comes_with_a_least_magnitude(void **state) {
+    (void)state;
+    ball a = ball_one;
+    for (int64_t bits = 1; bits < 53; bits++) {
+        a.radius = (bound){1 - power_of_two(-bits), 0};
+        assert_int_equal(ball_sign(&a), !bound_is_zero(ball_least(&a)));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(arithmetic_holds_every_value),
-                                       cmocka_unit_test(lookups_at_every_length),
+                                       cmocka_unit_test(a_sign_comes_with_a_least_magnitude),
+cmocka_unit_test(lookups_at_every_length),
                                        cmocka_unit_test(rotations_with_and_without_bursts),
                                        cmocka_unit_test(mpfr_as_a_method),
                                        cmocka_unit_test(functions_hold_every_value_of_their_balls),
