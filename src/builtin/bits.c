@@ -1,5 +1,5 @@
 /* Bit work on the magnitudes of integer parts, or under -x in two's complement. */
-#include "exact/bits.h"
+#include "decimal/bits.h"
 #include "builtin/field.h"
 #include "builtin/topics.h"
 

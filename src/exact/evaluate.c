@@ -125,8 +125,7 @@ static const ball *ball_of(arith *ar, ball *view, ball *spare, const exact *a, u
         *view = ball_view(numerator, 0);
         return view;
     }
-    const uint64_t whole =
-        is_periodic(operation) ? (uint64_t)greater(fraction_top(a), 0) : 0;
+    const uint64_t whole = is_periodic(operation) ? (uint64_t)greater(fraction_top(a), 0) : 0;
     return ball_set_fraction(ar, spare, numerator, denominator, precision + whole) ? spare : NULL;
 }
 

@@ -28,7 +28,8 @@ const exact *inherit_primes(const exact *made, const exact *x, const exact *y) {
 
 /* gcd(a, b), where every prime of b divides `primes`; or 0 if it is too large to find this way.
  * It takes the gcd of a, b and the highest power of `primes` that fits a word. If the result also
- * divides the next lower power, then that power cut no prime short, and the result is the answer. */
+ * divides the next lower power, then that power cut no prime short, and the result is the answer.
+ */
 static dot_limb gcd_by_primes(const big *a, const big *b, dot_limb primes) {
     dot_limb power = primes;
     for (dot_limb higher; !__builtin_mul_overflow(power, primes, &higher);)

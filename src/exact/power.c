@@ -1,6 +1,6 @@
 /* Powers, roots and logarithms. Those that are fractions are found to be so. */
 #include "exact/internal.h"
-#include "integer/root.h"
+#include "real/rational.h"
 
 static const exact *fail(exact_context *cx, const char *message) {
     fault_set(&cx->ar->fault, FAULT_ERROR, "%s", message);
@@ -13,28 +13,16 @@ static bool is_odd(const big *a) {
 
 /* ---- Roots of fractions ---- */
 
-/* Sets *is_perfect, and r if it is, when a > 0 is an integer to the power `degree`. */
-static bool perfect_root(arith *ar, big *r, bool *is_perfect, const big *a, const big *degree) {
-    *is_perfect = big_is_unit(a);
-    if (*is_perfect)
-        return big_copy(ar, r, a);
-    if (degree->size > 1 || degree->limbs[0] >= big_bits(a))
-        return true;
-    mpz_t view;
-    if (degree->limbs[0] == 2 && mpz_perfect_square_p(big_as_mpz(view, a)) == 0)
-        return true;
-    return big_root(ar, r, is_perfect, a, degree->limbs[0]);
-}
-
 /* Sets *root to that of a fraction a > 0 if it is a fraction too, and otherwise to NULL. */
 static bool fraction_root(exact_context *cx, const exact **root, const exact *a,
                           const big *degree) {
     big above = {0}, below = {0};
+    const uint64_t n = degree->size > 1 ? UINT64_MAX : degree->limbs[0];
     bool is_perfect;
     *root = NULL;
     const bool ok =
-        perfect_root(cx->ar, &below, &is_perfect, denominator_of(a), degree) &&
-        (!is_perfect || perfect_root(cx->ar, &above, &is_perfect, numerator_of(a), degree)) &&
+        rational_integer_root(cx->ar, &below, &is_perfect, denominator_of(a), n) &&
+        (!is_perfect || rational_integer_root(cx->ar, &above, &is_perfect, numerator_of(a), n)) &&
         (!is_perfect || (*root = fraction_of(cx, &above, &below)) != NULL);
     big_release(cx->ar, &above);
     big_release(cx->ar, &below);

@@ -71,7 +71,8 @@ static double expected_size(const problem *p) {
 
 static inline uint64_t first_precision(const problem *p) {
     const real_function f = p->f;
-    const bool is_special = f == REAL_GAMMA || f == REAL_LGAMMA || f == REAL_ZETA || f == REAL_ERF || f == REAL_ERFC || f == REAL_BESSEL_J;
+    const bool is_special = f == REAL_GAMMA || f == REAL_LGAMMA || f == REAL_ZETA ||
+                            f == REAL_ERF || f == REAL_ERFC || f == REAL_BESSEL_J;
     const bool grows = f == REAL_EXP || f == REAL_SINH || f == REAL_COSH;
     int64_t wanted = p->place_bits + GUARD_BITS;
     if (grows ? whole_bits(p->x) > 2 : f == REAL_POW && !num_is_zero(p->x) && !num_is_zero(p->y))
@@ -119,7 +120,7 @@ static bool choose_end(arith *ar, bool *settled, big *low, big *high, const prob
     big borrowed = big_magnitude(high);
     num cut = {0};
     const bool ok = known.side == 0 || (num_take_big(ar, &cut, &borrowed, p->places) &&
-                                  num_compare(ar, &order, &cut, &level));
+                                        num_compare(ar, &order, &cut, &level));
     num_free(&cut);
     *settled = ok && order == 0;
     if (*settled && known.side > 0)
@@ -230,6 +231,8 @@ static bool search(arith *ar, num *r, ball *balls, const problem *p) {
 }
 
 bool real_cut(arith *ar, num *r, real_function f, const num *x, const num *y, uint32_t places) {
+    if (places <= NEAR_ZERO_PLACES && real_glance(r, f, x, y, places))
+        return true;
     const problem p = {f, x, y, places, bits_of_digits(places)};
     num_set_word(r, 0, 0);
     if (!num_begin(ar, r))

@@ -208,11 +208,10 @@ bool enclose_sin_cos(arith *ar, ball *sine, ball *cosine, const ball *x, uint64_
 
 /* ---- Angles ---- */
 
-/* r = quarters * pi / 4 - r */
-static bool subtract_from_quarters(arith *ar, ball *r, int64_t quarters, uint64_t precision) {
+/* r = pi / 2^halvings - r */
+static bool subtract_from_pi(arith *ar, ball *r, int64_t halvings, uint64_t precision) {
     ball *const turn = borrow_balls(ar, 1);
-    const bool ok = enclose_pi(ar, turn, NULL, precision + 2) &&
-                    ball_shift(ar, turn, (int64_t)bit_length((uint64_t)quarters) - 3) &&
+    const bool ok = enclose_pi(ar, turn, NULL, precision + 2) && ball_shift(ar, turn, -halvings) &&
                     ball_sub(ar, r, turn, r, precision + 2);
     return return_balls(ar, turn, ok);
 }
@@ -236,7 +235,7 @@ static bound angle_drift(const ball *y, const ball *x) {
 static bool atan_by_series(arith *ar, ball *r, short_ratio x, uint64_t bits) {
     const size_t limbs = limbs_for(bits + 2);
     return series_atan(ar, &r->mid, x, limbs) && ball_from_fixed(r, limbs, SERIES_ERROR) &&
-           (magnitude_of(x.numerator) <= x.denominator || subtract_from_quarters(ar, r, 2, bits));
+           (magnitude_of(x.numerator) <= x.denominator || subtract_from_pi(ar, r, 1, bits));
 }
 
 /* atan(|y / x|) */
@@ -248,8 +247,8 @@ static bool acute_angle(arith *ar, ball *r, const ball *y, const ball *x, uint64
         return ball_set_unknown(r);
     if (gap > tiny)
         return tiny_angle(ar, r, y, x, precision);
-    if (gap < -tiny)
-        return tiny_angle(ar, r, x, y, precision) && subtract_from_quarters(ar, r, 2, precision);
+    if (gap < -tiny && precision >= CHEAP_TABLE_BITS) /* a short look-up beats a division */
+        return tiny_angle(ar, r, x, y, precision) && subtract_from_pi(ar, r, 1, precision);
     const uint64_t bits = precision + positive_part(gap) + 1;
     const method *const m = choose_method(ar, CIRCULAR, bits);
     if (bits >= RATIO_BITS && x == &ball_one &&
@@ -268,7 +267,7 @@ bool enclose_atan2(arith *ar, ball *r, const ball *y, const ball *x, uint64_t pr
     if (ball_sign(x) <= 0 && ball_sign(y) == 0 && !(ball_is_zero(y) && ball_sign(x) < 0))
         return ball_set_unknown(r);
     if (!acute_angle(ar, r, y, x, precision) ||
-        (x->mid.negative && !subtract_from_quarters(ar, r, 4, precision)))
+        (x->mid.negative && !subtract_from_pi(ar, r, 0, precision)))
         return false;
     if (y->mid.negative)
         ball_negate(r);

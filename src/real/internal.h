@@ -73,6 +73,9 @@ static inline bool ball_to_fixed(arith *ar, big *r, const ball *a, int64_t bits)
     return big_shift(ar, r, &a->mid, a->exponent + bits);
 }
 
+/* As real_cut, for at most NEAR_ZERO_PLACES. False, with nothing done, unless doubles settle it. */
+bool real_glance(num *r, real_function f, const num *x, const num *y, uint32_t places);
+
 /* ---- The functions, with the contract of real_enclose ---- */
 
 typedef bool unary_function(arith *ar, ball *r, const ball *x, uint64_t precision);

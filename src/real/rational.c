@@ -48,12 +48,18 @@ bool rational_lowest_terms(arith *ar, num *numerator, uint64_t *denominator, con
     return ok;
 }
 
-/* Modulo a prime p = k degree + 1, a perfect power to the k is 0 or 1, and only about one other
- * number in `degree` is. So a few such primes turn most numbers away in a few passes. */
+/* A quick test that most numbers fail, and every perfect power passes. Take a prime p = k degree
+ * + 1. If a = b^degree, then a^k = b^(p - 1), which by Fermat's theorem is 0 or 1 modulo p. Only
+ * about one number in `degree` passes for each prime by chance. */
 static bool may_be_power(const big *a, uint64_t degree) {
-    enum { PRIMES = 12 };
+    enum { PRIMES = 12, SHORT_LIMBS = 2 };
+    mpz_t view;
     if (degree >= big_bits(a))
         return big_bits(a) == 1;
+    if (degree == 2)
+        return mpz_perfect_square_p(big_as_mpz(view, a)) != 0;
+    if (a->size <= SHORT_LIMBS)
+        return true;
     uint32_t passed = 0;
     for (uint64_t k = 1; passed < PRIMES; k++) {
         const dot_limb p = k * degree + 1;
@@ -66,14 +72,17 @@ static bool may_be_power(const big *a, uint64_t degree) {
     return true;
 }
 
+bool rational_integer_root(arith *ar, big *r, bool *exact, const big *a, uint64_t degree) {
+    *exact = may_be_power(a, degree);
+    return !*exact || (big_bits(a) == 1 ? big_copy(ar, r, a) : big_root(ar, r, exact, a, degree));
+}
+
 /* For an a whose places are a multiple of the degree: the root of its coefficient, if exact. */
 static bool coefficient_root(arith *ar, num *r, bool *exact, const num *a, uint64_t degree) {
     num_view view;
-    const big *const radicand = num_coefficient(&view, a);
-    *exact = radicand->size <= 2 || may_be_power(radicand, degree);
     big root = {0};
-    const bool ok = !*exact || (big_root(ar, &root, exact, radicand, degree) &&
-                                num_take_big(ar, r, &root, (uint32_t)(num_scale(a) / degree)));
+    const bool ok = rational_integer_root(ar, &root, exact, num_coefficient(&view, a), degree) &&
+                    (!*exact || num_take_big(ar, r, &root, (uint32_t)(num_scale(a) / degree)));
     big_free(&root);
     return ok;
 }

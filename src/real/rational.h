@@ -11,6 +11,9 @@ enum { RATIONAL_MOST_PLACES = 63 };
 /* Sets *denominator to 0, and leaves the numerator alone, if it would not fit. */
 bool rational_lowest_terms(arith *ar, num *numerator, uint64_t *denominator, const num *a);
 
+/* Sets *exact, and r if it is, when a > 0 is an integer to the power `degree`. */
+bool rational_integer_root(arith *ar, big *r, bool *exact, const big *a, uint64_t degree);
+
 /* Sets *found, and r if so, when f(x) or f(x, y) is a power, a root or a logarithm that may lie on
  * a cut. r is then its true value, cut to `places`. */
 bool rational_value(arith *ar, num *r, bool *found, real_function f, const num *x, const num *y,

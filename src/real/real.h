@@ -61,8 +61,8 @@ real_domain real_domain_of(real_function f);
 bool real_enclose(arith *ar, ball *r, real_function f, const ball *x, const ball *y,
                   uint64_t precision);
 
-/* What is known of |f(x)| without its digits, for an x other than 0. This settles tanh(10^6) and its
- * like, which no fair precision does. A sine or a cosine may also equal the level. */
+/* What is known of |f(x)| without its digits, for an x other than 0. This settles tanh(10^6) and
+ * its like, which no fair precision does. A sine or a cosine may also equal the level. */
 typedef struct real_side {
     int32_t side;   /* 1 if it is above the level, -1 if below, and 0 if nothing is known */
     int32_t halves; /* twice the level */

@@ -3,6 +3,9 @@
 #define REAL_THRESHOLDS_H
 
 enum {
+    /* Up to this many decimal places doubles settle most values, and then those near 0. */
+    GLANCE_PLACES = 12,
+    NEAR_ZERO_PLACES = 30,
     /* Up to here the look-up tables are so cheap that the first call makes them. */
     CHEAP_TABLE_BITS = 250,
     /* From here a root comes from Newton's iteration. */

@@ -2,8 +2,8 @@
  * wherever the result is an integer too. */
 #include "vm/internal.h"
 
+#include "decimal/bits.h"
 #include "decimal/small.h"
-#include "exact/bits.h"
 #include "runtime/arithmetic.h"
 
 static bool is_natural(const value *v) {

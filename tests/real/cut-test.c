@@ -68,6 +68,18 @@ static void random_argument(mpz_ptr digits, const subject *s, uint32_t places) {
     mpfr_clear(x);
 }
 
+/* By integers, since a cube root may lie on a cut. */
+static void cut_cube_root(mpz_ptr r, mpz_srcptr digits, uint32_t scale, uint32_t places) {
+    mpz_t unit;
+    mpz_init(unit);
+    mpz_ui_pow_ui(unit, 10, scale);
+    mpz_ui_pow_ui(r, 1000, places);
+    mpz_mul(r, r, digits);
+    mpz_tdiv_q(r, r, unit);
+    mpz_root(r, r, 3);
+    mpz_clear(unit);
+}
+
 /* The argument is digits / 10^scale. */
 static void check(arith *ar, const subject *s, mpz_srcptr digits, uint32_t scale, uint32_t places) {
     mpfr_t truth;
@@ -77,13 +89,16 @@ static void check(arith *ar, const subject *s, mpz_srcptr digits, uint32_t scale
     from_decimal(truth, digits, scale);
     s->oracle(truth, truth, MPFR_RNDN);
     to_decimal(expected, truth, places);
+    if (s->f == REAL_ROOT)
+        cut_cube_root(expected, digits, scale, places);
 
     big coefficient = view_of(digits);
     const big wanted = view_of(expected);
     num x = {0}, r = {0};
     num_view view;
     assert_true(num_take_big(ar, &x, &coefficient, scale));
-    assert_true(real_cut(ar, &r, s->f, &x, NULL, places));
+    const num three = num_of_word(3, 0);
+    assert_true(real_cut(ar, &r, s->f, &x, s->f == REAL_ROOT ? &three : NULL, places));
     if (num_scale(&r) != places || big_compare(num_coefficient(&view, &r), &wanted) != 0)
         fail_msg("%s is wrong at %u places, for an argument of %u", s->name, places, scale);
     num_free(&x);
@@ -221,11 +236,43 @@ static void values_next_to_a_cut(void **state) {
     }
 }
 
+/* The values lie from well within the reach of a double to well beyond it. */
+static void few_places_next_to_a_cut(void **state) {
+    (void)state;
+    static const subject cube_root = {REAL_ROOT, "cbrt", mpfr_cbrt, -900, -1};
+    for (size_t round = 0; round < rounds(3000); round++) {
+        const size_t i = round % (BASIC_SUBJECTS + 1);
+        const subject *const s = i < BASIC_SUBJECTS ? &subjects[i] : &cube_root;
+        const uint32_t places = 8 + (uint32_t)random_below(GLANCE_PLACES - 6);
+        check_beside_cut(s, places, 1 + (uint32_t)random_below(16));
+        check_random(&test_arith, s, 15, (uint32_t)random_below(GLANCE_PLACES));
+    }
+}
+
+static void short_arguments_of_any_size(void **state) {
+    (void)state;
+    mpz_t digits;
+    mpz_init(digits);
+    for (size_t round = 0; round < rounds(40000); round++) {
+        const subject *const s = &subjects[round % BASIC_SUBJECTS];
+        const uint32_t scale = (uint32_t)random_below(NEAR_ZERO_PLACES);
+        mpz_set_ui(digits, 1 + random_size(INT64_MAX));
+        if (s->f == REAL_EXP && mpz_sizeinbase(digits, 10) > scale + 1)
+            continue;
+        if (s->f != REAL_LOG && random_below(2) == 0)
+            mpz_neg(digits, digits);
+        check(&test_arith, s, digits, scale, (uint32_t)random_below(NEAR_ZERO_PLACES + 2));
+    }
+    mpz_clear(digits);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(both_sides_of_each_threshold),
                                        cmocka_unit_test(short_fractions_at_rising_precisions),
                                        cmocka_unit_test(special_functions_to_many_places),
                                        cmocka_unit_test(long_work_on_several_threads),
+                                       cmocka_unit_test(few_places_next_to_a_cut),
+                                       cmocka_unit_test(short_arguments_of_any_size),
                                        cmocka_unit_test(values_next_to_a_cut)};
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);
     mpfr_free_cache();

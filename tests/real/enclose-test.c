@@ -407,7 +407,7 @@ static void a_sign_comes_with_a_least_magnitude(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(arithmetic_holds_every_value),
                                        cmocka_unit_test(a_sign_comes_with_a_least_magnitude),
-cmocka_unit_test(lookups_at_every_length),
+                                       cmocka_unit_test(lookups_at_every_length),
                                        cmocka_unit_test(rotations_with_and_without_bursts),
                                        cmocka_unit_test(mpfr_as_a_method),
                                        cmocka_unit_test(functions_hold_every_value_of_their_balls),

@@ -10,6 +10,8 @@
 #define SPECIALISED __attribute__((always_inline)) static inline
 
 enum {
+    /* Up to this length a whole function is compiled for each length. */
+    INLINED_LIMBS = 4,
     /* Up to this length a product has code of its own. */
     UNROLLED_LIMBS = 10,
     /* Up to this length a product leaves out its low columns. Tuned on an AMD Zen 3. */
@@ -54,10 +56,10 @@ SPECIALISED void fixed_mul_unrolled(dot_limb *r, const dot_limb *a, const dot_li
     fixed_mul_add_unrolled(r, NULL, false, a, b, n);
 }
 
-/* r = a + b or a - b, modulo 1. */
+/* r = a + b or a - b, modulo 1. An argument has two more limbs while it is reduced. */
 SPECIALISED void fixed_add(dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract,
                            size_t n) {
-    if (!__builtin_constant_p(n)) {
+    if (n > INLINED_LIMBS + 2) {
         (subtract ? mpn_sub_n : mpn_add_n)(r, a, b, (mp_size_t)n);
         return;
     }

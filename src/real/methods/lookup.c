@@ -3,10 +3,19 @@
  * tells them which entries bring the argument next to 1, or next to the axis.
  *
  * Errors are in units of the last limb. An entry is off by under 2 and a product by product_error,
- * so a step through a table adds under 2 (product_error + 2) to each coordinate, and hardly
- * magnifies what came before. The worst case is an angle, whose steps err by half that and whose
- * slope is a quotient by as little as 1/8. STEP_ERRORS times a step's error covers it, with the
- * reduction and the products around the series. */
+ * so a product with an entry adds under u = product_error + 2, and u is at least 4. With S for the
+ * error of a series, each function is off by less than this sum:
+ *
+ *             reduction   tables    slope   around the series   in all
+ *     exp     u           3u                u + S                5u + S
+ *     log     u           6u                u + S                8u + S
+ *     sin     u           9u                1.5 (u + S)         12u + 2S
+ *     angle   4u          34u       3u      u + S               42u + S
+ *
+ * The logarithm doubles what its three steps leave. A turn moves a point by under 2u along each
+ * axis, which is 3u in all, and keeps the length of earlier errors. A turn back moves it by under
+ * u sqrt(2), which at 1/8 from the origin is an angle of 11.32u. The first cut of that point counts
+ * 8 times as well. A slope takes at most three products and two cuts. */
 #include "base/memory.h"
 #include "real/methods/method.h"
 #include "real/methods/taylor.h"
@@ -16,7 +25,7 @@ enum {
     LEVEL_BITS = 8,
     ENTRIES = 1 << LEVEL_BITS,
     TABLE_BITS = LEVELS * LEVEL_BITS,
-    STEP_ERRORS = 32,
+    STEP_ERRORS = 64, /* at least the multiples of u above */
     GUARD_BITS = 6,
     /* A table has a limb that absorbs the errors of filling it, and one for a higher precision. */
     MOST_LIMBS = LOOKUP_BITS / LIMB_BITS + 3,
@@ -45,7 +54,7 @@ typedef struct lookup {
 typedef dot_limb product_room[2 * (MOST_LIMBS + 1)];
 
 SPECIALISED void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b) {
-    if (__builtin_constant_p(l->n))
+    if (l->n <= INLINED_LIMBS)
         fixed_mul_unrolled(r, a, b, l->n);
     else
         fixed_mul(l->work, r, a, b, l->n);
@@ -54,7 +63,7 @@ SPECIALISED void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *
 /* r = c + a b, or c - a b */
 SPECIALISED void mul_add(lookup *l, dot_limb *r, const dot_limb *c, bool subtract,
                          const dot_limb *a, const dot_limb *b) {
-    if (__builtin_constant_p(l->n)) {
+    if (l->n <= INLINED_LIMBS) {
         fixed_mul_add_unrolled(r, c, subtract, a, b, l->n);
         return;
     }
@@ -81,7 +90,7 @@ static double sum_by_rectangles(lookup l, dot_limb *r, taylor_shape shape, dot_l
 
 SPECIALISED void sum_by_horner(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *z,
                                uint64_t zeros) {
-    if (__builtin_constant_p(l->n))
+    if (__builtin_constant_p(l->n)) /* both are the same code */
         taylor_by_horner_inline(r, &l->table->horner, shape, z, l->n, zeros);
     else
         taylor_by_horner(r, &l->table->horner, shape, z, l->n, zeros);
@@ -292,7 +301,7 @@ SPECIALISED bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size,
     big_finish(&r->mid, size, negative);
     r->exponent = twos - (int64_t)l->n * LIMB_BITS;
     r->radius =
-        bound_of(STEP_ERRORS * 2 * (product_error(l->n) + 2) + 2 * l->series_error, r->exponent);
+        bound_of(STEP_ERRORS * (product_error(l->n) + 2) + 2 * l->series_error, r->exponent);
     r->ratio.denominator = 0;
     return true;
 }
@@ -417,13 +426,14 @@ SPECIALISED bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
     fixed_from_ball(second, n, y, (int64_t)n * LIMB_BITS - top - 2);
     const bool is_steep = second[n - 1] > first[n - 1];
     dot_limb *const run = is_steep ? second : first, *const rise = is_steep ? first : second;
-    const dot_limb lead = lead_of(atan((double)(int64_t)rise[n - 1] / (double)(int64_t)run[n - 1]));
+    const double t = (double)(int64_t)rise[n - 1] / (double)(int64_t)run[n - 1];
+    const dot_limb lead = lead_of(t < 0x1p-8 ? t - t * t * t * (1.0 / 3) : atan(t));
     for (size_t level = 0; level < LEVELS; level++) {
         if (index_at(level, lead) != 0)
             turn_back(&l, run, rise, tangent_at(&l, level, lead));
     }
     dot_limb *const slope = wide + 1;
-    if (__builtin_constant_p(n))
+    if (n <= INLINED_LIMBS)
         slope_by_products(&l, slope, rise, run);
     else if (!slope_by_division(&l, slope, rise, run, &r->mid))
         return false;
@@ -437,17 +447,18 @@ SPECIALISED bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
 
 /* ---- Each function, compiled for each of the shortest lengths and once for the rest ---- */
 
-#define RETURN_FOR_LENGTH(function, kind, ...)                                    \
-    assert(bits <= LOOKUP_BITS);                                                  \
-    const size_t n = greatest_size(limbs_for(bits + GUARD_BITS), 2);              \
-    lookup_table *const table = need_table(ar, kind, n);                          \
-    product_room product;                                                         \
-    fixed_work work = {ar, product, DOT_OK};                                      \
-    return table == NULL ? false                                                  \
-           : n == 2      ? function((lookup){&work, table, 2, 0, 0}, __VA_ARGS__) \
-           : n == 3      ? function((lookup){&work, table, 3, 0, 0}, __VA_ARGS__) \
-           : n == 4      ? function((lookup){&work, table, 4, 0, 0}, __VA_ARGS__) \
-                         : function((lookup){&work, table, n, bits + GUARD_BITS, 0}, __VA_ARGS__)
+#define RETURN_FOR_LENGTH(function, kind, ...)                                       \
+    assert(bits <= LOOKUP_BITS);                                                     \
+    bits += GUARD_BITS;                                                              \
+    const size_t n = greatest_size(limbs_for(bits), 2);                              \
+    lookup_table *const table = need_table(ar, kind, n);                             \
+    product_room product;                                                            \
+    fixed_work work = {ar, product, DOT_OK};                                         \
+    return table == NULL ? false                                                     \
+           : n == 2      ? function((lookup){&work, table, 2, bits, 0}, __VA_ARGS__) \
+           : n == 3      ? function((lookup){&work, table, 3, bits, 0}, __VA_ARGS__) \
+           : n == 4      ? function((lookup){&work, table, 4, bits, 0}, __VA_ARGS__) \
+                         : function((lookup){&work, table, n, bits, 0}, __VA_ARGS__)
 
 static bool exp_by_lookup(arith *ar, ball *r, const ball *x, uint64_t bits) {
     RETURN_FOR_LENGTH(exp_in, HYPERBOLIC, r, x);

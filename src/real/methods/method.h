@@ -4,8 +4,9 @@
 
 #include "real/internal.h"
 
-/* The arguments are the midpoints, which are not zero. The error is about 2^-bits: of the value for
- * exp, and absolute for the rest. A ball is borrowed during each call. */
+/* The arguments are the midpoints, which are not zero, but for the x of a short angle. The error is
+ * about 2^-bits: of the value for exp, and absolute for the rest. A ball is borrowed during each
+ * call. */
 typedef struct method {
     bool (*exp)(arith *ar, ball *r, const ball *x, uint64_t bits);
     bool (*log)(arith *ar, ball *r, const ball *x, uint64_t bits);

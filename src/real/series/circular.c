@@ -13,7 +13,7 @@ static const dot_limb one = 1;
 bool series_sin_is_quicker(short_ratio x, uint64_t bits) {
     if (x.denominator == 0 || x.numerator == 0)
         return false;
-    const lowest_terms size = ratio_reduce(x);
+    const lowest_terms size = ratio_magnitude(x);
     const double length = log2((double)size.above) + log2((double)size.below);
     return (double)bits >= LEAST_BITS + BITS_FOR_EACH_BIT * length;
 }
@@ -45,7 +45,7 @@ static bool sum_odd(arith *ar, big *r, series *s, int32_t factor, const big *u, 
 
 /* p(k) = -u^2 and q(k) = v^2 2k (2k + 1). */
 bool series_sin(arith *ar, big *r, short_ratio x, uint32_t halvings, size_t limbs) {
-    const lowest_terms size = ratio_reduce(x);
+    const lowest_terms size = ratio_magnitude(x);
     const big u = big_view(&size.above, 1, x.numerator < 0),
               below = big_view(&size.below, 1, false);
     series taylor = {.q = {.count = 2, .linears = {{1, 0, 1}, {2, 1, 1}}}};

@@ -24,7 +24,7 @@ bool series_exp_is_quicker(short_ratio x, uint64_t bits) {
 
 bool series_exp(arith *ar, big *r, short_ratio x, size_t limbs) {
     static const dot_limb one = 1;
-    const lowest_terms size = ratio_reduce(x);
+    const lowest_terms size = ratio_magnitude(x);
     const series taylor = {.p = {.constant = big_view(&size.above, 1, false)},
                            .q = {big_view(&size.below, 1, false), 1, {{1, 0, 1}}},
                            .a_offset = big_view(&one, 1, false)};

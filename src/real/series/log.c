@@ -65,7 +65,7 @@ static double whole_cost(reduced y) {
 }
 
 static reduced cheapest_form(short_ratio x) {
-    const lowest_terms terms = ratio_reduce(x);
+    const lowest_terms terms = ratio_magnitude(x);
     const double bits = log2((double)terms.above / (double)terms.below);
     const reduced plain = {terms, 0};
     const reduced down = {terms, (int32_t)floor(bits)};
@@ -176,7 +176,7 @@ bool series_log(arith *ar, big *r, short_ratio x, size_t limbs) {
 /* ---- The arctangent ---- */
 
 static lowest_terms at_most_one(short_ratio x) {
-    const lowest_terms size = ratio_reduce(x);
+    const lowest_terms size = ratio_magnitude(x);
     return size.above <= size.below ? size : (lowest_terms){size.below, size.above};
 }
 

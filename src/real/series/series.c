@@ -256,8 +256,9 @@ static bool make_plan(arith *ar, plan *pl, uint64_t terms) {
     pl->limbs_per_term = term_bits / LIMB_BITS;
     const size_t limbs = (size_t)((double)terms * pl->limbs_per_term);
     plan_forks(ar, pl, limbs, limbs >= FORK_LIMBS ? dot_ctx_threads(ar->dot) : 1);
-    pl->share_per_term =
-        1 / ((double)terms * (log2((double)terms / (double)pl->leaf_terms + 1) + 1));
+    /* For reports of progress: each level of the tree goes over every term once. */
+    const double levels = log2((double)terms / (double)pl->leaf_terms + 1) + 1;
+    pl->share_per_term = 1 / ((double)terms * levels);
     const uint64_t longest = least_size(terms / CANCELLED_SHARE, LONGEST_CANCELLED);
     if (s->p.count == 0 || longest <= pl->leaf_terms || terms >= SIEVE_TERM_LIMIT)
         return true;

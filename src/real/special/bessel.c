@@ -50,9 +50,10 @@ bool enclose_bessel(arith *ar, ball *r, const ball *n, const ball *x, uint64_t p
     const bool is_negligible = bound_is_under(ceiling, -(int64_t)precision);
     if (count > 0 && (ball_is_zero(x) || (is_negligible && count > QUICK_ORDER)))
         return ball_set_error(r, ball_is_zero(x) ? (bound){0} : ceiling);
+    if (!bound_is_under(x->radius, 0))
+        return ball_set_error(r, ceiling);
     if (count > MOST_ORDER)
-        return fault_raise(&ar->fault,
-                           "n must be within the limit of %d, but it is %.15g",
+        return fault_raise(&ar->fault, "n must be within the limit of %d, but it is %.15g",
                            MOST_ORDER, ball_to_double(n));
     const bool climbs = count >= LEAST_CLIMBED_ORDER && fabs(ball_to_double(x)) > count + 1.001;
     const uint64_t lost = climbs ? 2 * bit_length((uint64_t)count) + 4 : 0;
@@ -61,7 +62,7 @@ bool enclose_bessel(arith *ar, ball *r, const ball *n, const ball *x, uint64_t p
                           .y = &order,
                           .precision = precision + lost,
                           .may_be_slow = count > QUICK_ORDER || precision > QUICK_BESSEL_PRECISION};
-    if (!enclose_by_mpfr(ar, r, &job))
+    if (!real_fits(ar, positive_part(ball_top(x))) || !enclose_by_mpfr(ar, r, &job))
         return false;
     const bound drift = bound_mul(x->radius, bessel_ceiling(fabs(count - 1), x));
     ball_widen(r, bound_add(drift, climbs ? bound_of(1, -(int64_t)precision) : (bound){0}));

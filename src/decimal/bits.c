@@ -1,4 +1,4 @@
-#include "exact/bits.h"
+#include "decimal/bits.h"
 
 #include "decimal/long.h"
 #include "decimal/small.h"

@@ -1,7 +1,7 @@
 /* Bit work on integers of any length, in two's complement: a negative number has ones without end
  * above its digits. Operands have scale 0, and the conventions are those of num.h. */
-#ifndef EXACT_BITS_H
-#define EXACT_BITS_H
+#ifndef DECIMAL_BITS_H
+#define DECIMAL_BITS_H
 
 #include "decimal/num.h"
 
