@@ -49,6 +49,7 @@ struct parser {
     token current, previous;
     size_t brace_count, bracket_depth;
     bool is_in_each;
+    bool is_in_plain_line; /* so the end of the line may follow a plain term */
     span unit_start, outer_brace;
     file_ending ending;
     bool mid_unit;
@@ -93,6 +94,9 @@ void skip_plain_terms(parser *p);
 
 /* A part that is made of those terms; NULL if there are none. */
 node *read_plain_terms(parser *p);
+
+/* Between units: makes one of a new line such as `12+3*4`, or else is false and leaves the line. */
+bool read_plain_line(parser *p);
 
 /* ---- near_miss.c ---- */
 

@@ -291,6 +291,12 @@ static parse_outcome end_file(parser *p) {
 }
 
 parse_outcome parser_next(parser *p, const node **unit) {
+    const bool is_between_lines =
+        !p->mid_unit && p->scanner.state == SCAN_CODE && p->scanner.position == p->scanner.end;
+    if (is_between_lines && p->options.extension == NULL && read_plain_line(p)) {
+        *unit = p->unit;
+        return PARSE_UNIT;
+    }
     while (next_token(p)) {
         const parse_outcome outcome = take_token(p);
         *unit = p->unit;

@@ -1,7 +1,10 @@
-/* A short cut through long expressions, several times quicker than the scanner and the grammar.
+/* A short cut through long expressions and plain lines, much quicker than the scanner and grammar.
  * It knows only + - * / between operands such as 5, -x and (-5), and leaves all else to them. */
 #include "base/ascii.h"
 #include "parser/grammar.h"
+
+/* Short enough never to become a long expression. */
+enum { LONGEST_PLAIN_LINE = MOST_NODES_IN_A_PART };
 
 /* An operand, and the operator after it. */
 typedef struct step {
@@ -34,8 +37,10 @@ static inline bool is_product(const token *t) {
 
 static inline bool read_operator(const parser *p, token *t, size_t at) {
     const char sign = p->text->text[at];
-    if (at + 1 >= p->scanner.end)
-        return false;
+    if (at + 1 >= p->scanner.end) {
+        *t = (token){TOKEN_NEWLINE, 0, {at, at + 1}};
+        return p->is_in_plain_line;
+    }
     const char next = p->text->text[at + 1];
     const uint8_t division = p->options.is_exact ? OPERATOR_RATIO : OPERATOR_DIV;
     *t = (token){sign == '/' ? TOKEN_PRODUCT : sign, division, {at, at + 1}};
@@ -106,7 +111,7 @@ static inline node *make_term(parser *p, token *then) {
     if (!read_step(p, &s, &p->current))
         return NULL;
     node *term = make_operand(p, &s);
-    while (is_sum(&p->current) && !is_sum(&s.then)) {
+    while (is_sum(&p->current) && is_product(&s.then)) {
         const token times = s.then;
         if (term->size > MOST_NODES_IN_A_PART || !read_step(p, &s, &times))
             return NULL;
@@ -128,4 +133,35 @@ node *read_plain_terms(parser *p) {
     }
     scanner_seek(&p->scanner, p->current.at.end);
     return part != so_far ? part : NULL;
+}
+
+/* The first term is read as if a plus stood before the line. */
+static inline node *make_sum(parser *p, size_t start) {
+    token then;
+    p->current = (token){'+', 0, {start, start}};
+    node *sum = make_term(p, &then);
+    while (sum != NULL && then.kind != TOKEN_NEWLINE) {
+        p->current = then;
+        node *const term = make_term(p, &then);
+        sum = term != NULL ? make_operation(p, &p->current, sum, term) : NULL;
+    }
+    return sum;
+}
+
+bool read_plain_line(parser *p) {
+    scanner *const s = &p->scanner;
+    const span line = {s->position, p->text->length};
+    if (line.start == line.end || line.end - line.start > LONGEST_PLAIN_LINE ||
+        !is_digit(p->text->text[line.start]))
+        return false;
+    arena_reset(&p->nodes);
+    s->end = line.end;
+    p->is_in_plain_line = true;
+    node *const sum = make_sum(p, line.start);
+    if (sum != NULL)
+        p->unit = make_node(p, NODE_EXPRESSION, (span){line.start, line.end - 1}, 0, sum, NULL);
+    const bool is_read = sum != NULL && !p->out_of_memory;
+    p->is_in_plain_line = p->out_of_memory = false;
+    s->position = s->end = is_read ? line.end : line.start;
+    return is_read;
 }

@@ -1,4 +1,5 @@
 """An expression too long for one tree runs in parts, and must give what the whole tree gives."""
+import re
 import unittest
 
 import dotbc
@@ -35,6 +36,18 @@ class LongExpressions(unittest.TestCase):
                 for count in (700, 1100, 5000):
                     with self.subTest(operands=operands, operators=operators, count=count):
                         self.check(self.chain(operands, operators, count))
+
+    def test_a_plain_line_gives_what_the_grammar_gives(self):
+        """A semicolon keeps a line off the short cut."""
+        lines = [self.chain(self.random.choice(["plain", "plain", "any"]), operators, count)
+                 for operators in OPERATORS for count in [0, 1, 2, 3, 5, 30, 60] * 5]
+        lines += ["1/0", "2*", "3+4 ", "5 - -2", "6+(7", "1\\\n2+3", "4+w", "5+.", "6+1.", "7+scale"]
+        for options in [], ["-x"]:
+            plain, general = (dotbc.run(SETUP + "".join(f"{line}{end}\n" for line in lines),
+                                        *options) for end in ("", ";"))
+            self.assertEqual(plain.stdout, general.stdout)
+            self.assertEqual(re.findall(r"<stdin>:\d+:\d+", plain.stderr),
+                             re.findall(r"<stdin>:\d+:\d+", general.stderr))
 
     def test_every_setting(self):
         for form in ["scale=1; (S)/7", "s=S; s", "if (S<P) 1 else 2", "f(S)+f(P)", "5-P+S", "-(S)",
