@@ -41,7 +41,8 @@ class LongExpressions(unittest.TestCase):
         """A semicolon keeps a line off the short cut."""
         lines = [self.chain(self.random.choice(["plain", "plain", "any"]), operators, count)
                  for operators in OPERATORS for count in [0, 1, 2, 3, 5, 30, 60] * 5]
-        lines += ["1/0", "2*", "3+4 ", "5 - -2", "6+(7", "1\\\n2+3", "4+w", "5+.", "6+1.", "7+scale"]
+        lines += ["1/0", "2*", "3+4 ", "5 - -2", "6+(7", "1\\\n2+3", "4+w", "5+.", "6+1.",
+                  "7+scale"]
         for options in [], ["-x"]:
             plain, general = (dotbc.run(SETUP + "".join(f"{line}{end}\n" for line in lines),
                                         *options) for end in ("", ";"))

@@ -103,7 +103,7 @@ static bool take_statement(input *in, text *line) {
 }
 
 void prompt_attach(prompt *p, session *s, const prompt_settings *settings) {
-    *p = (prompt){.session = s, .settings = *settings, .commands = {s}};
+    *p = (prompt){.session = s, .settings = *settings, .commands = {.session = s}};
     s->standard_input.fill = fill;
     s->standard_input.take_statement = take_statement;
     s->standard_input.before_running = before_running;

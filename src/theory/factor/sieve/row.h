@@ -54,7 +54,7 @@ static inline void row_pow(const row *m, pair *r, const pair *a, const uint32_t 
     }
     for (int32_t bit = bits; bit-- > 0;) {
         for (size_t k = 0; k < m->pairs; k++) {
-            const pair_bits is_clear = (pair_bits)((doubled[k] & 1 << bit) == 0);
+            const pair_bits is_clear = (pair_bits)((doubled[k] >> bit & 1) == 0);
             const pair factor = 1 + (pair)((pair_bits)(a[k] - 1) & ~is_clear);
             const pair square = bits <= 17 ? r[k] * r[k] : row_reduce(m, k, r[k] * r[k]);
             r[k] = row_reduce(m, k, square * factor);
