@@ -92,7 +92,8 @@ KERNEL_PART void add_and_subtract(uint64_t *sum, bool wants_sum, uint64_t *diffe
                                   const dot_sliced_modulus *m, size_t n, uint32_t bits) {
     const radix rx = radix_of(bits);
     const digit *x = (const digit *)a, *y = (const digit *)b, *offset = (const digit *)m->offset;
-    scan plus = {.rx = &rx, .loose = LOOSE_DIGITS, .r = (digit *)sum}, minus = plus;
+    scan plus = {.rx = &rx, .loose = LOOSE_DIGITS}, minus = plus;
+    plus.r = (digit *)sum;
     minus.r = (digit *)difference;
     for (size_t i = 0; i < n - 1; i++) {
         const digit more = x[i] + y[i], less = x[i] - y[i] + offset[i];

@@ -139,7 +139,7 @@ IN_LINE void shift_top(dot_limb *r, size_t count, const big *a, uint32_t bits) {
 
 estimate fourier_estimate(dot_limb *q, const big *a, const big *b) {
     size_t size = a->size - b->size + 1;
-    assert(b->size >= 2 && size <= SHORT_DIVIDE_LIMBS + 2);
+    assert(b->size >= 2 && size >= 1 && size <= SHORT_DIVIDE_LIMBS + 2);
     const size_t used = least_size(b->size, size + 1);
     const uint32_t bits = (uint32_t)__builtin_clzll(b->limbs[b->size - 1]);
     enum { TOP = LONGEST_COLUMN + 2 };
