@@ -47,8 +47,7 @@ static inline bool read_operator(const parser *p, token *t, size_t at) {
     return (is_sum(t) || is_product(t)) && next != sign && next != '=' && next != '*';
 }
 
-static inline __attribute__((always_inline)) bool read_step(const parser *p, step *s,
-                                                            const token *after) {
+IN_LINE bool read_step(const parser *p, step *s, const token *after) {
     const char *const line = p->text->text;
     const size_t first = past_blanks(line, after->at.end);
     const bool has_brackets = line[first] == '(';

@@ -11,7 +11,11 @@
 #endif
 
 /* For the parts of a kernel, which must melt into it for their arguments to become constants. */
+#if defined __OPTIMIZE__ && !defined DOT_SANITIZED
 #define KERNEL_PART static inline __attribute__((always_inline))
+#else
+#define KERNEL_PART static inline
+#endif
 
 /* Before a loop whose count is a constant after inlining, and at most 16. Sanitized operations are
  * long code each, which unrolled takes minutes to build. */

@@ -8,7 +8,12 @@
 /* Keeps a function out of line, so that its callers' usual path stays short. */
 #define RARE __attribute__((noinline))
 
-/* Copies a function into each caller, even where the compiler would not. */
+/* Copies a function into each caller, even where the compiler would not. A build that is not for
+ * speed is spared the time that this takes. */
+#if defined __OPTIMIZE__ && defined NDEBUG
 #define IN_LINE static inline __attribute__((always_inline))
+#else
+#define IN_LINE static inline
+#endif
 
 #endif

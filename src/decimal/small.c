@@ -55,7 +55,7 @@ static inline uint64_t divide_step(uint64_t *rest, uint64_t low, const fives *by
 }
 
 /* x / 10^digits, if that fits a pair. */
-static inline __attribute__((always_inline)) bool cut_digits(uint128 *r, quad x, uint32_t digits) {
+IN_LINE bool cut_digits(uint128 *r, quad x, uint32_t digits) {
     if (digits > MOST_FIVES || x.high >> 64 != 0)
         return false;
     /* x / 10^n = (x 2^shift / 2^n) / (5^n 2^shift), and the first division may be cut too. */
@@ -130,10 +130,8 @@ bool small_compare(int32_t *order, const num *a, const num *b) {
 }
 
 /* Written once, and compiled a second time for words, whose high halves then drop out. */
-static inline __attribute__((always_inline)) bool multiply_to_scale(num *r, const num *a,
-                                                                    const num *b, uint32_t scale,
-                                                                    uint128 x, uint128 y,
-                                                                    bool negative) {
+IN_LINE bool multiply_to_scale(num *r, const num *a, const num *b, uint32_t scale, uint128 x,
+                               uint128 y, bool negative) {
     const uint32_t places = product_scale(num_scale(a), num_scale(b), scale);
     const uint32_t surplus = num_scale(a) + num_scale(b) - places;
     const quad product = quad_product(x, y);

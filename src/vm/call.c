@@ -253,7 +253,7 @@ static RARE void restore_arrays(vm *m, const function *f) {
 }
 
 /* Returns the instruction that made the call. */
-static inline __attribute__((always_inline)) const instruction *leave(vm *m) {
+IN_LINE const instruction *leave(vm *m) {
     const frame *const top = --m->next_frame;
     const function *const f = top->call->site->plan.function;
     code *const caller = top->caller;

@@ -66,6 +66,17 @@ static void redraw(void) {
     }
 }
 
+/* Readline 8.2 reads past its buffer if a bracketed paste lacks its end. */
+static int fail_or_end_paste(void) {
+    static const char start[] = "\033[200~", end[] = "\033[201~";
+    static size_t given;
+    const size_t length = sizeof start - 1;
+    const bool is_in_paste = RL_ISSTATE(RL_STATE_MOREINPUT) &&
+                             rl_key_sequence_length == (int)length &&
+                             memcmp(rl_executing_keyseq, start, length) == 0;
+    return is_in_paste ? end[given++ % length] : READERR;
+}
+
 /* Once it has failed it goes on failing, so readline leaves a search or a key sequence too. */
 static int next_key(FILE *stream) {
     (void)stream;
@@ -85,7 +96,7 @@ static int next_key(FILE *stream) {
                 outcome = EDIT_CUT_OFF;
         }
     }
-    return READERR;
+    return fail_or_end_paste();
 }
 
 /* Ctrl-C drops the later lines of a macro, like anything else that was typed ahead. */

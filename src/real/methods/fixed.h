@@ -3,11 +3,9 @@
 #ifndef REAL_METHODS_FIXED_H
 #define REAL_METHODS_FIXED_H
 
+#include "base/likely.h"
 #include "integer/columns.h"
 #include "real/internal.h"
-
-/* For code that is compiled again for each short length. */
-#define SPECIALISED __attribute__((always_inline)) static inline
 
 enum {
     /* Up to this length a whole function is compiled for each length. */
@@ -35,8 +33,8 @@ void fixed_mul(fixed_work *w, dot_limb *r, const dot_limb *a, const dot_limb *b,
 
 /* r = c + a * b or c - a * b, modulo 1, for a constant n <= UNROLLED_LIMBS. A NULL c is zero. The
  * columns left out come to less than n - 1. A difference is the complement of ~c + a * b. */
-SPECIALISED void fixed_mul_add_unrolled(dot_limb *r, const dot_limb *c, bool subtract,
-                                        const dot_limb *a, const dot_limb *b, size_t n) {
+IN_LINE void fixed_mul_add_unrolled(dot_limb *r, const dot_limb *c, bool subtract,
+                                    const dot_limb *a, const dot_limb *b, size_t n) {
     const dot_limb flip = subtract ? UINT64_MAX : 0;
     column sum = {0};
 #pragma GCC unroll 11
@@ -52,13 +50,12 @@ SPECIALISED void fixed_mul_add_unrolled(dot_limb *r, const dot_limb *c, bool sub
     }
 }
 
-SPECIALISED void fixed_mul_unrolled(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
+IN_LINE void fixed_mul_unrolled(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
     fixed_mul_add_unrolled(r, NULL, false, a, b, n);
 }
 
 /* r = a + b or a - b, modulo 1. An argument has two more limbs while it is reduced. */
-SPECIALISED void fixed_add(dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract,
-                           size_t n) {
+IN_LINE void fixed_add(dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract, size_t n) {
     if (n > INLINED_LIMBS + 2) {
         (subtract ? mpn_sub_n : mpn_add_n)(r, a, b, (mp_size_t)n);
         return;
@@ -82,14 +79,14 @@ SPECIALISED void fixed_add(dot_limb *r, const dot_limb *a, const dot_limb *b, bo
 }
 
 /* r = 1 - a, one unit too small. */
-SPECIALISED void fixed_complement(dot_limb *r, const dot_limb *a, size_t n) {
+IN_LINE void fixed_complement(dot_limb *r, const dot_limb *a, size_t n) {
 #pragma GCC unroll 6
     for (size_t i = 0; i < n; i++)
         r[i] = ~a[i];
 }
 
 /* The low `count` limbs of the magnitude of a's midpoint times 2^bits, cut. */
-SPECIALISED void fixed_from_ball(dot_limb *r, size_t count, const ball *a, int64_t bits) {
+IN_LINE void fixed_from_ball(dot_limb *r, size_t count, const ball *a, int64_t bits) {
     const uint64_t lowest = (uint64_t) - (a->exponent + bits);
     const uint32_t part = lowest % LIMB_BITS;
     /* A place below the lowest limb wraps around to one above the highest. */

@@ -53,7 +53,7 @@ typedef struct lookup {
 
 typedef dot_limb product_room[2 * (MOST_LIMBS + 1)];
 
-SPECIALISED void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b) {
+IN_LINE void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b) {
     if (l->n <= INLINED_LIMBS)
         fixed_mul_unrolled(r, a, b, l->n);
     else
@@ -61,8 +61,8 @@ SPECIALISED void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *
 }
 
 /* r = c + a b, or c - a b */
-SPECIALISED void mul_add(lookup *l, dot_limb *r, const dot_limb *c, bool subtract,
-                         const dot_limb *a, const dot_limb *b) {
+IN_LINE void mul_add(lookup *l, dot_limb *r, const dot_limb *c, bool subtract, const dot_limb *a,
+                     const dot_limb *b) {
     if (l->n <= INLINED_LIMBS) {
         fixed_mul_add_unrolled(r, c, subtract, a, b, l->n);
         return;
@@ -88,8 +88,8 @@ static double sum_by_rectangles(lookup l, dot_limb *r, taylor_shape shape, dot_l
     return rectangles_error(l.n, terms) + power_of_two((int64_t)(l.n * LIMB_BITS - l.bits));
 }
 
-SPECIALISED void sum_by_horner(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *z,
-                               uint64_t zeros) {
+IN_LINE void sum_by_horner(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *z,
+                           uint64_t zeros) {
     if (__builtin_constant_p(l->n)) /* both are the same code */
         taylor_by_horner_inline(r, &l->table->horner, shape, z, l->n, zeros);
     else
@@ -97,8 +97,8 @@ SPECIALISED void sum_by_horner(lookup *l, dot_limb *r, taylor_shape shape, const
     l->series_error = horner_error(l->n, zeros);
 }
 
-SPECIALISED void sum_tails(lookup *l, dot_limb *r, taylor_shape shape, dot_limb *second,
-                           taylor_shape second_shape, const dot_limb *z, uint64_t zeros) {
+IN_LINE void sum_tails(lookup *l, dot_limb *r, taylor_shape shape, dot_limb *second,
+                       taylor_shape second_shape, const dot_limb *z, uint64_t zeros) {
     if (l->n > UNROLLED_LIMBS || zeros < HORNER_ZEROS * shape.step) {
         l->series_error = sum_by_rectangles(*l, r, shape, second, second_shape, z, zeros);
         return;
@@ -109,26 +109,26 @@ SPECIALISED void sum_tails(lookup *l, dot_limb *r, taylor_shape shape, dot_limb 
 }
 
 /* r = x (1 - tail), which spoils the tail. */
-SPECIALISED void apply_tail(lookup *l, dot_limb *r, const dot_limb *x, dot_limb *tail) {
+IN_LINE void apply_tail(lookup *l, dot_limb *r, const dot_limb *x, dot_limb *tail) {
     fixed_complement(tail, tail, l->n);
     mul(l, r, x, tail);
 }
 
 /* r = x (1 - T(z)) */
-SPECIALISED void sum_series(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *x,
-                            const dot_limb *z, uint64_t zeros) {
+IN_LINE void sum_series(lookup *l, dot_limb *r, taylor_shape shape, const dot_limb *x,
+                        const dot_limb *z, uint64_t zeros) {
     fraction tail;
     sum_tails(l, tail, shape, NULL, shape, z, zeros);
     apply_tail(l, r, x, tail);
 }
 
-SPECIALISED void exp_of_small(lookup *l, dot_limb *r, const dot_limb *x, uint64_t zeros) {
+IN_LINE void exp_of_small(lookup *l, dot_limb *r, const dot_limb *x, uint64_t zeros) {
     sum_series(l, r, TAYLOR_EXP, x, x, zeros);
     fixed_complement(r, r, l->n);
 }
 
-SPECIALISED void cos_sin_of_small(lookup *l, dot_limb *c, dot_limb *s, const dot_limb *x,
-                                  uint64_t zeros) {
+IN_LINE void cos_sin_of_small(lookup *l, dot_limb *c, dot_limb *s, const dot_limb *x,
+                              uint64_t zeros) {
     fraction square, tail;
     mul(l, square, x, x);
     sum_tails(l, c, TAYLOR_COS, tail, TAYLOR_SIN, square, 2 * zeros);
@@ -137,16 +137,16 @@ SPECIALISED void cos_sin_of_small(lookup *l, dot_limb *c, dot_limb *s, const dot
 }
 
 /* r = a b + c d, or a b - c d, which is known to be a fraction. */
-SPECIALISED void cross(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract,
-                       const dot_limb *c, const dot_limb *d) {
+IN_LINE void cross(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b, bool subtract,
+                   const dot_limb *c, const dot_limb *d) {
     fraction first;
     mul(l, first, a, b);
     mul_add(l, r, first, subtract, c, d);
 }
 
 /* Turns the point (x, y) by the angle that has the cosine c and the sine s. */
-SPECIALISED void turn(lookup *l, dot_limb *to_x, dot_limb *to_y, const dot_limb *x,
-                      const dot_limb *y, const dot_limb *c, const dot_limb *s) {
+IN_LINE void turn(lookup *l, dot_limb *to_x, dot_limb *to_y, const dot_limb *x, const dot_limb *y,
+                  const dot_limb *c, const dot_limb *s) {
     fraction first;
     mul(l, first, x, s);
     cross(l, to_x, x, c, true, y, s);
@@ -155,7 +155,7 @@ SPECIALISED void turn(lookup *l, dot_limb *to_x, dot_limb *to_y, const dot_limb 
 
 /* Turns the point (x, y) back by the angle that has this tangent, and lets it grow by the secant.
  */
-SPECIALISED void turn_back(lookup *l, dot_limb *x, dot_limb *y, const dot_limb *tangent) {
+IN_LINE void turn_back(lookup *l, dot_limb *x, dot_limb *y, const dot_limb *tangent) {
     fraction loss;
     mul(l, loss, x, tangent);
     mul_add(l, x, x, false, y, tangent);
@@ -225,7 +225,7 @@ static inline size_t index_at(size_t level, dot_limb lead) {
 }
 
 /* The top n limbs of the entry for that level of `lead`. A sine follows table->n limbs on. */
-SPECIALISED dot_limb *entry(const lookup *l, geometry kind, size_t level, dot_limb lead) {
+IN_LINE dot_limb *entry(const lookup *l, geometry kind, size_t level, dot_limb lead) {
     return l->table->entries +
            (level * ENTRIES + index_at(level, lead)) * entry_limbs(kind, l->table->n) +
            (l->table->n - l->n);
@@ -241,7 +241,7 @@ static RARE void fill_tangent(dot_limb *cosine, size_t n) {
 }
 
 /* For an index other than 0, whose tangent has a top limb other than 0. */
-SPECIALISED const dot_limb *tangent_at(const lookup *l, size_t level, dot_limb lead) {
+IN_LINE const dot_limb *tangent_at(const lookup *l, size_t level, dot_limb lead) {
     const size_t n = l->table->n;
     dot_limb *const cosine = entry(l, CIRCULAR, level, lead), *const whole = cosine + l->n - n;
     if (whole[3 * n - 1] == 0)
@@ -250,7 +250,7 @@ SPECIALISED const dot_limb *tangent_at(const lookup *l, size_t level, dot_limb l
 }
 
 /* Takes the bits that the tables cover out of x. */
-SPECIALISED dot_limb take_lead(const lookup *l, dot_limb *x) {
+IN_LINE dot_limb take_lead(const lookup *l, dot_limb *x) {
     const dot_limb top = x[l->n - 1];
     x[l->n - 1] &= UINT64_MAX >> TABLE_BITS;
     return top;
@@ -266,7 +266,7 @@ static inline dot_limb lead_of(double estimate) {
 /* ---- Reduction, on n + 1 limbs of fraction and one of integer, in two's complement ---- */
 
 /* Adds `count` periods, and leaves the magnitude. True if the sum is negative. */
-SPECIALISED bool add_periods(const lookup *l, dot_limb *wide, int64_t count) {
+IN_LINE bool add_periods(const lookup *l, dot_limb *wide, int64_t count) {
     const size_t size = l->n + 2;
     const dot_limb *const period = l->table->period + (l->table->n - l->n - 1);
     fraction multiple;
@@ -284,13 +284,13 @@ SPECIALISED bool add_periods(const lookup *l, dot_limb *wide, int64_t count) {
     return negative;
 }
 
-SPECIALISED void widen(const lookup *l, dot_limb *wide, const ball *x) {
+IN_LINE void widen(const lookup *l, dot_limb *wide, const ball *x) {
     fixed_from_ball(wide, l->n + 2, x, (int64_t)(l->n + 1) * LIMB_BITS);
 }
 
 /* r = limbs * 2^twos / B^n */
-SPECIALISED bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size, bool negative,
-                         int64_t twos) {
+IN_LINE bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size, bool negative,
+                     int64_t twos) {
     arith *const ar = l->work->ar;
     if ((l->work->status != DOT_OK && !arith_check(ar, l->work->status)) ||
         !big_prepare(ar, &r->mid, size))
@@ -308,8 +308,8 @@ SPECIALISED bool deliver(lookup *l, ball *r, const dot_limb *limbs, size_t size,
 
 /* ---- Slopes: rise / run, for a run from 1/8 to about 1/2 and a result under 2^-23 ---- */
 
-SPECIALISED bool slope_by_division(lookup *l, dot_limb *r, const dot_limb *rise,
-                                   const dot_limb *run, big *room) {
+IN_LINE bool slope_by_division(lookup *l, dot_limb *r, const dot_limb *rise, const dot_limb *run,
+                               big *room) {
     const size_t n = l->n;
     dot_limb *const raised = l->work->product;
     memset(raised, 0, n * sizeof(dot_limb));
@@ -324,7 +324,7 @@ SPECIALISED bool slope_by_division(lookup *l, dot_limb *r, const dot_limb *rise,
 }
 
 /* r = a * factor / 2^61, cut, which is known to be a fraction. */
-SPECIALISED void scale_up(const lookup *l, dot_limb *r, const dot_limb *a, dot_limb factor) {
+IN_LINE void scale_up(const lookup *l, dot_limb *r, const dot_limb *a, dot_limb factor) {
     uint128 product = (uint128)a[0] * factor;
 #pragma GCC unroll 4
     for (size_t i = 0; i < l->n; i++) {
@@ -336,8 +336,7 @@ SPECIALISED void scale_up(const lookup *l, dot_limb *r, const dot_limb *a, dot_l
 
 /* Quicker for a few limbs. A double's reciprocal, made a little too small, scales the run to 1 - e,
  * for 0 < e < 2^-49. Then 1 / (1 - e) = (1 + e) (1 + e^2) (1 + e^4) ... */
-SPECIALISED void slope_by_products(lookup *l, dot_limb *r, const dot_limb *rise,
-                                   const dot_limb *run) {
+IN_LINE void slope_by_products(lookup *l, dot_limb *r, const dot_limb *rise, const dot_limb *run) {
     const double halved = 0x1p123 * (1 - 0x1p-50) / (double)(int64_t)(run[l->n - 1] >> 1);
     const dot_limb factor = 2 * (dot_limb)(int64_t)halved;
     fraction e;
@@ -354,7 +353,7 @@ SPECIALISED void slope_by_products(lookup *l, dot_limb *r, const dot_limb *rise,
 /* ---- The functions ---- */
 
 /* e^x = 2^twos e^-rest, for a rest from 0 to a little over log 2. */
-SPECIALISED bool exp_in(lookup l, ball *r, const ball *x) {
+IN_LINE bool exp_in(lookup l, ball *r, const ball *x) {
     const int64_t twos =
         (int64_t)(ball_to_double(x) * M_LOG2E + (0x1p32 + 1.001)) - (INT64_C(1) << 32);
     fraction wide, value;
@@ -370,7 +369,7 @@ SPECIALISED bool exp_in(lookup l, ball *r, const ball *x) {
 }
 
 /* With x = 2^twos 2m and 2m e^-lead = 1 + z, log x is twos log 2 + lead + log(1 + z). */
-SPECIALISED bool log_in(lookup l, ball *r, const ball *x) {
+IN_LINE bool log_in(lookup l, ball *r, const ball *x) {
     const size_t n = l.n;
     const int64_t twos = ball_top(x) - 1;
     fraction z, wide;
@@ -388,7 +387,7 @@ SPECIALISED bool log_in(lookup l, ball *r, const ball *x) {
 
 /* |x| = quarters pi / 2 + rest, for a rest of at most about pi / 4 either way. The cosine is the
  * sine of a quarter more. */
-SPECIALISED bool sin_cos_in(lookup l, ball *sine, ball *cosine, const ball *x) {
+IN_LINE bool sin_cos_in(lookup l, ball *sine, ball *cosine, const ball *x) {
     const int64_t quarters = (int64_t)(fabs(ball_to_double(x)) * M_2_PI + 0.5);
     const size_t to_sine = l.table->n;
     fraction wide, c, s, value;
@@ -418,7 +417,7 @@ SPECIALISED bool sin_cos_in(lookup l, ball *sine, ball *cosine, const ball *x) {
 
 /* The point is scaled so that its greater coordinate is from 1/8 to 1/4, and mirrored to lie below
  * the diagonal, but for rounding. Turning it back by `lead` leaves a slope under 2^-23. */
-SPECIALISED bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
+IN_LINE bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
     const size_t n = l.n;
     const int64_t top = ball_top(x) > ball_top(y) ? ball_top(x) : ball_top(y);
     fraction first, second, wide;

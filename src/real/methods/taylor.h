@@ -51,8 +51,8 @@ void horner_table_fill(horner_table *table);
 
 /* r = T(z), for a series that alternates, by the steps s <- c(k) - z s. Each coefficient is above
  * 2^-zeros of the one before, so s cannot fall below zero. */
-SPECIALISED void taylor_by_horner_inline(dot_limb *r, const horner_table *table, taylor_shape shape,
-                                         const dot_limb *z, size_t n, uint64_t zeros) {
+IN_LINE void taylor_by_horner_inline(dot_limb *r, const horner_table *table, taylor_shape shape,
+                                     const dot_limb *z, size_t n, uint64_t zeros) {
     size_t k = (n * LIMB_BITS - 1) / zeros;
     assert(shape.alternates && n <= UNROLLED_LIMBS &&
            shape.step * k + shape.offset < HORNER_COEFFICIENTS);

@@ -34,10 +34,11 @@ static int bessel_by_climbing(mpfr_ptr r, mpfr_srcptr x, mpfr_srcptr n, mpfr_rnd
 
 /* |J(n, x)| <= |x / 2|^n / n! <= |e x / 2n|^n, and log2(e / 2) is under 0.45. It holds for any
  * higher order too, and is at most 1. */
-static bound bessel_ceiling(double n, const ball *x) {
-    if (n == 0)
+static bound bessel_ceiling(double log2_n, const ball *x) {
+    if (log2_n < 0) /* the order 0 */
         return bound_of(1, 0);
-    const double bits = n * (bound_log2(ball_greatest(x)) - log2(n) + 0.45) * (1 - 0x1p-40);
+    const double n = exp2(fmin(log2_n, 500));
+    const double bits = n * (bound_log2(ball_greatest(x)) - log2_n + 0.45) * (1 - 0x1p-40);
     return bound_of(1, (int64_t)fmax(fmin(bits + 1, 0), -(double)BALL_MOST_EXPONENT));
 }
 
@@ -46,15 +47,14 @@ static bound bessel_ceiling(double n, const ball *x) {
 bool enclose_bessel(arith *ar, ball *r, const ball *n, const ball *x, uint64_t precision) {
     const ball order = ball_magnitude(n);
     const double count = ball_to_double(&order);
-    const bound ceiling = bessel_ceiling(fmin(count, 0x1p500), x);
+    const bound ceiling = bessel_ceiling(isinf(count) ? (double)(ball_top(n) - 1) : log2(count), x);
     const bool is_negligible = bound_is_under(ceiling, -(int64_t)precision);
     if (count > 0 && (ball_is_zero(x) || (is_negligible && count > QUICK_ORDER)))
         return ball_set_error(r, ball_is_zero(x) ? (bound){0} : ceiling);
     if (!bound_is_under(x->radius, 0))
         return ball_set_error(r, ceiling);
     if (count > MOST_ORDER)
-        return fault_raise(&ar->fault, "n must be within the limit of %d, but it is %.15g",
-                           MOST_ORDER, ball_to_double(n));
+        return fault_raise(&ar->fault, "n must be within the limit of %d", MOST_ORDER);
     const bool climbs = count >= LEAST_CLIMBED_ORDER && fabs(ball_to_double(x)) > count + 1.001;
     const uint64_t lost = climbs ? 2 * bit_length((uint64_t)count) + 4 : 0;
     const mpfr_job job = {.of_two = climbs ? bessel_by_climbing : bessel_directly,
@@ -64,7 +64,7 @@ bool enclose_bessel(arith *ar, ball *r, const ball *n, const ball *x, uint64_t p
                           .may_be_slow = count > QUICK_ORDER || precision > QUICK_BESSEL_PRECISION};
     if (!real_fits(ar, positive_part(ball_top(x))) || !enclose_by_mpfr(ar, r, &job))
         return false;
-    const bound drift = bound_mul(x->radius, bessel_ceiling(fabs(count - 1), x));
+    const bound drift = bound_mul(x->radius, bessel_ceiling(log2(fabs(count - 1)), x));
     ball_widen(r, bound_add(drift, climbs ? bound_of(1, -(int64_t)precision) : (bound){0}));
     if (n->mid.negative && fmod(count, 2) == 1)
         ball_negate(r);
