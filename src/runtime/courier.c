@@ -8,7 +8,7 @@ enum { WAIT_NANOSECONDS = 50 * 1000 * 1000, SECOND = 1000 * 1000 * 1000, STACK_B
 
 static void flush(courier *c) {
     if (fflush(c->stream) != 0 && c->failure == 0)
-        c->failure = errno;
+        __atomic_store_n(&c->failure, errno, __ATOMIC_RELAXED);
 }
 
 static void *wait_and_flush(void *argument) {
@@ -20,7 +20,7 @@ static void *wait_and_flush(void *argument) {
     pthread_mutex_lock(&c->lock);
     while (c->is_waiting && pthread_cond_timedwait(&c->recalled, &c->lock, &due) == 0) {
     }
-    c->is_waiting = false;
+    __atomic_store_n(&c->is_waiting, false, __ATOMIC_RELEASE);
     pthread_mutex_unlock(&c->lock);
     flush(c);
     return NULL;
@@ -42,15 +42,12 @@ static bool start_thread(courier *c) {
     return started;
 }
 
-static bool is_still_waiting(courier *c) {
-    pthread_mutex_lock(&c->lock);
-    const bool is_waiting = c->is_waiting;
-    pthread_mutex_unlock(&c->lock);
-    return is_waiting;
+bool courier_is_waiting(const courier *c) {
+    return __atomic_load_n(&c->is_waiting, __ATOMIC_ACQUIRE);
 }
 
 void courier_send(courier *c, FILE *stream) {
-    if (c->is_out && is_still_waiting(c))
+    if (courier_is_waiting(c))
         return;
     courier_recall(c);
     *c = (courier){.stream = stream,
@@ -59,15 +56,17 @@ void courier_send(courier *c, FILE *stream) {
                    .is_waiting = true,
                    .failure = c->failure};
     c->is_out = start_thread(c);
-    if (!c->is_out)
+    if (!c->is_out) {
+        c->is_waiting = false;
         flush(c);
+    }
 }
 
 void courier_recall(courier *c) {
     if (!c->is_out)
         return;
     pthread_mutex_lock(&c->lock);
-    c->is_waiting = false;
+    __atomic_store_n(&c->is_waiting, false, __ATOMIC_RELEASE);
     pthread_cond_signal(&c->recalled);
     pthread_mutex_unlock(&c->lock);
     pthread_join(c->thread, NULL);

@@ -24,4 +24,7 @@ void courier_send(courier *c, FILE *stream);
 /* Ends the thread, if there is one. */
 void courier_recall(courier *c);
 
+/* Whether it is out, and has yet to flush. */
+bool courier_is_waiting(const courier *c);
+
 #endif

@@ -55,27 +55,38 @@ bool printer_raw(arith *ar, printer *p, text bytes) {
 
 bool printer_newline(arith *ar, printer *p) {
     p->column = 0;
-    return printer_raw(ar, p, (text){"\n", 1});
+    if (UNLIKELY(p->is_muted || p->courier.is_out))
+        return printer_raw(ar, p, (text){"\n", 1});
+    p->is_holding = true;
+    return putc_unlocked('\n', p->stream) != EOF || write_failed(ar, p);
 }
 
-void printer_flush_quietly(printer *p) {
+static void flush_stream(printer *p) {
     p->is_holding = false;
-    courier_recall(&p->courier);
-    if (p->failure == 0)
-        p->failure = p->courier.failure;
     if (fflush(p->stream) != 0 && p->failure == 0)
         p->failure = errno;
 }
 
+void printer_flush_quietly(printer *p) {
+    courier_recall(&p->courier);
+    if (p->failure == 0)
+        p->failure = p->courier.failure;
+    flush_stream(p);
+}
+
+/* A courier that is still waiting stays out, since a new thread for each flush would be dear. */
 bool printer_flush(arith *ar, printer *p) {
-    printer_flush_quietly(p);
+    if (courier_is_waiting(&p->courier))
+        flush_stream(p);
+    else
+        printer_flush_quietly(p);
     return p->failure == 0 || write_failed(ar, p);
 }
 
 bool printer_send_courier(arith *ar, printer *p) {
     p->is_holding = false;
     courier_send(&p->courier, p->stream);
-    return p->courier.failure == 0 || printer_flush(ar, p);
+    return __atomic_load_n(&p->courier.failure, __ATOMIC_RELAXED) == 0 || printer_flush(ar, p);
 }
 
 static bool put_unbroken(arith *ar, printer *p, text piece) {
