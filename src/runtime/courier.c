@@ -8,7 +8,7 @@ enum { WAIT_NANOSECONDS = 50 * 1000 * 1000, SECOND = 1000 * 1000 * 1000, STACK_B
 
 static void flush(courier *c) {
     if (fflush(c->stream) != 0 && c->failure == 0)
-        __atomic_store_n(&c->failure, errno, __ATOMIC_RELAXED);
+        c->failure = errno;
 }
 
 static void *wait_and_flush(void *argument) {
@@ -20,7 +20,7 @@ static void *wait_and_flush(void *argument) {
     pthread_mutex_lock(&c->lock);
     while (c->is_waiting && pthread_cond_timedwait(&c->recalled, &c->lock, &due) == 0) {
     }
-    __atomic_store_n(&c->is_waiting, false, __ATOMIC_RELEASE);
+    c->is_waiting = false;
     pthread_mutex_unlock(&c->lock);
     flush(c);
     return NULL;
@@ -42,12 +42,8 @@ static bool start_thread(courier *c) {
     return started;
 }
 
-bool courier_is_waiting(const courier *c) {
-    return __atomic_load_n(&c->is_waiting, __ATOMIC_ACQUIRE);
-}
-
 void courier_send(courier *c, FILE *stream) {
-    if (courier_is_waiting(c))
+    if (c->is_waiting)
         return;
     courier_recall(c);
     *c = (courier){.stream = stream,
@@ -66,7 +62,7 @@ void courier_recall(courier *c) {
     if (!c->is_out)
         return;
     pthread_mutex_lock(&c->lock);
-    __atomic_store_n(&c->is_waiting, false, __ATOMIC_RELEASE);
+    c->is_waiting = false;
     pthread_cond_signal(&c->recalled);
     pthread_mutex_unlock(&c->lock);
     pthread_join(c->thread, NULL);

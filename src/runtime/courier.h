@@ -14,8 +14,8 @@ typedef struct courier {
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t recalled;
-    bool is_waiting;     /* its flush is still to come; guarded by the lock */
-    _Atomic int failure; /* errno of a failed flush */
+    _Atomic bool is_waiting; /* its flush is still to come; cleared under the lock */
+    _Atomic int failure;     /* errno of a failed flush */
 } courier;
 
 /* Sees to it that what the stream now holds is soon flushed. Without a thread, flushes it now. */
@@ -23,8 +23,5 @@ void courier_send(courier *c, FILE *stream);
 
 /* Ends the thread, if there is one. */
 void courier_recall(courier *c);
-
-/* Whether it is out, and has yet to flush. */
-bool courier_is_waiting(const courier *c);
 
 #endif

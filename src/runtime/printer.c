@@ -76,7 +76,7 @@ void printer_flush_quietly(printer *p) {
 
 /* A courier that is still waiting stays out, since a new thread for each flush would be dear. */
 bool printer_flush(arith *ar, printer *p) {
-    if (courier_is_waiting(&p->courier))
+    if (p->courier.is_waiting)
         flush_stream(p);
     else
         printer_flush_quietly(p);
@@ -86,7 +86,7 @@ bool printer_flush(arith *ar, printer *p) {
 bool printer_send_courier(arith *ar, printer *p) {
     p->is_holding = false;
     courier_send(&p->courier, p->stream);
-    return __atomic_load_n(&p->courier.failure, __ATOMIC_RELAXED) == 0 || printer_flush(ar, p);
+    return p->courier.failure == 0 || printer_flush(ar, p);
 }
 
 static bool put_unbroken(arith *ar, printer *p, text piece) {

@@ -23,7 +23,8 @@ static bool may_call(vm *m, const instruction *i, const builtin *b) {
     return true;
 }
 
-const instruction *vm_call_builtin(vm *m, const instruction *i) {
+/* Out of line, so that a call of the program's own function is short enough to be inlined. */
+RARE const instruction *vm_call_builtin(vm *m, const instruction *i) {
     const call_site *const site = i->site;
     const builtin *const b =
         site->bound != NULL ? site->bound : program_builtin(m->program, site->callee->builtin);
