@@ -37,7 +37,7 @@ def race_function(dotbc: str, arb: str, function: str, places: int) -> float:
     ours, theirs = map(side, commands(dotbc, arb, function, places, count),
                        commands(dotbc, arb, function, places, 0))
     return race(f"{count} of {function} at {places} places", theirs, ours,
-                5 if places < 100000 else 1, lambda a, b: abs(int(a) - int(b)) <= 1)
+                11 if places < 1000 else 5 if places < 100000 else 1, lambda a, b: abs(int(a) - int(b)) <= 1)
 
 
 def loops(dotbc: str) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from race import gp, main, process, race, summarise
 
-ROUNDS = 9
+ROUNDS = 15
 SCALES = (50, 100, 200, 300)
 
 
