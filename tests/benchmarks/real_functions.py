@@ -36,8 +36,9 @@ def race_function(dotbc: str, arb: str, function: str, places: int) -> float:
     count = max(3, int(0.04 / (3e-7 + 2.2e-10 * places**1.64)))
     ours, theirs = map(side, commands(dotbc, arb, function, places, count),
                        commands(dotbc, arb, function, places, 0))
-    return race(f"{count} of {function} at {places} places", theirs, ours,
-                11 if places < 1000 else 5 if places < 100000 else 1, lambda a, b: abs(int(a) - int(b)) <= 1)
+    rounds = 11 if places < 1000 else 5 if places < 100000 else 1
+    return race(f"{count} of {function} at {places} places", theirs, ours, rounds,
+                lambda a, b: abs(int(a) - int(b)) <= 1)
 
 
 def loops(dotbc: str) -> None:

@@ -104,8 +104,9 @@ static void a_loop_that_grows_and_shrinks_allocates_nothing(void **state) {
         const big a = view_of(x), b = view_of(y);
         big r = {0}, s = {0};
         uint64_t when_warm = 0;
-        for (size_t turn = 0; turn < 20; turn++) {
-            when_warm = turn == 10 ? memory_ration.requests : when_warm;
+        /* A divisor that keeps coming gets tables of its own, once, in the first turns. */
+        for (size_t turn = 0; turn < 120; turn++) {
+            when_warm = turn == 100 ? memory_ration.requests : when_warm;
             assert_true(big_mul(ar, &r, &a, &b) && big_add(ar, &s, &r, &b) &&
                         big_sub(ar, &s, &s, &r) && big_divide(ar, NULL, &r, &r, &s));
         }
