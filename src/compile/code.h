@@ -17,7 +17,6 @@ typedef enum opcode {
 #undef OP
 } opcode;
 
-/* The traps that a user at a terminal is told of. */
 /* What LOAD_FIELD makes of a field. */
 typedef enum field_loading {
     LOAD_STRICTLY,          /* a number or a string; a field such as 1,234 is an error */
@@ -25,6 +24,7 @@ typedef enum field_loading {
     LOAD_AS_TEXT
 } field_loading;
 
+/* The traps that a user at a terminal is told of. */
 typedef enum hint {
     HINT_CUT_DIVISION,
     HINT_SCALED_REMAINDER,

@@ -33,8 +33,7 @@ void hint_at_operator(compiler *c, const node *n, value *a, value *b) {
 }
 
 static bool is_spelt(const compiler *c, const node *n, const char *word) {
-    const text spelling = text_at(c, n->at);
-    return spelling.length == strlen(word) && memcmp(spelling.bytes, word, spelling.length) == 0;
+    return text_is(text_at(c, n->at), word);
 }
 
 static void hint_at_variable(compiler *c, const node *n, value *v) {

@@ -11,7 +11,7 @@ static bool is_reserved(const session *s, text name) {
     const char *word;
     bool is_posix, is_keyword = false;
     for (size_t i = 0; !is_keyword && (word = parser_keyword(i, &is_posix)) != NULL; i++)
-        is_keyword = strlen(word) == name.length && memcmp(word, name.bytes, name.length) == 0;
+        is_keyword = text_is(name, word);
     for (size_t i = 0; is_keyword && i < s->syntax.plain_name_count; i++)
         is_keyword = strcmp(s->syntax.plain_names[i], word) != 0;
     return is_keyword;
