@@ -46,7 +46,7 @@ static inline bool remainder_by_table(arith *ar, big *r, const big *a, divisor_s
     }
     dot_limb folded[SHORT_DIVIDE_LIMBS + 1];
     fold->by_table(ar->dot, folded, a->limbs, a->size, s->table.limbs, s->value.size);
-    reduce_by_one_limb(folded, &s->value, &s->reciprocal);
+    reduce_by_one_limb(ar, folded, &s->value, &s->reciprocal);
     return big_set_short(ar, r, folded, s->value.size, a->negative);
 }
 

@@ -61,14 +61,14 @@ IN_LINE void low_product(dot_limb *r, dot_limb *q, size_t size, const big *b, bo
 }
 
 /* Corrects q by one if `rest`, of one limb more than b, is negative or not below b. */
-static void settle(dot_limb *q, size_t size, dot_limb *rest, const big *b) {
-    const mp_size_t n = (mp_size_t)b->size;
+static void settle(const arith *ar, dot_limb *q, size_t size, dot_limb *rest, const big *b) {
+    const size_t n = b->size;
     if (rest[n] == UINT64_MAX) {
         mpn_sub_1(q, q, (mp_size_t)size, 1);
-        mpn_add_n(rest, rest, b->limbs, n);
-    } else if (rest[n] > 0 || mpn_cmp(rest, b->limbs, n) >= 0) {
+        dot_add(ar->dot, rest, rest, n, b->limbs, n);
+    } else if (rest[n] > 0 || mpn_cmp(rest, b->limbs, (mp_size_t)n) >= 0) {
         mpn_add_1(q, q, (mp_size_t)size, 1);
-        mpn_sub_n(rest, rest, b->limbs, n);
+        dot_sub(ar->dot, rest, rest, n, b->limbs, n);
     }
 }
 
@@ -80,7 +80,7 @@ IN_LINE void find_remainder(const arith *ar, dot_limb *rest, dot_limb *q, size_t
     if (is_exact)
         return;
     rest[n] = big_limb(a, n) - rest[n] - borrow;
-    settle(q, size, rest, b);
+    settle(ar, q, size, rest, b);
 }
 
 bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, const big *b,
@@ -107,7 +107,7 @@ bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, co
            (quotient == NULL || big_set_short(ar, quotient, q, size, signs_differ));
 }
 
-void reduce_by_one_limb(dot_limb *a, const big *b, const short_reciprocal *kept) {
+void reduce_by_one_limb(const arith *ar, dot_limb *a, const big *b, const short_reciprocal *kept) {
     const size_t n = b->size;
     assert(kept->limbs.size >= 3);
     const dot_limb *const inverse_top = kept->limbs.limbs + kept->limbs.size - 1;
@@ -119,5 +119,5 @@ void reduce_by_one_limb(dot_limb *a, const big *b, const short_reciprocal *kept)
     dot_limb q = c.low + a[n] * *inverse_top;
     a[n] -= mpn_submul_1(a, b->limbs, (mp_size_t)n, q);
     if (UNLIKELY(!guard_is_safe(guard)))
-        settle(&q, 1, a, b);
+        settle(ar, &q, 1, a, b);
 }

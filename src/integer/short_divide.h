@@ -22,6 +22,6 @@ bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, co
 
 /* Replaces a[0, n] by its remainder, for a b of n limbs whose reciprocal is made, and a quotient
  * below B / 2. Only the low n limbs are left meaningful. */
-void reduce_by_one_limb(dot_limb *a, const big *b, const short_reciprocal *kept);
+void reduce_by_one_limb(const arith *ar, dot_limb *a, const big *b, const short_reciprocal *kept);
 
 #endif
