@@ -3,25 +3,22 @@
 #ifndef RUNTIME_COURIER_H
 #define RUNTIME_COURIER_H
 
-#include <pthread.h>
-#include <stdbool.h>
+#include "base/timer.h"
+
 #include <stdio.h>
 
 /* {0} is at rest. */
 typedef struct courier {
-    bool is_out; /* has a thread, so the stream's locking functions must be used */
+    timer timer; /* while it runs, the stream's locking functions must be used */
     FILE *stream;
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t recalled;
-    _Atomic bool is_waiting; /* its flush is still to come; cleared under the lock */
+    _Atomic bool is_waiting; /* its flush is still to come */
     _Atomic int failure;     /* errno of a failed flush */
 } courier;
 
 /* Sees to it that what the stream now holds is soon flushed. Without a thread, flushes it now. */
 void courier_send(courier *c, FILE *stream);
 
-/* Ends the thread, if there is one. */
+/* Ends the thread, if there is one, and flushes now if that was still to come. */
 void courier_recall(courier *c);
 
 #endif

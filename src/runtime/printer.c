@@ -38,7 +38,7 @@ bool printer_raw(arith *ar, printer *p, text bytes) {
     if (UNLIKELY(p->is_muted))
         return true;
     p->is_holding = true;
-    if (bytes.length <= FEW_BYTES && !p->courier.is_out) {
+    if (bytes.length <= FEW_BYTES && !p->courier.timer.is_running) {
         FILE *const stream = p->stream;
         for (size_t i = 0; i < bytes.length; i++)
             if (putc_unlocked(bytes.bytes[i], stream) == EOF)
@@ -55,7 +55,7 @@ bool printer_raw(arith *ar, printer *p, text bytes) {
 
 bool printer_newline(arith *ar, printer *p) {
     p->column = 0;
-    if (UNLIKELY(p->is_muted || p->courier.is_out))
+    if (UNLIKELY(p->is_muted || p->courier.timer.is_running))
         return printer_raw(ar, p, (text){"\n", 1});
     p->is_holding = true;
     return putc_unlocked('\n', p->stream) != EOF || write_failed(ar, p);

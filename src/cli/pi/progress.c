@@ -33,24 +33,24 @@ static void repaint(void *argument, double seconds) {
 void progress_start(progress *p, arith *ar, double whole_cost) {
     *p = (progress){.whole_cost = whole_cost};
     ticker_start(&p->ticker, repaint, p);
-    if (p->ticker.is_running)
+    if (p->ticker.timer.is_running)
         ar->meter = &p->meter;
 }
 
 bool progress_stage(progress *p, const char *name, double cost) {
-    if (!p->ticker.is_running)
+    if (!p->ticker.timer.is_running)
         return true;
-    pthread_mutex_lock(&p->ticker.lock);
+    pthread_mutex_lock(&p->ticker.timer.lock);
     p->stage = name;
     p->cost_before += p->stage_cost;
     p->stage_cost = cost;
     __atomic_store_n(&p->meter.done, 0, __ATOMIC_RELAXED);
-    pthread_mutex_unlock(&p->ticker.lock);
+    pthread_mutex_unlock(&p->ticker.timer.lock);
     return true;
 }
 
 void progress_stop(progress *p, arith *ar) {
-    ticker_stop(&p->ticker);
+    timer_stop(&p->ticker.timer);
     ar->meter = NULL;
     if (p->painted_share > 0)
         fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");

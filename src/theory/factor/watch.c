@@ -44,12 +44,12 @@ static void list_primes(watch_line *l, const powers *primes) {
 }
 
 void watch_show(watch *w, const char *format, ...) {
-    if (w == NULL || !w->ticker.is_running)
+    if (w == NULL || !w->ticker.timer.is_running)
         return;
     const powers *const primes = &w->state->primes, *const unsplit = &w->state->unsplit;
     char *const text = w->effort.text;
     const size_t room = sizeof w->effort.text;
-    pthread_mutex_lock(&w->ticker.lock);
+    pthread_mutex_lock(&w->ticker.timer.lock);
     const size_t used = (size_t)snprintf(text, room, "%" PRIu64 " digits, ",
                                          digits_of(&unsplit->items[unsplit->count - 1].base));
     va_list arguments;
@@ -59,7 +59,7 @@ void watch_show(watch *w, const char *format, ...) {
     if (w->listed != primes->count)
         list_primes(&w->primes, primes);
     w->listed = primes->count;
-    pthread_mutex_unlock(&w->ticker.lock);
+    pthread_mutex_unlock(&w->ticker.timer.lock);
 }
 
 static void paint(void *argument, double seconds) {
@@ -122,7 +122,7 @@ static void report(const char *label, const powers *list) {
 
 void watch_end(arith *ar, watch *w, bool interrupted) {
     enum { ECHO_WIDTH = sizeof "^C" - 1 };
-    ticker_stop(&w->ticker);
+    timer_stop(&w->ticker.timer);
     if (w->shown > 0 || (interrupted && isatty(STDERR_FILENO)))
         fprintf(stderr, "\r%*s\r", (int)w->shown + (interrupted ? ECHO_WIDTH : 0), "");
     fflush(stderr);
