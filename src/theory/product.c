@@ -1,8 +1,11 @@
 /* Factorials and broad binomials are GMP's, which takes them apart into primes and so spends its
- * time in products. A few factors of a far greater number are multiplied as they are. */
+ * time in products. A few factors of a far greater number are multiplied as they are, and a narrow
+ * binomial first cancels the primes of k! from them. */
 #include "theory/product.h"
 
+#include "base/memory.h"
 #include "integer/isolate.h"
+#include "theory/odd_primes.h"
 
 #include <math.h>
 
@@ -10,9 +13,10 @@ enum {
     TREE_DEPTH = 64,
     LEAF_LIMBS = 16,
     FEW_FACTORS = 20,
-    /* A binomial is broad if k > n / BROAD_DIVISOR. For a narrow one, GMP's time grows as k^2. */
+    /* A binomial is broad if k > n / BROAD_DIVISOR. */
     BROAD_DIVISOR = 16,
-    MOST_NARROW_FACTORS = 1000,
+    /* For a narrow one GMP's time grows as k^2, so it gets only those up to this k. */
+    MOST_NARROW_FACTORS = 200,
     /* So many factors may keep Ctrl-C waiting. */
     SLOW_FACTORS = 1 << 20
 };
@@ -89,6 +93,48 @@ static bool multiply_range(arith *ar, big *r, const big *n, uint64_t k) {
     return ok;
 }
 
+/* ---- Narrow binomials ---- */
+
+/* factors[i] began as n - i. Each power of the prime divides k / power of the numbers 1 to k, and
+ * at least as many of any k numbers in a row. */
+static void cancel_prime(uint64_t *factors, uint64_t n, uint64_t k, uint64_t prime) {
+    for (uint64_t power = prime, count = k / prime; count > 0; power *= prime, count /= prime) {
+        uint64_t *const first = factors + n % power;
+        for (uint64_t i = 0; i < count; i++)
+            first[i * power] /= prime;
+    }
+}
+
+static bool cancel_factorial(arith *ar, uint64_t *factors, uint64_t n, uint64_t k) {
+    odd_primes primes = {0};
+    bool ok = odd_primes_find(ar, &primes, k);
+    cancel_prime(factors, n, k, 2);
+    for (uint64_t p = 3; ok && p <= k; p += 2) {
+        if (odd_primes_include(primes, p)) {
+            cancel_prime(factors, n, k, p);
+            ok = arith_poll(ar);
+        }
+    }
+    odd_primes_free(&primes);
+    return ok;
+}
+
+static bool narrow_binomial(arith *ar, big *r, uint64_t n, uint64_t k) {
+    uint64_t *const factors = mem_alloc(k * sizeof *factors);
+    if (factors == NULL)
+        return fault_no_memory(&ar->fault);
+    for (uint64_t i = 0; i < k; i++)
+        factors[i] = n - i;
+    tree t;
+    bool ok = tree_start(ar, &t) && cancel_factorial(ar, factors, n, k);
+    for (uint64_t i = 0; ok && i < k; i++)
+        ok = tree_multiply_limb(ar, &t, factors[i]);
+    mem_free(factors);
+    ok = ok && tree_finish(ar, r, &t);
+    tree_free(&t);
+    return ok;
+}
+
 /* ---- By GMP ---- */
 
 static bool gmp_factorial(arith *ar, big *r, const void *n) {
@@ -147,6 +193,8 @@ bool product_binomial(arith *ar, big *r, const big *n, uint64_t k) {
     if (is_broad(n, k) || (n->size == 1 && k > 0 && k <= MOST_NARROW_FACTORS))
         return product_fits(ar, k, log2(M_E * (double)n->limbs[0] / (double)k)) &&
                big_isolate(ar, r, gmp_binomial, (uint64_t[]){n->limbs[0], k}, k > SLOW_FACTORS);
+    if (n->size == 1 && k > 0)
+        return product_fits(ar, k, (double)big_bits(n)) && narrow_binomial(ar, r, n->limbs[0], k);
     big ordered = {0}, orders = {0};
     const bool ok = product_falling(ar, &ordered, n, k) && factorial(ar, &orders, k) &&
                     big_divide_once(ar, r, NULL, &ordered, &orders);

@@ -82,6 +82,12 @@ class Integers(CalculatorTest):
                       (f"comb({n},{abs(n - k)})", math.comb(n, abs(n - k)))]
         self.check_lines(cases + [("fib(.5)", 0), ("fib(-10)", 55)])
 
+    def test_narrow_binomials(self):
+        # The factors hold far higher powers of 2 and 3 than k! does, at either end.
+        tops = [2**64 - 1, 2**64, 2**63, 2**63 + 242, 3**40, 3**40 + 255, 2**14, 16 * 729]
+        self.check_lines([(f"comb({n},{k})", math.comb(n, k))
+                          for n in tops for k in (200, 201, 243, 256, 289, 729)])
+
     def test_long_counting_by_residue(self):
         prime, factorial, pair = 2**61 - 1, 1, (0, 1)
         for n in range(1, 200002):
