@@ -15,7 +15,7 @@ typedef struct step {
 } step;
 
 static inline size_t past_blanks(const char *line, size_t at) {
-    while (line[at] == ' ')
+    while (is_blank(line[at]))
         at++;
     return at;
 }
