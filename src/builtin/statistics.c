@@ -61,6 +61,18 @@ static bool check_not_empty(invocation *in, size_t arguments) {
     return count_numbers(in, arguments) > 0 || fault_raise(&in->ar->fault, "the array is empty");
 }
 
+/* Filling from 1, as in awk, leaves a zero in front. The caller knows that it may matter. */
+static void warn_of_unset_start(invocation *in) {
+    for (size_t i = 0; i < in->call->count; i++) {
+        const array *const elements = in->call->arguments[i].elements;
+        if (elements != NULL && array_starts_at_one(elements))
+            runtime_warn(in->rt,
+                         "element 0 was never set, and %s() counts it as a 0; fill the array from "
+                         "0, as in v[n++] = x",
+                         in->call->callee->name);
+    }
+}
+
 static value whole_number(size_t n) {
     return (value){num_of_word((int64_t)n, 0)};
 }
@@ -78,6 +90,7 @@ static bool run_sum(invocation *in) {
 
 static bool run_mean(invocation *in) {
     const value count = whole_number(count_numbers(in, in->call->count));
+    warn_of_unset_start(in);
     return check_not_empty(in, in->call->count) && run_sum(in) &&
            value_div(in->rt, in->call->result, in->call->result, &count);
 }
@@ -94,8 +107,12 @@ static bool keep_extreme(invocation *in, void *state, const value *x) {
 
 static bool run_extreme(invocation *in) {
     bool has_begun = false;
-    return check_not_empty(in, in->call->count) &&
-           visit_all(in, in->call->count, keep_extreme, &has_begun);
+    if (!check_not_empty(in, in->call->count) ||
+        !visit_all(in, in->call->count, keep_extreme, &has_begun))
+        return false;
+    if (value_is_num(in->call->result) && num_is_zero(in->result))
+        warn_of_unset_start(in);
+    return true;
 }
 
 /* ---- Sorting ---- */
@@ -121,6 +138,7 @@ static bool take_sorted(invocation *in, sample *s, size_t arguments) {
     const size_t count = count_numbers(in, arguments), room = count + count / 2;
     if (!fault_unless_fits(&in->ar->fault, (double)room * sizeof(value), "the array"))
         return false;
+    warn_of_unset_start(in);
     s->values = mem_zeroed(room, sizeof(value));
     if (s->values == NULL)
         return fault_no_memory(&in->ar->fault);

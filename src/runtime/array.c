@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SHORT_BYTES = 256 };
+enum { SHORT_BYTES = 256, UNWRITTEN_CELL = ARRAY_CELL_BOXED };
 
 static value *box_of(uint64_t cell) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): a cell is a tagged word */
@@ -63,6 +63,8 @@ static uint64_t *make_cell(array *a, size_t index) {
     if (pages[page] == NULL) {
         pages[page] = mem_zeroed(ARRAY_PAGE_CELLS, sizeof **pages);
         a->bytes += ARRAY_PAGE_CELLS * sizeof **pages;
+        if (pages[page] != NULL && index < ARRAY_PAGE_CELLS)
+            pages[page][0] = pages[page][1] = UNWRITTEN_CELL;
     }
     return array_cell(a, index);
 }
@@ -162,7 +164,7 @@ bool array_load(arith *ar, value *r, array *a, size_t index) {
         return true;
     array_reach(a, index);
     const uint64_t *const cell = array_cell(a, index);
-    if (cell != NULL)
+    if (cell != NULL && *cell != UNWRITTEN_CELL)
         return value_copy(ar, r, box_of(*cell));
     num_set_word(&r->number, 0, 0);
     return true;
@@ -183,4 +185,9 @@ bool array_store(arith *ar, array *a, size_t index, const value *v) {
     }
     array_reach(a, index);
     return true;
+}
+
+bool array_starts_at_one(const array *a) {
+    const uint64_t *const cells = array_cell(a, 0);
+    return cells != NULL && cells[0] == UNWRITTEN_CELL && cells[1] != UNWRITTEN_CELL;
 }

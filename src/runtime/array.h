@@ -2,7 +2,8 @@
  *
  *   a short number   | coefficient: 56 | scale: 7 | 0 |     so a zeroed page holds zeros
  *   anything else    | address of a value of its own | 1 |
- */
+ *
+ * Cells 0 and 1 have a null address until they are written, which shows where the filling began. */
 #ifndef RUNTIME_ARRAY_H
 #define RUNTIME_ARRAY_H
 
@@ -41,6 +42,9 @@ bool array_copy(arith *ar, array *r, array *a);
 /* For an index up to ARRAY_MAX_INDEX. Both copy the value. */
 bool array_load(arith *ar, value *r, array *a, size_t index);
 bool array_store(arith *ar, array *a, size_t index, const value *v);
+
+/* Whether element 1 has been written, but not element 0. */
+bool array_starts_at_one(const array *a);
 
 /* ---- Quick forms: false, with nothing done, means that the functions above are needed ---- */
 

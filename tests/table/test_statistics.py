@@ -73,6 +73,20 @@ class Statistics(unittest.TestCase):
                         "v[0] = 10^50; v[1] = 2; f(v[]); v[1]; g(v[]); v[1] == 10^50"),
             ["2", "2", "2", "1"])
 
+    def test_filling_from_one_warns_where_the_zero_matters(self):
+        fill = "v[1] = 0; v[2] = 4; v[3] = 8; x = v[0]\ndefine f(a[]) { a[3] = 4; mean(a[]) }\n"
+        for options in [], ["-x"]:
+            for call, shown in [("mean(v[])", "3"), ("median(v[])", "2"), ("min(v[])", "0"),
+                                ("percentile(v[], 50)", "2"), ("sort(v[]); v[1]", "0"),
+                                ("x = f(v[])", "2")]:
+                with self.subTest(call=call, options=options):
+                    done = dotbc.run(f"{fill}{call}\n", *options)
+                    self.assertEqual((done.returncode, done.stdout), (0, shown + "\n"))
+                    self.assertIn("warning: element 0 was never set", done.stderr)
+            self.assertEqual(
+                self.output(f"{fill}sum(v[]); max(v[]); v[0] = 0; mean(v[]); w[2] = 6; mean(w[])",
+                            *options), ["12", "8", "3", "2"])
+
     def test_the_names_are_not_reserved(self):
         self.assertEqual(self.output("sum = 2; sum(sum, 1)\ndefine mean(a, b) { return 7 }\n"
                                      "mean(1, 2)"), ["3", "7"])
