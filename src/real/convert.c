@@ -1,19 +1,25 @@
 /* Between balls and other kinds of number. */
 #include "decimal/long.h"
-#include "real/internal.h"
+#include "decimal/small.h"
+#include "real/methods/fixed.h"
 #include "real/rational.h"
 
 bool ball_set_integer(arith *ar, ball *r, const big *a, uint64_t precision) {
-    ball whole = ball_view(a, 0);
     if (a->size == 1 && a->limbs[0] <= INT64_MAX)
-        whole.ratio = (short_ratio){(a->negative ? -1 : 1) * (int64_t)a->limbs[0], 1};
+        return ball_set_word(ar, r, (a->negative ? -1 : 1) * (int64_t)a->limbs[0]);
+    const ball whole = ball_view(a, 0);
     return ball_round(ar, r, &whole, precision);
 }
 
 bool ball_set_word(arith *ar, ball *r, int64_t word) {
-    const dot_limb size = magnitude_of(word);
-    const big integer = big_view(&size, 1, word < 0);
-    return ball_set_integer(ar, r, &integer, LIMB_BITS);
+    if (!big_prepare(ar, &r->mid, 1))
+        return false;
+    r->mid.limbs[0] = magnitude_of(word);
+    big_finish(&r->mid, 1, word < 0);
+    r->exponent = 0;
+    r->radius = (bound){0};
+    r->ratio = (short_ratio){word, word != 0 && word != INT64_MIN};
+    return big_tighten(ar, &r->mid);
 }
 
 bool ball_set_fraction(arith *ar, ball *r, const big *numerator, const big *denominator,
@@ -35,23 +41,38 @@ bool ball_set_fraction(arith *ar, ball *r, const big *numerator, const big *deno
 
 /* ---- Decimals ---- */
 
-/* 10^-scale to at least that precision, or NULL. */
-static const ball *tenth_power(arith *ar, uint32_t scale, uint64_t precision) {
+static RARE const ball *make_tenth_power(arith *ar, uint32_t scale, uint64_t precision) {
+    ball *const hold = borrow_balls(ar, 1);
+    if (hold == NULL)
+        return NULL;
     store *const s = store_of(ar);
     kept_ball *const kept = &s->tenths[scale % KEPT_TENTHS];
-    uint32_t *const kept_scale = &s->tenth_scales[scale % KEPT_TENTHS];
     ball *const power = &kept->value;
-    if (*kept_scale == scale && kept->precision >= precision)
-        return power;
     precision += (uint64_t)SPARE_LIMBS * LIMB_BITS;
     kept->precision = 0;
-    if (!ball_set_word(ar, power, 5) || !ball_power(ar, power, power, scale, precision + 4) ||
-        !ball_div(ar, power, &ball_one, power, precision + 4) ||
-        !ball_shift(ar, power, -(int64_t)scale))
+    bool ok = ball_set_word(ar, power, 5) && ball_power(ar, power, power, scale, precision + 4) &&
+              ball_div(ar, power, &ball_one, power, precision + 4) &&
+              ball_shift(ar, power, -(int64_t)scale);
+    const uint64_t bits = big_bits(&power->mid);
+    const uint64_t shift = limbs_for(greatest_size(bits, precision)) * LIMB_BITS - bits;
+    ok = ok && big_shift_left(ar, &power->mid, &power->mid, shift);
+    if (!return_balls(ar, hold, ok))
         return NULL;
-    *kept_scale = scale;
+    power->exponent -= (int64_t)shift;
+    s->tenth_scales[scale % KEPT_TENTHS] = scale;
     kept->precision = precision;
     return power;
+}
+
+/* 10^-scale, good to at least that many limbs, of which the top one has its top bit set; or NULL.
+ */
+static inline const ball *tenth_power(arith *ar, uint32_t scale, size_t limbs) {
+    const store *const s = store_of(ar);
+    const size_t index = scale % KEPT_TENTHS;
+    return s != NULL && s->tenth_scales[index] == scale &&
+                   s->tenths[index].precision > limbs * LIMB_BITS
+               ? &s->tenths[index].value
+               : make_tenth_power(ar, scale, limbs * LIMB_BITS);
 }
 
 /* The coefficient of an integer or a short fraction ends in a zero bit for each place that it does
@@ -113,11 +134,11 @@ static bool scale_down(arith *ar, ball *r, const big *coefficient, uint32_t scal
     const size_t size = limbs_for(precision + 3) + 1;
     if (size >= DIVIDED_LIMBS && precision / 4 < scale && scale < precision / 2)
         return divide_down(ar, r, coefficient, scale, precision);
-    const ball *const unit = tenth_power(ar, scale, size * LIMB_BITS);
+    const ball *const unit = tenth_power(ar, scale, size);
     if (unit == NULL)
         return false;
     const size_t own_cut = coefficient->size - least_size(size, coefficient->size);
-    const size_t unit_cut = unit->mid.size - least_size(size, unit->mid.size);
+    const size_t unit_cut = unit->mid.size - size;
     const big own_top = big_above(coefficient, own_cut), unit_top = big_above(&unit->mid, unit_cut);
     if (!big_mul_into(ar, &r->mid, &own_top, &unit_top))
         return false;
@@ -127,7 +148,27 @@ static bool scale_down(arith *ar, ball *r, const big *coefficient, uint32_t scal
     return size <= UNROUNDED_LIMBS || ball_round(ar, r, r, precision);
 }
 
-bool ball_set_decimal(arith *ar, ball *r, const num *a, uint64_t precision) {
+/* The same for n <= UNROLLED_LIMBS, in fixed point. Both factors are fractions from 1/2 to 1. The
+ * coefficient is off by under 1 unit of the last limb, and the power of ten by under 2. */
+IN_LINE bool scale_down_in(size_t n, arith *ar, ball *r, const big *coefficient, uint32_t scale) {
+    const ball *const unit = big_prepare(ar, &r->mid, n) ? tenth_power(ar, scale, n) : NULL;
+    if (unit == NULL)
+        return false;
+    const ball whole = ball_view(coefficient, 0);
+    const int64_t shift = (int64_t)n * LIMB_BITS - ball_top(&whole);
+    const dot_limb *const unit_top = unit->mid.limbs + unit->mid.size - n;
+    dot_limb own_top[UNROLLED_LIMBS];
+    fixed_from_ball(own_top, n, &whole, shift);
+    fixed_mul_inline(&(fixed_work){0}, r->mid.limbs, own_top, unit_top, n);
+    r->mid.size = n;
+    r->mid.negative = coefficient->negative;
+    r->exponent = unit->exponent + (int64_t)unit->mid.size * LIMB_BITS - shift;
+    r->radius = bound_of(product_error(n) + 3, r->exponent);
+    r->ratio.denominator = 0;
+    return true;
+}
+
+static RARE bool set_any_decimal(arith *ar, ball *r, const num *a, uint64_t precision) {
     num_view view;
     const big *const coefficient = num_operand(&view, a);
     if (num_scale(a) == 0 || coefficient->size == 0)
@@ -138,9 +179,25 @@ bool ball_set_decimal(arith *ar, ball *r, const num *a, uint64_t precision) {
         (precision >= RATIO_BITS ? set_if_short : set_if_integer)(ar, r, &done, a, precision);
     if (!ok || done)
         return ok;
+    const size_t n = limbs_for(precision + FIXED_GUARD_BITS);
+    if (n <= UNROLLED_LIMBS)
+        return scale_down_in(n, ar, r, coefficient, num_scale(a));
     ball *const hold = borrow_balls(ar, 1);
     return hold != NULL &&
            return_balls(ar, hold, scale_down(ar, r, coefficient, num_scale(a), precision));
+}
+
+/* The usual decimal has two words and a fraction, and two limbs are enough for it. */
+bool ball_set_decimal(arith *ar, ball *r, const num *a, uint64_t precision) {
+    const uint32_t scale = num_scale(a);
+    if (!num_is_small(a) || precision + FIXED_GUARD_BITS > 2 * LIMB_BITS || scale > PAIR_DIGITS)
+        return set_any_decimal(ar, r, a, precision);
+    const uint128 size = small_magnitude(num_small(a));
+    if ((size & (((dot_limb)1 << scale) - 1)) == 0 && size % powers_of_ten[scale] == 0)
+        return set_any_decimal(ar, r, a, precision);
+    const dot_limb limbs[] = {(dot_limb)size, (dot_limb)(size >> LIMB_BITS)};
+    const big coefficient = {(dot_limb *)limbs, 1 + (limbs[1] != 0), 0, num_is_negative(a)};
+    return scale_down_in(2, ar, r, &coefficient, scale);
 }
 
 /* ---- Integers ---- */

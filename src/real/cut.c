@@ -18,6 +18,7 @@ typedef struct problem {
     const num *x, *y;
     uint32_t places;
     int64_t place_bits; /* 2^-place_bits is at most a unit of the last place */
+    int64_t x_bits;     /* its size_in_bits */
 } problem;
 
 /* ---- Planning ---- */
@@ -32,15 +33,15 @@ static inline uint64_t pair_bits(uint128 a) {
                                : bit_length((uint64_t)a);
 }
 
-/* About the bits before the point. */
-static inline uint64_t whole_bits(const num *a) {
+/* About the bits before the point, or minus the zeros after it. */
+static inline int64_t size_in_bits(const num *a) {
     const int64_t bits = num_is_small(a) ? (int64_t)pair_bits(small_magnitude(num_small(a)))
                                          : (int64_t)big_bits(a->heap);
-    return positive_part(bits + 1 - bits_of_digits(num_scale(a)));
+    return bits + 1 - bits_of_digits(num_scale(a));
 }
 
 /* The bits of an argument, beyond the precision, on which the value depends. */
-static inline uint64_t argument_bits(real_function f, const num *a) {
+static inline uint64_t argument_bits(real_function f, int64_t size) {
     enum { MOST_EXPONENT_BITS = 64 };
     switch (f) {
     case REAL_SIN:
@@ -50,12 +51,12 @@ static inline uint64_t argument_bits(real_function f, const num *a) {
     case REAL_GAMMA:
     case REAL_LGAMMA:
     case REAL_BESSEL_J:
-        return whole_bits(a) + 2;
+        return positive_part(size) + 2;
     case REAL_EXP:
     case REAL_SINH:
     case REAL_COSH:
     case REAL_POW:
-        return least_size(whole_bits(a), MOST_EXPONENT_BITS) + 2;
+        return least_size(positive_part(size), MOST_EXPONENT_BITS) + 2;
     default:
         return 2;
     }
@@ -75,8 +76,11 @@ static inline uint64_t first_precision(const problem *p) {
                             f == REAL_ERF || f == REAL_ERFC || f == REAL_BESSEL_J;
     const bool grows = f == REAL_EXP || f == REAL_SINH || f == REAL_COSH;
     int64_t wanted = p->place_bits + GUARD_BITS;
-    if (grows ? whole_bits(p->x) > 2 : f == REAL_POW && !num_is_zero(p->x) && !num_is_zero(p->y))
+    if (p->x != NULL &&
+        (grows ? p->x_bits > 2 : f == REAL_POW && !num_is_zero(p->x) && !num_is_zero(p->y)))
         wanted += (int64_t)fmax(fmin(expected_size(p), 0x1p40), -0x1p40);
+    if (f == REAL_SIN || f == REAL_ATAN)
+        wanted -= (int64_t)positive_part(-p->x_bits);
     return wanted > SHORT_TRY &&
                    wanted <= (is_special ? LONGEST_SPECIAL_FIRST_TRY : LONGEST_FIRST_TRY)
                ? (uint64_t)wanted
@@ -91,6 +95,17 @@ static uint64_t next_precision(const problem *p, const ball *value, uint64_t pre
     const uint64_t by_shortfall = precision + positive_part(value->radius.exponent + wanted);
     const uint64_t by_size = positive_part(ball_top(value) + wanted);
     return greatest_size(by_shortfall + (precision == SHORT_TRY ? LIMB_BITS : GUARD_BITS), by_size);
+}
+
+/* Beyond a few places, a double can only supply what follows x in a series, from x^2 or x^3 on, or
+ * the same for 1 / x. That must be small enough to leave no more bits than a double has. */
+static inline bool is_worth_a_glance(const problem *p) {
+    enum { LEAST_ZEROS = 7, SURE_BITS = 50 };
+    if (p->places <= GLANCE_PLACES)
+        return true;
+    const int64_t zeros = p->f == REAL_ATAN ? (int64_t)magnitude_of(p->x_bits) : -p->x_bits;
+    return zeros >= LEAST_ZEROS && p->places <= NEAR_ZERO_PLACES &&
+           3 * zeros + SURE_BITS >= p->place_bits;
 }
 
 /* ---- Values that hug a cut ---- */
@@ -114,7 +129,7 @@ static bool choose_end(arith *ar, bool *settled, big *low, big *high, const prob
     if (is_power && !side_of_power(ar, &known.side, p))
         return false;
     if (!is_power && p->x != NULL)
-        known = real_known_side(p->f, num_is_negative(p->x), (int64_t)whole_bits(p->x), value);
+        known = real_known_side(p->f, num_is_negative(p->x), p->x_bits, value);
     const num level = num_of_word(5 * (int64_t)known.halves, 1);
     int32_t order = 1;
     big borrowed = big_magnitude(high);
@@ -138,13 +153,44 @@ static dot_limb bits_below(const big *a, uint64_t point) {
     return (dot_limb)(pair >> point % LIMB_BITS);
 }
 
-/* Whether the leading bits of the fraction show that a ball holds no integer. */
-static bool is_clear_of_integers(const ball *a) {
-    if (a->exponent >= 0 || !bound_is_under(a->radius, -2))
+/* Whether no integer is within 2^reach of a number whose fraction starts with this limb. */
+static inline bool is_clear_by(int64_t reach, dot_limb fraction) {
+    if (reach > -2)
         return false;
-    const dot_limb margin = (dot_limb)2 << positive_part(a->radius.exponent + LIMB_BITS - 1);
-    const dot_limb fraction = bits_below(&a->mid, magnitude_of(a->exponent));
+    const dot_limb margin = (dot_limb)2 << positive_part(reach + LIMB_BITS - 1);
     return fraction >= margin && fraction < -margin;
+}
+
+/* For a ball that is not exact. */
+static bool is_clear_of_integers(const ball *a) {
+    return a->exponent < 0 &&
+           is_clear_by(a->radius.exponent, bits_below(&a->mid, magnitude_of(a->exponent)));
+}
+
+/* The usual result has two words, and is clear of a cut. False, with nothing done, for any other.
+ * The midpoint is cut to two limbs of fraction, so its error is twice the greater of the radius and
+ * their unit, at most. */
+static inline bool cut_in_words(num *r, const problem *p, const ball *value) {
+    enum { POINT = 2 * LIMB_BITS };
+    if (p->places > PAIR_DIGITS || ball_top(value) > LIMB_BITS || ball_is_exact(value))
+        return false;
+    const uint128 power = powers_of_ten[p->places];
+    const dot_limb tens[] = {(dot_limb)power, (dot_limb)(power >> LIMB_BITS)};
+    dot_limb mid[3], scaled[4];
+    fixed_from_ball(mid, 3, value, POINT);
+    column sum = {0};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++) {
+        if (i < 3)
+            column_add(&sum, mid[i], tens);
+        if (i > 0)
+            column_add(&sum, mid[i - 1], tens + 1);
+        scaled[i] = column_close(&sum);
+    }
+    const int64_t error = (int64_t)positive_part(value->radius.exponent + POINT) - POINT + 1;
+    return sum.low == 0 && is_clear_by(error + p->place_bits, scaled[1]) &&
+           small_set_signed(r, (uint128)scaled[3] << LIMB_BITS | scaled[2], value->mid.negative,
+                            p->places);
 }
 
 static inline bool take_integer_part(arith *ar, big *r, const ball *a) {
@@ -191,12 +237,23 @@ static bool cut_magnitude(arith *ar, big *r, bool *settled, const problem *p, co
            (big_compare(r, high) == 0 || choose_end(ar, settled, r, high, p, value));
 }
 
+/* The same with the sign. `balls` is the value and that room. */
+static RARE bool cut_value(arith *ar, num *r, bool *settled, const problem *p, ball *balls) {
+    num_set_word(r, 0, 0);
+    if (!num_begin(ar, r) || !cut_magnitude(ar, r->heap, settled, p, balls, balls + 1))
+        return false;
+    r->heap->negative = balls->mid.negative && r->heap->size > 0;
+    return !*settled || num_finish(r, true, p->places);
+}
+
 /* `balls` is the value and room for the arguments. */
 static bool enclose(arith *ar, ball *balls, const problem *p, uint64_t precision) {
     ball *const x = p->x != NULL ? balls + 1 : NULL, *const y = p->y != NULL ? balls + 2 : NULL;
     return arith_poll(ar) && (precision <= LONGEST_FIRST_TRY || real_fits(ar, precision)) &&
-           (x == NULL || ball_set_decimal(ar, x, p->x, precision + argument_bits(p->f, p->x))) &&
-           (y == NULL || ball_set_decimal(ar, y, p->y, precision + argument_bits(p->f, p->y))) &&
+           (x == NULL ||
+            ball_set_decimal(ar, x, p->x, precision + argument_bits(p->f, p->x_bits))) &&
+           (y == NULL ||
+            ball_set_decimal(ar, y, p->y, precision + argument_bits(p->f, size_in_bits(p->y)))) &&
            real_enclose(ar, balls, p->f, x, y, precision);
 }
 
@@ -213,14 +270,14 @@ static bool search(arith *ar, num *r, ball *balls, const problem *p) {
          precision = next_precision(p, value, precision)) {
         if (!enclose(ar, balls, p, precision))
             return false;
+        if (cut_in_words(r, p, value))
+            return true;
         const bool is_narrow = bound_is_under(value->radius, -p->place_bits - 2);
         bool settled = false;
-        if (is_narrow && !cut_magnitude(ar, r->heap, &settled, p, value, balls + 1))
+        if (is_narrow && !cut_value(ar, r, &settled, p, balls))
             return false;
-        if (settled) {
-            r->heap->negative = value->mid.negative && r->heap->size > 0;
-            return num_finish(r, true, p->places);
-        }
+        if (settled)
+            return true;
         if (!has_sought && is_time_to_seek(p, is_narrow)) {
             has_sought = true;
             const bool ok = rational_value(ar, r, &settled, p->f, p->x, p->y, p->places);
@@ -231,12 +288,9 @@ static bool search(arith *ar, num *r, ball *balls, const problem *p) {
 }
 
 bool real_cut(arith *ar, num *r, real_function f, const num *x, const num *y, uint32_t places) {
-    if (places <= NEAR_ZERO_PLACES && real_glance(r, f, x, y, places))
+    const problem p = {f, x, y, places, bits_of_digits(places), x != NULL ? size_in_bits(x) : 0};
+    if (is_worth_a_glance(&p) && real_glance(r, f, x, y, places))
         return true;
-    const problem p = {f, x, y, places, bits_of_digits(places)};
-    num_set_word(r, 0, 0);
-    if (!num_begin(ar, r))
-        return false;
     ball *const balls = borrow_balls(ar, 3);
     return balls != NULL && return_balls(ar, balls, search(ar, r, balls, &p));
 }

@@ -134,10 +134,15 @@ static bool log_near_one(arith *ar, ball *r, const ball *x, uint64_t precision) 
 }
 
 bool enclose_log(arith *ar, ball *r, const ball *x, uint64_t precision) {
+    enum { SHOWN_ZEROS = 40, IGNORED_ZEROS = 2 };
     if (ball_sign(x) <= 0)
         return ball_set_unknown(r);
-    return fabs(ball_to_double(x) - 1) < 0x1p-4 ? log_near_one(ar, r, x, precision)
-                                                : log_to_bits(ar, r, x, precision + 2);
+    /* The logarithm has as many zeros after the point as x - 1, and a double shows the first few.
+     */
+    const bound gap = bound_of(fabs(ball_to_double(x) - 1), 0);
+    if (bound_is_under(gap, -SHOWN_ZEROS))
+        return log_near_one(ar, r, x, precision);
+    return log_to_bits(ar, r, x, precision + 2 + positive_part(-gap.exponent - IGNORED_ZEROS));
 }
 
 /* ---- Sine and cosine ---- */

@@ -2,6 +2,7 @@
 #ifndef REAL_STORE_H
 #define REAL_STORE_H
 
+#include "base/likely.h"
 #include "real/ball.h"
 
 #include <assert.h>
@@ -65,11 +66,11 @@ static inline ball *borrow_balls(arith *ar, size_t count) {
 /* Gives back the balls from `first` on. Returns `ok`. */
 static inline bool return_balls(arith *ar, ball *first, bool ok) {
     store *const s = store_of(ar);
-    for (ball *b = first; b < s->scratch + s->borrowed; b++) {
-        if (b->mid.room > KEPT_LIMBS)
+    const ball *const end = s->scratch + s->borrowed;
+    for (ball *b = first; b < end; b++, s->borrowed--) {
+        if (UNLIKELY(b->mid.room > KEPT_LIMBS))
             ball_free(b);
     }
-    s->borrowed = (size_t)(first - s->scratch);
     return ok;
 }
 

@@ -249,6 +249,14 @@ static void few_places_next_to_a_cut(void **state) {
     }
 }
 
+/* Both the arguments and the values lie on either side of what two words hold. */
+static void two_words_next_to_a_cut(void **state) {
+    (void)state;
+    for (size_t round = 0; round < rounds(6000); round++)
+        check_beside_cut(&subjects[round % BASIC_SUBJECTS], 12 + (uint32_t)random_below(29),
+                         1 + (uint32_t)random_below(22));
+}
+
 static void short_arguments_of_any_size(void **state) {
     (void)state;
     mpz_t digits;
@@ -272,6 +280,7 @@ int main(void) {
                                        cmocka_unit_test(special_functions_to_many_places),
                                        cmocka_unit_test(long_work_on_several_threads),
                                        cmocka_unit_test(few_places_next_to_a_cut),
+                                       cmocka_unit_test(two_words_next_to_a_cut),
                                        cmocka_unit_test(short_arguments_of_any_size),
                                        cmocka_unit_test(values_next_to_a_cut)};
     const int failures = cmocka_run_group_tests(tests, start_tests, end_tests);

@@ -370,13 +370,14 @@ static void arithmetic_holds_every_value(void **state) {
     ball_free(&r);
 }
 
-/* Long ones are divided by their power of ten, and the others multiplied by its reciprocal. */
+/* Long ones are divided by their power of ten, and the others multiplied by its reciprocal: the
+ * shortest in fixed point. */
 static void decimals_of_any_length(void **state) {
     (void)state;
     ball x = {0}, r = {0};
     num decimal = {0};
-    for (size_t i = 0; i < rounds(200); i++) {
-        const uint64_t bits = 16 + random_below(80000);
+    for (size_t i = 0; i < rounds(8000); i++) {
+        const uint64_t bits = 16 + random_below(i % 40 == 0 ? 80000 : i % 2 == 0 ? 700 : 120);
         const uint32_t scale = 1 + (uint32_t)random_below(bits * 2 / 3);
         random_center(&x, 16 + random_below(3 * bits), 0);
         x.exponent = 0;

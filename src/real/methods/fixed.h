@@ -13,7 +13,9 @@ enum {
     /* Up to this length a product has code of its own. */
     UNROLLED_LIMBS = 10,
     /* Up to this length a product leaves out its low columns. Tuned on an AMD Zen 3. */
-    CORNER_LIMBS = 24
+    CORNER_LIMBS = 24,
+    /* A fraction has at least this many bits beyond the precision. */
+    FIXED_GUARD_BITS = 6
 };
 
 /* A product of n limbs or fewer is less than this too small, and never too great. */
@@ -31,8 +33,13 @@ typedef struct fixed_work {
 /* r = a * b. r may start at or below either. */
 void fixed_mul(fixed_work *w, dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n);
 
-/* r = c + a * b or c - a * b, modulo 1, for a constant n <= UNROLLED_LIMBS. A NULL c is zero. The
- * columns left out come to less than n - 1. A difference is the complement of ~c + a * b. */
+/* r = c + a * b or c - a * b, modulo 1. r may be any of them, and none is NULL. */
+__attribute__((nonnull)) void fixed_mul_add(fixed_work *w, dot_limb *r, const dot_limb *c,
+                                            bool subtract, const dot_limb *a, const dot_limb *b,
+                                            size_t n);
+
+/* The same for a constant n <= UNROLLED_LIMBS. A NULL c is zero. The columns left out come to less
+ * than n - 1. A difference is the complement of ~c + a * b. */
 IN_LINE void fixed_mul_add_unrolled(dot_limb *r, const dot_limb *c, bool subtract,
                                     const dot_limb *a, const dot_limb *b, size_t n) {
     const dot_limb flip = subtract ? UINT64_MAX : 0;
@@ -52,6 +59,15 @@ IN_LINE void fixed_mul_add_unrolled(dot_limb *r, const dot_limb *c, bool subtrac
 
 IN_LINE void fixed_mul_unrolled(dot_limb *r, const dot_limb *a, const dot_limb *b, size_t n) {
     fixed_mul_add_unrolled(r, NULL, false, a, b, n);
+}
+
+/* As fixed_mul, with no call for the shortest lengths. */
+IN_LINE void fixed_mul_inline(fixed_work *w, dot_limb *r, const dot_limb *a, const dot_limb *b,
+                              size_t n) {
+    if (__builtin_constant_p(n) && n <= INLINED_LIMBS)
+        fixed_mul_unrolled(r, a, b, n);
+    else
+        fixed_mul(w, r, a, b, n);
 }
 
 /* r = a + b or a - b, modulo 1. An argument has two more limbs while it is reduced. */

@@ -26,7 +26,6 @@ enum {
     ENTRIES = 1 << LEVEL_BITS,
     TABLE_BITS = LEVELS * LEVEL_BITS,
     STEP_ERRORS = 64, /* at least the multiples of u above */
-    GUARD_BITS = 6,
     /* A table has a limb that absorbs the errors of filling it, and one for a higher precision. */
     MOST_LIMBS = LOOKUP_BITS / LIMB_BITS + 3,
     MOST_POWERS = 16
@@ -54,22 +53,16 @@ typedef struct lookup {
 typedef dot_limb product_room[2 * (MOST_LIMBS + 1)];
 
 IN_LINE void mul(lookup *l, dot_limb *r, const dot_limb *a, const dot_limb *b) {
-    if (l->n <= INLINED_LIMBS)
-        fixed_mul_unrolled(r, a, b, l->n);
-    else
-        fixed_mul(l->work, r, a, b, l->n);
+    fixed_mul_inline(l->work, r, a, b, l->n);
 }
 
 /* r = c + a b, or c - a b */
 IN_LINE void mul_add(lookup *l, dot_limb *r, const dot_limb *c, bool subtract, const dot_limb *a,
                      const dot_limb *b) {
-    if (l->n <= INLINED_LIMBS) {
+    if (__builtin_constant_p(l->n))
         fixed_mul_add_unrolled(r, c, subtract, a, b, l->n);
-        return;
-    }
-    fraction product;
-    fixed_mul(l->work, product, a, b, l->n);
-    fixed_add(r, c, product, subtract, l->n);
+    else
+        fixed_mul_add(l->work, r, c, subtract, a, b, l->n);
 }
 
 /* ---- Series ---- */
@@ -375,8 +368,11 @@ IN_LINE bool log_in(lookup l, ball *r, const ball *x) {
     fraction z, wide;
     fixed_from_ball(z, n, x, (int64_t)n * LIMB_BITS - twos - 1);
     const dot_limb lead = lead_of(log((double)(z[n - 1] >> 1) * 0x1p-62));
-    for (size_t level = 0; level < LEVELS && lead != 0; level++)
-        mul(&l, z, z, entry(&l, HYPERBOLIC, level, lead));
+#pragma GCC unroll 3
+    for (size_t level = 0; level < LEVELS; level++) {
+        if (index_at(level, lead) != 0)
+            mul(&l, z, z, entry(&l, HYPERBOLIC, level, lead));
+    }
     fixed_add(z, z, z, false, n);
     sum_series(&l, wide + 1, TAYLOR_LOG, z, z, TABLE_BITS - 1);
     wide[0] = wide[n + 1] = 0;
@@ -396,6 +392,7 @@ IN_LINE bool sin_cos_in(lookup l, ball *sine, ball *cosine, const ball *x) {
     const bool rest_is_negative = add_periods(&l, wide, -quarters);
     const dot_limb lead = take_lead(&l, rest);
     cos_sin_of_small(&l, c, s, rest, TABLE_BITS);
+#pragma GCC unroll 2
     for (size_t level = LEVELS - 1; level > 0; level--) {
         const dot_limb *const by = entry(&l, CIRCULAR, level, lead);
         turn(&l, c, s, c, s, by, by + to_sine);
@@ -427,6 +424,7 @@ IN_LINE bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
     dot_limb *const run = is_steep ? second : first, *const rise = is_steep ? first : second;
     const double t = (double)(int64_t)rise[n - 1] / (double)(int64_t)run[n - 1];
     const dot_limb lead = lead_of(t < 0x1p-8 ? t - t * t * t * (1.0 / 3) : atan(t));
+#pragma GCC unroll 3
     for (size_t level = 0; level < LEVELS; level++) {
         if (index_at(level, lead) != 0)
             turn_back(&l, run, rise, tangent_at(&l, level, lead));
@@ -448,7 +446,7 @@ IN_LINE bool angle_in(lookup l, ball *r, const ball *y, const ball *x) {
 
 #define RETURN_FOR_LENGTH(function, kind, ...)                                       \
     assert(bits <= LOOKUP_BITS);                                                     \
-    bits += GUARD_BITS;                                                              \
+    bits += FIXED_GUARD_BITS;                                                        \
     const size_t n = greatest_size(limbs_for(bits), 2);                              \
     lookup_table *const table = need_table(ar, kind, n);                             \
     product_room product;                                                            \
