@@ -4,52 +4,59 @@
 
 #include <string.h>
 
-enum { FIRST_SLOT_COUNT = 1024 };
-
-bool relations_open(arith *ar, relations *all, size_t factors) {
-    *all = (relations){.is_used = mem_zeroed(factors, sizeof *all->is_used)};
-    return all->is_used != NULL || fault_no_memory(&ar->fault);
-}
+/* What a short sieve comes to, so that its lists are seldom moved. */
+enum { RELATIONS_A_FACTOR = 4, FACTORS_A_RELATION = 20 };
 
 /* The low word of y^2, which tells whether two polynomials met the same value. */
 static uint64_t mark_of(const relation *r) {
     return r->y[0] * r->y[0];
 }
 
-/* A relation with no large prime is filed only so that it is not kept twice. */
-static uint64_t key_of(const relation *r) {
-    return r->large > 1 ? r->large : mark_of(r);
+/* A relation with no large prime is filed only so that it is not kept twice. Its key is even. */
+static uint32_t key_of(const relation *r) {
+    return r->large > 1 ? r->large : (uint32_t)mark_of(r) + 1;
 }
 
-/* The slot of the first relation with r's key, or the empty one where r belongs. */
-static uint32_t *slot_of(const relations *all, const relation *r) {
-    for (size_t i = key_of(r) * UINT64_C(0x9E3779B97F4A7C15) >> 32;; i++) {
-        uint32_t *const slot = &all->slots[i & (all->slot_count - 1)];
-        if (*slot == 0)
-            return slot;
-        const relation *const filed = &all->items[*slot - 1];
-        if (filed->large == r->large && key_of(filed) == key_of(r))
+/* The slot with that key, or the empty one where it belongs. */
+static relation_slot *slot_of(const relations *all, uint32_t key) {
+    for (size_t i = key * UINT64_C(0x9E3779B97F4A7C15) >> 32;; i++) {
+        relation_slot *const slot = &all->slots[i & (all->slot_count - 1)];
+        if (slot->key == 0 || slot->key == key)
             return slot;
     }
 }
 
-/* Keeps the table at most half full. */
-static bool grow_slots(relations *all) {
-    if (2 * all->count < all->slot_count)
+/* Makes room for that many relations, in a table that they fill at most half of. */
+static bool grow_slots(relations *all, size_t wanted) {
+    if (2 * wanted <= all->slot_count)
         return true;
-    uint32_t *const old = all->slots;
-    const size_t old_count = all->slot_count,
-                 count = old_count > 0 ? 2 * old_count : FIRST_SLOT_COUNT;
-    uint32_t *const slots = mem_zeroed(count, sizeof *slots);
+    relation_slot *const old = all->slots;
+    const size_t old_count = all->slot_count;
+    const size_t count = (size_t)1 << (64 - __builtin_clzll(2 * wanted - 1));
+    relation_slot *const slots = mem_zeroed(count, sizeof *slots);
     if (slots == NULL)
         return false;
     all->slots = slots;
     all->slot_count = count;
     for (size_t i = 0; i < old_count; i++)
-        if (old[i] != 0)
-            *slot_of(all, &all->items[old[i] - 1]) = old[i];
+        if (old[i].key != 0)
+            *slot_of(all, old[i].key) = old[i];
     mem_free(old);
     return true;
+}
+
+static bool make_room(relations *all, size_t items, size_t factors, size_t cycles) {
+    return MEM_GROW(all->items, all->room, items) &&
+           MEM_GROW(all->factors, all->factor_room, factors) &&
+           MEM_GROW(all->cycles, all->cycle_room, cycles) && grow_slots(all, items);
+}
+
+bool relations_open(arith *ar, relations *all, size_t factors) {
+    const size_t items = RELATIONS_A_FACTOR * factors;
+    *all = (relations){.is_used = mem_zeroed(factors, sizeof *all->is_used)};
+    return (all->is_used != NULL &&
+            make_room(all, items, FACTORS_A_RELATION * items, 2 * factors)) ||
+           fault_no_memory(&ar->fault);
 }
 
 static void add_cycle(relations *all, cycle c) {
@@ -67,25 +74,24 @@ static void add_cycle(relations *all, cycle c) {
 }
 
 bool relations_add(arith *ar, relations *all, const relation *r, const uint16_t *factors) {
-    if (!MEM_GROW(all->items, all->room, all->count + 1) ||
-        !MEM_GROW(all->factors, all->factor_room, all->factor_count + r->factor_count) ||
-        !MEM_GROW(all->cycles, all->cycle_room, all->cycle_count + 1) || !grow_slots(all))
+    if (!make_room(all, all->count + 1, all->factor_count + r->factor_count, all->cycle_count + 1))
         return fault_no_memory(&ar->fault);
-    const uint32_t index = (uint32_t)all->count;
-    uint32_t *const slot = slot_of(all, r);
-    if (*slot != 0 && mark_of(&all->items[*slot - 1]) == mark_of(r))
+    const uint32_t index = (uint32_t)all->count, key = key_of(r);
+    relation_slot *const slot = slot_of(all, key);
+    const bool is_first = slot->key == 0;
+    if (is_first)
+        *slot = (relation_slot){key, index};
+    else if (mark_of(&all->items[slot->item]) == mark_of(r))
         return true;
     all->items[index] = *r;
     all->items[index].first_factor = all->factor_count;
     memcpy(all->factors + all->factor_count, factors, r->factor_count * sizeof *factors);
     all->factor_count += r->factor_count;
     all->count++;
-    if (*slot != 0)
-        add_cycle(all, (cycle){2, {*slot - 1, index}});
-    else
-        *slot = index + 1;
     if (r->large == 1)
         add_cycle(all, (cycle){1, {index}});
+    else if (!is_first)
+        add_cycle(all, (cycle){2, {slot->item, index}});
     return true;
 }
 

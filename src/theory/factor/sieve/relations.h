@@ -21,14 +21,18 @@ typedef struct cycle {
     uint32_t count, members[2];
 } cycle;
 
+/* A place in the hash table. The key is 0 if it is empty. */
+typedef struct relation_slot {
+    uint32_t key, item;
+} relation_slot;
+
 typedef struct relations {
     relation *items;
     uint16_t *factors;
     cycle *cycles;
     size_t count, factor_count, cycle_count;
     size_t room, factor_room, cycle_room;
-    /* A hash table that finds the first relation with a large prime. It holds indices plus 1. */
-    uint32_t *slots;
+    relation_slot *slots; /* a hash table that finds the first relation with a large prime */
     size_t slot_count;
     /* The factors that are in some cycle. With more cycles than these, some make a square. */
     bool *is_used;
