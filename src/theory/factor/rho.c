@@ -11,6 +11,12 @@ static uint64_t stride_of(uint64_t c) {
     return c == 1 ? 128 : c == 2 ? 8 : 1;
 }
 
+/* In the first half of the steps from one mark to the next, x need not be compared: a cycle that
+ * would show there has a multiple in the second half. */
+static bool is_worth_comparing(uint64_t steps, uint64_t stride) {
+    return steps < 4 * stride || (steps << __builtin_clzll(steps) >> 62 & 1);
+}
+
 /* ---- One word ---- */
 
 static uint64_t walk_word(uint64_t n, uint64_t c, uint64_t most_steps) {
@@ -20,6 +26,11 @@ static uint64_t walk_word(uint64_t n, uint64_t c, uint64_t most_steps) {
     for (uint64_t steps = 0; divisor == 1 && steps < most_steps; steps += stride) {
         if ((steps & (steps - 1)) == 0)
             mark = x;
+        if (!is_worth_comparing(steps, stride)) {
+            for (uint64_t i = 0; i < stride; i++)
+                x = word_ring_mul(ring, x, x) + c;
+            continue;
+        }
         for (uint64_t i = 0; i < stride; i++) {
             x = word_ring_mul(ring, x, x) + c;
             product = word_ring_mul(ring, product, x > mark ? x - mark : mark - x);
@@ -68,6 +79,11 @@ static bool walk_pair(arith *ar, big *divisor, const big *n, uint64_t c, uint64_
     for (uint64_t steps = 0; ok && big_bits(divisor) == 1 && steps < most_steps; steps += stride) {
         if ((steps & (steps - 1)) == 0)
             minus_mark = offset - x;
+        if (!is_worth_comparing(steps, stride)) {
+            for (uint64_t i = 0; i < stride; i++)
+                x = pair_ring_mul(ring, x, x) + c;
+            continue;
+        }
         for (uint64_t i = 0; i < stride; i++) {
             x = pair_ring_mul(ring, x, x) + c;
             product = pair_ring_mul(ring, product, x + minus_mark);

@@ -9,26 +9,34 @@
 
 typedef uint64_t pair_of_words __attribute__((vector_size(16), may_alias));
 
+/* The reduced column that starts at some bit. Its first word is at hand, since the next step of a
+ * reduction waits for that; it is 0 if there is no such column. */
+typedef struct pivot {
+    uint64_t first_word;
+    const pair_of_words *column;
+} pivot;
+
 typedef struct elimination {
     size_t entry_words, words; /* in a column; the second is even */
-    const uint64_t **pivots;   /* for each bit, the column whose first it is, or NULL */
+    pivot *pivots;             /* for each bit */
 } elimination;
 
-/* Returns whether the column's entries came to zero. If not, it is now a pivot. */
-static bool reduce(const elimination *e, uint64_t *column) {
-    const size_t words = e->words;
+/* Returns whether the entries of column c came to zero. If not, it is now a pivot. */
+static bool reduce(const elimination *e, uint64_t *column, size_t c) {
+    pair_of_words *const pairs = (pair_of_words *)column;
+    const size_t last_pair = (e->entry_words + c / 64) / 2;
     for (size_t w = 0; w < e->entry_words; w++) {
-        const uint64_t **const pivots = e->pivots + 64 * w;
+        pivot *const pivots = e->pivots + 64 * w;
         for (uint64_t word = column[w]; word != 0;) {
-            const uint32_t bit = (uint32_t)__builtin_ctzll(word);
-            const uint64_t *const pivot = pivots[bit];
-            if (pivot == NULL) {
-                pivots[bit] = column;
+            pivot *const p = &pivots[__builtin_ctzll(word)];
+            if (p->first_word == 0) {
+                *p = (pivot){word, pairs};
                 return false;
             }
-            word ^= pivot[w];
-            for (size_t i = w / 2; i < words / 2; i++)
-                ((pair_of_words *)column)[i] ^= ((const pair_of_words *)pivot)[i];
+            word ^= p->first_word;
+            const pair_of_words *const other = p->column;
+            for (size_t i = (w + 1) / 2; i <= last_pair; i++)
+                pairs[i] ^= other[i];
         }
     }
     return true;
@@ -47,13 +55,13 @@ bool matrix_gauss(arith *ar, uint64_t *sets, const sparse_matrix *m) {
         return fault_no_memory(&ar->fault);
     memset(bits, 0, bytes);
     memset(sets, 0, m->columns * sizeof *sets);
-    e.pivots = (const uint64_t **)(bits + m->columns * e.words);
+    e.pivots = (pivot *)(bits + m->columns * e.words);
     for (size_t c = 0; c < m->columns; c++) {
         uint64_t *const column = bits + c * e.words, *const history = column + e.entry_words;
         set_bit(history, c);
         for (size_t i = m->starts[c]; i < m->starts[c + 1]; i++)
             set_bit(column, m->rows - 1 - m->entries[i]);
-        if (reduce(&e, column))
+        if (reduce(&e, column, c))
             for (size_t k = 0; k <= c; k++) /* the oldest set drops off the top */
                 sets[k] = sets[k] << 1 | (history[k / 64] >> k % 64 & 1);
     }

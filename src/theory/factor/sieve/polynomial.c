@@ -91,9 +91,9 @@ static void add(coefficient *c, const coefficient *term, bool subtract) {
     c->rough += subtract ? -term->rough : term->rough;
 }
 
-/* Term i is A / p[i] times weights[i], so that it is a root of k n modulo p[i] and 0 modulo the
- * other primes of A. Returns whether A had to be added to the terms to make B odd. */
-static bool set_coefficients(polynomial *q, uint32_t *weights) {
+/* Term i is the multiple of A / p[i] that is a root of k n modulo p[i]. Returns whether A had to be
+ * added to the terms to make B odd. */
+static bool set_coefficients(polynomial *q) {
     const factor_base *const base = q->base;
     const a_primes *const a = &q->primes;
     coefficient whole = {{1}, 1};
@@ -108,8 +108,7 @@ static bool set_coefficients(polynomial *q, uint32_t *weights) {
                 residue = small_mul(m, residue, base->primes[a->indices[k]]);
             }
         }
-        weights[i] = small_mul(m, base->roots[a->indices[i]], small_pow(m, residue, m.p - 2));
-        multiply(&term, weights[i]);
+        multiply(&term, small_mul(m, base->roots[a->indices[i]], small_pow(m, residue, m.p - 2)));
         add(&q->first_y, &term, false);
         multiply(&term, 2);
         q->twice_terms[i] = term;
@@ -127,44 +126,73 @@ static bool set_coefficients(polynomial *q, uint32_t *weights) {
 
 /* ---- Roots ---- */
 
-/* With e[i] = weights[i] / p[i], B / A is the sum of the e[i], and 1 more if A was added. So the
- * roots are M + (+-sqrt(k n) / A - B / A) / 2, and negating term i adds e[i] to them. The inverse
- * of A gives all the 1 / p[i]. */
-static void set_roots(polynomial *q, const row *m, size_t first, const uint32_t *weights,
+/* A and the terms, cut into digits so short that a sum of their products by residues is exact. */
+enum { DIGIT_BITS = 28, MOST_DIGITS = 6 };
+
+_Static_assert((uint64_t)MOST_DIGITS *SMALL_PRIME_LIMIT << DIGIT_BITS < UINT64_C(1) << 52,
+               "the sum fits a double");
+
+typedef struct digits {
+    size_t count; /* of A, which is above every term */
+    double a[MOST_DIGITS], terms[MOST_A_PRIMES][MOST_DIGITS];
+} digits;
+
+static void cut_half_of(double *to, size_t count, const coefficient *twice) {
+    for (size_t d = 0, bit = 1; d < count; d++, bit += DIGIT_BITS) {
+        const size_t limb = bit / 64;
+        const uint128 above = limb + 1 < Y_LIMBS ? twice->limbs[limb + 1] : 0;
+        to[d] = (uint32_t)((above << 64 | twice->limbs[limb]) >> bit % 64) % (1 << DIGIT_BITS);
+    }
+}
+
+static void cut_coefficients(digits *cut, const polynomial *q) {
+    const big twice_a = big_view(q->twice_a.limbs, Y_LIMBS, false);
+    cut->count = (big_bits(&twice_a) - 1 + DIGIT_BITS - 1) / DIGIT_BITS;
+    assert(cut->count <= MOST_DIGITS);
+    cut_half_of(cut->a, cut->count, &q->twice_a);
+    for (size_t i = 0; i < q->primes.count; i++)
+        cut_half_of(cut->terms[i], cut->count, &q->twice_terms[i]);
+}
+
+/* weights[d] = the weight of digit d, over A. By Fermat's theorem, and a prime of A gets 0. */
+static void divide_by_a(pair (*weights)[ROW_PAIRS], const row *m, const uint32_t *primes,
+                        const digits *cut) {
+    pair a[ROW_PAIRS] = {0};
+    for (size_t d = cut->count; d-- > 0;)
+        for (size_t k = 0; k < m->pairs; k++)
+            a[k] = row_reduce(m, k, a[k] * (1 << DIGIT_BITS) + cut->a[d]);
+    uint32_t exponents[ROW_PRIMES];
+    for (size_t k = 0; k < 2 * m->pairs; k++)
+        exponents[k] = primes[k] - 2;
+    row_pow(m, weights[0], a, exponents);
+    for (size_t d = 1; d < cut->count; d++)
+        for (size_t k = 0; k < m->pairs; k++)
+            weights[d][k] = row_reduce(m, k, weights[d - 1][k] * (1 << DIGIT_BITS));
+}
+
+/* With e[i] = term i / A, B / A is the sum of the e[i], and 1 more if A was added. So the roots are
+ * M + (+-sqrt(k n) / A - B / A) / 2, and negating term i adds e[i] to them. */
+static void set_roots(polynomial *q, const row *m, size_t first, const digits *cut,
                       bool has_extra_a) {
     const factor_base *const base = q->base;
-    const size_t count = q->primes.count;
-    pair products[MOST_A_PRIMES + 1][ROW_PAIRS]; /* of the first i primes of A */
-    pair inverse[ROW_PAIRS], spread[ROW_PAIRS], middle[ROW_PAIRS];
-    for (size_t k = 0; k < m->pairs; k++) {
-        products[0][k] = (pair){1, 1};
-        middle[k] = products[0][k] * (base->settings.length - has_extra_a);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const double prime = base->primes[q->primes.indices[i]];
-        for (size_t k = 0; k < m->pairs; k++)
-            products[i + 1][k] = row_reduce(m, k, products[i][k] * prime);
-    }
-    uint32_t exponents[ROW_PRIMES]; /* by Fermat's theorem, and a prime of A gets 0 */
-    for (size_t k = 0; k < 2 * m->pairs; k++)
-        exponents[k] = base->primes[first + k] - 2;
-    row_pow(m, inverse, products[count], exponents);
+    pair weights[MOST_DIGITS][ROW_PAIRS], middle[ROW_PAIRS];
+    divide_by_a(weights, m, base->primes + first, cut);
     for (size_t k = 0; k < m->pairs; k++)
-        spread[k] = row_reduce(m, k, row_load(base->roots + first, k) * inverse[k]);
-    for (size_t i = count; i-- > 0;) {
-        const double prime = base->primes[q->primes.indices[i]], weight = weights[i];
+        middle[k] = (pair){1, 1} * (base->settings.length - has_extra_a);
+    for (size_t i = 0; i < q->primes.count; i++) {
         uint32_t *const moves = q->moves + i * base->count + first;
         for (size_t k = 0; k < m->pairs; k++) {
-            const pair move = row_reduce(m, k, inverse[k] * products[i][k]) * weight;
-            row_store(moves, m, k, move);
-            middle[k] -= move;
-            inverse[k] = row_reduce(m, k, inverse[k] * prime);
+            pair move = weights[0][k] * cut->terms[i][0];
+            for (size_t d = 1; d < cut->count; d++)
+                move += weights[d][k] * cut->terms[i][d];
+            middle[k] -= row_store(moves, m, k, move);
         }
     }
     for (size_t k = 0; k < m->pairs; k++) {
-        const pair half = (m->primes[k] + 1) / 2, sum = row_reduce(m, k, middle[k]);
-        row_store(q->roots[0] + first, m, k, (sum + spread[k]) * half);
-        row_store(q->roots[1] + first, m, k, (sum - spread[k]) * half);
+        const pair spread = row_reduce(m, k, row_load(base->roots + first, k) * weights[0][k]);
+        const pair half = (m->primes[k] + 1) / 2;
+        row_store(q->roots[0] + first, m, k, (middle[k] + spread) * half);
+        row_store(q->roots[1] + first, m, k, (middle[k] - spread) * half);
     }
 }
 
@@ -186,14 +214,15 @@ void polynomial_close(polynomial *q) {
 
 void polynomial_start(polynomial *q, const a_primes *a) {
     const factor_base *const base = q->base;
-    uint32_t weights[MOST_A_PRIMES];
     q->primes = *a;
     q->serial = 0;
-    const bool has_extra_a = set_coefficients(q, weights);
+    const bool has_extra_a = set_coefficients(q);
+    digits cut;
+    cut_coefficients(&cut, q);
     for (size_t first = 0; first < base->count; first += ROW_PRIMES) {
         row m;
         row_open(&m, base->primes + first, least_size(base->count - first, ROW_PRIMES) / 2);
-        set_roots(q, &m, first, weights, has_extra_a);
+        set_roots(q, &m, first, &cut, has_extra_a);
     }
     memcpy(q->logs, base->logs, base->count);
     for (size_t i = 0; i < a->count; i++) { /* their moves came out as 0 */

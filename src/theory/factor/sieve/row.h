@@ -36,26 +36,30 @@ static inline pair row_reduce(const row *m, size_t k, pair x) {
     return x - (x * m->reciprocals[k] + 0x1.8p52 - 0x1.8p52) * m->primes[k];
 }
 
-/* From 0 to the prime less 1. */
-static inline void row_store(uint32_t *to, const row *m, size_t k, pair x) {
+/* From 0 to the prime less 1. Gives what it stored. */
+static inline pair row_store(uint32_t *to, const row *m, size_t k, pair x) {
     x = row_reduce(m, k, x);
     x += (pair)((pair_bits)m->primes[k] & (pair_bits)(x < 0));
     ((short_pair *)to)[k] = __builtin_convertvector(x, short_pair);
+    return x;
 }
 
 /* r = a^e, for each e below its prime. Under 2^17 even a product of three residues is exact. */
 static inline void row_pow(const row *m, pair *r, const pair *a, const uint32_t *exponents) {
     const int32_t bits = m->bits;
     prime_vector doubled[ROW_PAIRS]; /* an exponent in both halves of a lane makes a whole mask */
+    pair less_one[ROW_PAIRS];
     for (size_t k = 0; k < m->pairs; k++) {
         const int32_t first = (int32_t)exponents[2 * k], second = (int32_t)exponents[2 * k + 1];
         doubled[k] = (prime_vector){first, first, second, second};
+        less_one[k] = a[k] - 1;
         r[k] = (pair){1, 1};
     }
     for (int32_t bit = bits; bit-- > 0;) {
+        const prime_vector mask = (prime_vector){1, 1, 1, 1} << bit;
         for (size_t k = 0; k < m->pairs; k++) {
-            const pair_bits is_clear = (pair_bits)((doubled[k] >> bit & 1) == 0);
-            const pair factor = 1 + (pair)((pair_bits)(a[k] - 1) & ~is_clear);
+            const pair_bits is_set = (pair_bits)((doubled[k] & mask) == mask);
+            const pair factor = 1 + (pair)((pair_bits)less_one[k] & is_set);
             const pair square = bits <= 17 ? r[k] * r[k] : row_reduce(m, k, r[k] * r[k]);
             r[k] = row_reduce(m, k, square * factor);
         }

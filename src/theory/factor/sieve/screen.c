@@ -12,7 +12,7 @@ enum { SIGN = 0x8000, WORD_BITS = 64, MOST_WORDS = (1 << 16) / WORD_BITS };
 
 typedef int16_t signed_vector __attribute__((vector_size(2 * SHORT_LANES)));
 typedef uint32_t long_vector __attribute__((vector_size(4 * SHORT_LANES), aligned(16), may_alias));
-typedef uint8_t short_bytes __attribute__((vector_size(SHORT_LANES)));
+typedef uint16_t double_vector __attribute__((vector_size(4 * SHORT_LANES)));
 typedef char byte_vector __attribute__((vector_size(16), may_alias));
 
 static short_vector in_all_lanes(uint64_t x) {
@@ -21,7 +21,7 @@ static short_vector in_all_lanes(uint64_t x) {
 
 bool screen_open(arith *ar, screen *s, const polynomial *q) {
     const factor_base *const base = q->base;
-    const size_t vectors = base->count / SHORT_LANES;
+    const size_t vectors = (base->count + WORD_BITS - 1) / WORD_BITS * (WORD_BITS / SHORT_LANES);
     assert(base->settings.unsieved <= MOST_UNSIEVED);
     s->q = q;
     s->tests = mem_aligned(vectors * sizeof *s->tests + base->count * sizeof *s->word_inverses);
@@ -35,6 +35,8 @@ bool screen_open(arith *ar, screen *s, const polynomial *q) {
         test->inverse[i % SHORT_LANES] = (uint16_t)s->word_inverses[i];
         test->limit[i % SHORT_LANES] = (uint16_t)(least_size(most, UINT16_MAX) + SIGN);
     }
+    for (size_t v = base->count / SHORT_LANES; v < vectors; v++) /* these always miss */
+        s->tests[v] = (root_test){.limit = in_all_lanes(SIGN)};
     for (size_t i = 0; i < base->settings.unsieved; i++) {
         s->unsieved[i].inverse = in_all_lanes(s->word_inverses[i]);
         s->unsieved[i].limit = in_all_lanes((BLOCK - 1) / base->primes[i] + SIGN);
@@ -154,15 +156,18 @@ static void refresh(screen *s) {
     s->is_stale = false;
 }
 
-/* For at most 8 tests. Bit v of byte i is set if lane i of test v does not miss. */
-static inline uint64_t hits_of(const root_test *tests, size_t count, short_vector position) {
-    short_vector hits = {0};
-#pragma GCC unroll 8
-    for (size_t v = count; v-- > 0;)
-        hits += hits + misses(&tests[v], position);
-    hits += (uint16_t)((1U << count) - 1); /* each miss took its bit away */
-    const uint64_t word = (uint64_t) __builtin_convertvector(hits, short_bytes);
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+/* A bit for each of 64 primes, which is set unless it misses. */
+static inline uint64_t hits_of(const root_test *tests, short_vector position) {
+    uint64_t missed = 0;
+#pragma GCC unroll 4
+    for (size_t v = 0; v < WORD_BITS / SHORT_LANES; v += 2) {
+        const union {
+            short_vector halves[2];
+            double_vector whole;
+        } both = {{misses(&tests[v], position), misses(&tests[v + 1], position)}};
+        missed |= high_bits(__builtin_convertvector(both.whole, byte_vector)) << v * SHORT_LANES;
+    }
+    return ~missed;
 }
 
 /* The same test modulo 2^64, where it is exact. */
@@ -173,25 +178,22 @@ static inline bool is_at_root(const screen *s, size_t i, uint64_t position) {
 }
 
 size_t screen_primes(screen *s, uint16_t *indices, uint32_t position) {
-    enum { GROUP = WORD_BITS / SHORT_LANES };
     if (s->is_stale)
         refresh(s);
     const factor_base *const base = s->q->base;
-    const size_t vectors = base->count / SHORT_LANES;
+    const uint8_t *const logs = s->q->logs;
     const short_vector spread = in_all_lanes(position);
     sparse_bits bits;
-    size_t words = 0, v = 0;
-    for (; v + GROUP <= vectors; v += GROUP)
-        words = keep_word(&bits, words, hits_of(s->tests + v, GROUP, spread), v * SHORT_LANES);
-    words = keep_word(&bits, words, hits_of(s->tests + v, vectors - v, spread), v * SHORT_LANES);
-    uint16_t numbers[MOST_LISTED];
+    size_t words = 0;
+    for (size_t i = 0, end = base->count; i < end; i += WORD_BITS)
+        words = keep_word(&bits, words, hits_of(s->tests + i / SHORT_LANES, spread), i);
+    uint16_t hits[MOST_LISTED];
     const bool is_exact = base->settings.length + base->primes[base->count - 1] <= 1 << 16;
     size_t count = 0;
-    for (size_t k = 0, listed = list_bits(numbers, &bits, words, 4); k < listed; k++) {
-        const size_t bit = numbers[k] % WORD_BITS;
-        const size_t i = numbers[k] - bit + bit % GROUP * SHORT_LANES + bit / GROUP;
-        indices[count] = (uint16_t)i;
-        count += (is_exact || is_at_root(s, i, position)) & (s->q->logs[i] != 0);
+    for (size_t k = 0, listed = list_bits(hits, &bits, words, 4); k < listed; k++) {
+        const uint16_t i = hits[k];
+        indices[count] = i;
+        count += (is_exact || is_at_root(s, i, position)) & (logs[i] != 0);
     }
     return count;
 }
