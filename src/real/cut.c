@@ -258,7 +258,7 @@ static bool enclose(arith *ar, ball *balls, const problem *p, uint64_t precision
 }
 
 /* The search for a rational value can cost more than a short try, so it waits until a try has
- * failed. It goes before a long try only if the arguments are short. */
+ * failed. It goes before a long try only if the arguments are short, and a narrow ball ends it. */
 static bool is_time_to_seek(const problem *p, bool is_narrow) {
     return is_narrow || (p->x != NULL && num_is_small(p->x));
 }
@@ -279,8 +279,8 @@ static bool search(arith *ar, num *r, ball *balls, const problem *p) {
         if (settled)
             return true;
         if (!has_sought && is_time_to_seek(p, is_narrow)) {
-            has_sought = true;
-            const bool ok = rational_value(ar, r, &settled, p->f, p->x, p->y, p->places);
+            has_sought = is_narrow;
+            const bool ok = rational_value(ar, r, &settled, p->f, p->x, p->y, value, p->places);
             if (!ok || settled)
                 return ok;
         }

@@ -158,36 +158,38 @@ static bool log_is_exactly(arith *ar, bool *exact, const num *x, const num *base
     return ok;
 }
 
-/* Sets *near, and r if so, to the nearest decimal of few places that a ball may hold. As each of
- * m and n is at most the length of a number in bits, such a decimal has at most CANDIDATE_PLACES.
- */
-static bool nearest_candidate(arith *ar, num *r, bool *near, const num *x, const num *base) {
-    enum { CANDIDATE_PLACES = 40, FIRST_PRECISION = 256, SURE_BITS = -170 };
-    ball *const t = borrow_balls(ar, 3);
-    bool ok = ball_set_unknown(t);
-    for (uint64_t bits = FIRST_PRECISION; ok && !bound_is_under(t->radius, SURE_BITS); bits *= 2)
-        ok = ball_set_decimal(ar, t + 1, x, bits) && ball_set_decimal(ar, t + 2, base, bits) &&
-             real_enclose(ar, t, REAL_LOG_BASE, t + 1, t + 2, bits);
-    ok = ok && big_mul_pow10(ar, &t->mid, &t->mid, CANDIDATE_PLACES);
-    t->radius = bound_of(1, -30);
-    ok = ok && ball_floors(ar, &t[1].mid, &t[2].mid, t);
-    *near = ok && big_compare(&t[1].mid, &t[2].mid) != 0;
-    big digits = big_view(t[2].mid.limbs, t[2].mid.size, t[2].mid.negative);
-    return return_balls(ar, t, ok && (!*near || num_take_big(ar, r, &digits, CANDIDATE_PLACES)));
+/* The decimal of that many places that is nearest to a ball's midpoint. */
+static bool nearest_decimal(arith *ar, num *r, const ball *a, uint32_t places) {
+    big digits = {0};
+    const big magnitude = big_magnitude(&a->mid);
+    bool ok = big_mul_pow10(ar, &digits, &magnitude, places) &&
+              big_shift(ar, &digits, &digits, a->exponent + 1) &&
+              big_add_limb(ar, &digits, &digits, 1) && big_shift_right(ar, &digits, &digits, 1);
+    if (a->mid.negative)
+        big_negate(&digits);
+    ok = ok && num_take_big(ar, r, &digits, places);
+    big_free(&digits);
+    return ok;
 }
 
+/* As each of m and n is at most the length of a number in bits, a decimal m / n has at most
+ * MOST_PLACES. With a radius under a quarter of its last place, it is the nearest one. */
 static bool log_value(arith *ar, num *r, bool *found, const num *x, const num *base,
-                      uint32_t places) {
+                      const ball *value, uint32_t places) {
+    enum { MOST_PLACES = 40 };
+    const double shown = (double)(-value->radius.exponent - 2) * (M_LN2 / M_LN10);
+    if (shown < 0)
+        return true;
     num candidate = {0};
-    const bool ok = nearest_candidate(ar, &candidate, found, x, base) &&
-                    (!*found || log_is_exactly(ar, found, x, base, &candidate)) &&
+    const bool ok = nearest_decimal(ar, &candidate, value, (uint32_t)fmin(shown, MOST_PLACES)) &&
+                    log_is_exactly(ar, found, x, base, &candidate) &&
                     (!*found || num_to_places(ar, r, &candidate, places, NUM_CUT));
     num_free(&candidate);
     return ok;
 }
 
 bool rational_value(arith *ar, num *r, bool *found, real_function f, const num *x, const num *y,
-                    uint32_t places) {
+                    const ball *value, uint32_t places) {
     const num base = num_of_word(f == REAL_LOG2 ? 2 : 10, 0);
     *found = false;
     switch (f) {
@@ -198,7 +200,7 @@ bool rational_value(arith *ar, num *r, bool *found, real_function f, const num *
     case REAL_LOG2:
     case REAL_LOG10:
     case REAL_LOG_BASE:
-        return log_value(ar, r, found, x, f == REAL_LOG_BASE ? y : &base, places);
+        return log_value(ar, r, found, x, f == REAL_LOG_BASE ? y : &base, value, places);
     default:
         return true;
     }

@@ -15,8 +15,9 @@ bool rational_lowest_terms(arith *ar, num *numerator, uint64_t *denominator, con
 bool rational_integer_root(arith *ar, big *r, bool *exact, const big *a, uint64_t degree);
 
 /* Sets *found, and r if so, when f(x) or f(x, y) is a power, a root or a logarithm that may lie on
- * a cut. r is then its true value, cut to `places`. */
+ * a cut. r is then its true value, cut to `places`. `value` is a ball around it: a logarithm may be
+ * missed unless that has a radius under a quarter of the last place. */
 bool rational_value(arith *ar, num *r, bool *found, real_function f, const num *x, const num *y,
-                    uint32_t places);
+                    const ball *value, uint32_t places);
 
 #endif

@@ -21,6 +21,10 @@ class Edges(CalculatorTest):
                             ("root(1.50,1)", "1.50"), ("scale=0; pow(2,.5)", 1),
                             ("scale=100000; log(8,4)==1.5", 1), ("e(0)==1", 1)])
 
+    def test_exact_logarithms_of_many_places(self):
+        self.check_lines([(f"scale={scale}; b=2^(2^19); log({x},b)=={value}/2^19", 1)
+                          for scale in (19, 20, 45, 7000) for x, value in ((8, 3), (.5, -1))])
+
     def test_values_a_hair_from_a_cut(self):
         below = ["c(1>>20)", "c(1>>5000)", "c(1>>10^9)", "tanh(10^6)", "tanh(10^30)", "e(-1>>30)",
                  "e(-1>>10^9)", "j(0,1>>10^9)", "p(2,-1>>10^9)", "root(.5,10^30)", "s(pi(500)/2)"]
