@@ -26,7 +26,6 @@ typedef struct piece {
     const conversion *conversion;
     digit_row row;
     dot_limb *y;
-    dot_limb rest;
     big *products; /* a buffer for each rung, or NULL if the piece must bring its own */
 } piece;
 
@@ -72,7 +71,7 @@ static dot_limb limb_power(uint32_t base, size_t exponent) {
 }
 
 /* Each pass lifts a limb's worth of digits out of the top, and drops what no longer matters. */
-static void convert_leaf(const arith *ar, piece *leaf) {
+static void convert_leaf(const arith *ar, const piece *leaf) {
     const conversion *c = leaf->conversion;
     const size_t count = leaf->row.count;
     dot_limb *end = leaf->y + limbs_at(c->limbs_per_digit, count);
@@ -85,7 +84,6 @@ static void convert_leaf(const arith *ar, piece *leaf) {
                  dot_mul_limb(ar->dot, end - size, end - size, size, power));
         done += taken;
     }
-    leaf->rest = end[-1];
 }
 
 /* What follows the high digits may be a run of zeros or nines, which a cut would turn into a wrong
@@ -138,14 +136,12 @@ static bool convert(arith *ar, void *argument) {
     arith_report(ar, (double)count * c->share_per_digit);
 
     const bool is_long = is_worth_forking(ar, size);
-    piece high = {c, row_part(whole->row, 0, split->digits), whole->y + size - high_size, 0,
+    piece high = {c, row_part(whole->row, 0, split->digits), whole->y + size - high_size,
                   whole->products};
-    piece low = {c, row_part(whole->row, split->digits, count - split->digits), low_y, 0,
+    piece low = {c, row_part(whole->row, split->digits, count - split->digits), low_y,
                  is_long ? NULL : whole->products};
     centre_high_part(ar, high.y, high_size, split, low_y[low_size - 1]);
-    const bool ok = arith_fork(ar, convert, &high, &low, is_long);
-    whole->rest = low.rest;
-    return ok;
+    return arith_fork(ar, convert, &high, &low, is_long);
 }
 
 static bool open_factors(arith *ar, conversion *c, size_t count) {
@@ -161,7 +157,7 @@ static bool open_factors(arith *ar, conversion *c, size_t count) {
     return true;
 }
 
-bool fraction_to_digits(arith *ar, digit_row row, dot_limb *rest, dot_limb *y) {
+bool fraction_to_digits(arith *ar, digit_row row, dot_limb *y) {
     conversion c;
     c.limbs_per_digit = log2(row.base) / LIMB_BITS;
     c.limb_digits = 0;
@@ -173,7 +169,6 @@ bool fraction_to_digits(arith *ar, digit_row row, dot_limb *rest, dot_limb *y) {
     piece whole = {.conversion = &c, .row = row};
     whole.y = y;
     ok = ok && convert(ar, &whole);
-    *rest = whole.rest;
     ladder_close(ar, &c.ladder);
     return ok;
 }

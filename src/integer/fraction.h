@@ -31,14 +31,7 @@ static inline void row_set(digit_row row, size_t index, dot_limb digit) {
 size_t fraction_limbs(size_t count, uint32_t base);
 
 /* Writes the leading digits of y / B^n, where y has n = fraction_limbs limbs and is destroyed.
- * `rest` gets the 64 bits that follow the last digit, wrong by less than 2^16 modulo B. The digits
- * are right if fraction_rest_is_safe accepts it. */
-bool fraction_to_digits(arith *ar, digit_row row, dot_limb *rest, dot_limb *y);
-
-/* Whether the digits stand, even if y itself was a few units off. */
-static inline bool fraction_rest_is_safe(dot_limb rest) {
-    const dot_limb margin = (dot_limb)1 << 48;
-    return rest + margin >= 2 * margin;
-}
+ * They are the digits, cut, of a number that differs from it by under 2^-48 of the last place. */
+bool fraction_to_digits(arith *ar, digit_row row, dot_limb *y);
 
 #endif

@@ -58,9 +58,8 @@ static bool write_by_fraction(arith *ar, digit_row row, const big *a) {
     big_free(&power);
     trim_if_huge(ar, size);
     if (ok) {
-        dot_limb rest;
         big_extract(y.limbs, size, &y, 0);
-        ok = fraction_to_digits(ar, row, &rest, y.limbs);
+        ok = fraction_to_digits(ar, row, y.limbs);
     }
     big_free(&y);
     return ok;

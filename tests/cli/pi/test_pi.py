@@ -51,6 +51,12 @@ class Digits(Case):
                 self.assertEqual((done.returncode, done.stderr), (0, b""))
                 self.assertEqual(hashlib.sha256(done.stdout).hexdigest(), digest)
 
+    def test_six_nines_at_either_end_of_the_guard_digits(self):
+        digits = pi(1000).stdout
+        for count in *range(719, 729), *range(759, 769):
+            with self.subTest(count=count):
+                self.assert_prints(pi(count, options=["--verify"]), digits[:2 + count] + b"\n")
+
     def test_threads_and_engines_agree(self):
         count, digest = checksums(100000)[-1]
         for option in "--threads=1", "--threads=5", "--engine=scalar":
