@@ -1,31 +1,31 @@
 #include "builtin/elementary.h"
 
-static bool check_gamma_domain(invocation *in, size_t index) {
-    const num *const x = number_at(in, index);
-    bool is_pole = false;
-    if ((num_is_negative(x) || num_is_zero(x)) && !num_is_integer(in->ar, &is_pole, x))
+static inline bool is_positive(const num *x) {
+    return !num_is_negative(x) && !num_is_zero(x);
+}
+
+static bool find_if_outside(arith *ar, bool *is_outside, const num *x, real_domain domain) {
+    if (domain == DOMAIN_POSITIVE) {
+        *is_outside = !is_positive(x);
+        return true;
+    }
+    if (domain == DOMAIN_OF_GAMMA)
+        return is_positive(x) || num_is_integer(ar, is_outside, x);
+    int32_t order;
+    if (!compare_with_one(ar, &order, x))
         return false;
-    return !is_pole || refuse_argument(in, index, "not be 0 or a negative integer");
+    *is_outside = domain == DOMAIN_UP_TO_ONE   ? order > 0
+                  : domain == DOMAIN_UNDER_ONE ? order >= 0
+                  : domain == DOMAIN_NOT_ONE   ? order == 0 && is_positive(x)
+                                               : order < 0 || !is_positive(x);
+    return true;
 }
 
 bool check_domain(invocation *in, size_t index, real_domain domain) {
-    const num *const x = number_at(in, index);
-    if (domain == DOMAIN_ALL)
-        return true;
-    if (domain == DOMAIN_POSITIVE)
-        return (!num_is_negative(x) && !num_is_zero(x)) || refuse_argument(in, index, "be above 0");
-    if (domain == DOMAIN_OF_GAMMA)
-        return check_gamma_domain(in, index);
-    int32_t order;
-    if (!compare_with_one(in->ar, &order, x))
-        return false;
-    if (domain == DOMAIN_UP_TO_ONE)
-        return order <= 0 || refuse_argument(in, index, "be from -1 to 1");
-    if (domain == DOMAIN_UNDER_ONE)
-        return order < 0 || refuse_argument(in, index, "be above -1 and below 1");
-    if (domain == DOMAIN_NOT_ONE)
-        return order != 0 || num_is_negative(x) || refuse_argument(in, index, "differ from 1");
-    return (order >= 0 && !num_is_negative(x)) || refuse_argument(in, index, "be at least 1");
+    bool is_outside = false;
+    return domain == DOMAIN_ALL ||
+           (find_if_outside(in->ar, &is_outside, number_at(in, index), domain) &&
+            (!is_outside || refuse_argument(in, index, real_domain_rule(domain))));
 }
 
 bool give_real(invocation *in, real_function f) {

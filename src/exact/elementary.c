@@ -29,7 +29,7 @@ const exact *exact_ln(exact_context *cx, const exact *a) {
     int32_t sign;
     if (!exact_sign(cx, &sign, a))
         return NULL;
-    return sign > 0 ? apply(cx, REAL_LOG, a) : refuse(cx, "be above 0", a);
+    return sign > 0 ? apply(cx, REAL_LOG, a) : refuse(cx, REAL_LOG, a);
 }
 
 const exact *exact_sinh(exact_context *cx, const exact *a) {
@@ -64,7 +64,7 @@ const exact *exact_acosh(exact_context *cx, const exact *a) {
     int32_t order;
     if (!compare_with(cx, &order, a, 1))
         return NULL;
-    return order < 0    ? refuse(cx, "be at least 1", a)
+    return order < 0    ? refuse(cx, REAL_ACOSH, a)
            : order == 0 ? exact_keep(cx, exact_zero)
                         : apply(cx, REAL_ACOSH, a);
 }
@@ -74,7 +74,7 @@ const exact *exact_atanh(exact_context *cx, const exact *a) {
     if (!compare_with(cx, &high, a, 1) || !compare_with(cx, &low, a, -1))
         return NULL;
     return high < 0 && low > 0 ? apply_off_zero(cx, REAL_ATANH, a, exact_zero)
-                               : refuse(cx, "be above -1 and below 1", a);
+                               : refuse(cx, REAL_ATANH, a);
 }
 
 /* ---- Angles ---- */
@@ -172,7 +172,7 @@ static const exact *arc(exact_context *cx, real_function f, const exact *a) {
     if (!compare_with(cx, &high, a, 1) || !compare_with(cx, &low, a, -1))
         return NULL;
     if (high > 0 || low < 0)
-        return refuse(cx, "be from -1 to 1", a);
+        return refuse(cx, f, a);
     const bool is_half = !a->is_real && big_is_unit(numerator_of(a)) &&
                          big_bits(denominator_of(a)) == 2 && denominator_of(a)->limbs[0] == 2;
     if (high != 0 && low != 0 && !is_half && !is_zero(a))

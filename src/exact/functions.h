@@ -16,8 +16,9 @@ static inline const exact *apply_off_zero(exact_context *cx, real_function f, co
     return is_zero(a) ? exact_keep(cx, at_zero) : apply(cx, f, a);
 }
 
-static inline const exact *refuse(exact_context *cx, const char *requirement, const exact *a) {
-    exact_refuse(cx, "x", requirement, a);
+/* For an a outside the domain of f. */
+static inline const exact *refuse(exact_context *cx, real_function f, const exact *a) {
+    exact_refuse(cx, "x", real_domain_rule(real_domain_of(f)), a);
     return NULL;
 }
 

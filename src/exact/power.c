@@ -205,14 +205,15 @@ static bool fraction_log(exact_context *cx, const exact **r, const exact *a, con
 
 static bool check_positive(exact_context *cx, const char *name, const exact *a) {
     int32_t sign;
-    return exact_sign(cx, &sign, a) && (sign > 0 || exact_refuse(cx, name, "be above 0", a));
+    return exact_sign(cx, &sign, a) &&
+           (sign > 0 || exact_refuse(cx, name, real_domain_rule(DOMAIN_POSITIVE), a));
 }
 
 const exact *exact_log(exact_context *cx, const exact *a, const exact *b) {
     int32_t order;
     if (!check_positive(cx, "x", a) || !check_positive(cx, "b", b) ||
         !exact_compare(cx, &order, b, exact_one) ||
-        (order == 0 && !exact_refuse(cx, "b", "differ from 1", b)))
+        (order == 0 && !exact_refuse(cx, "b", real_domain_rule(DOMAIN_NOT_ONE), b)))
         return NULL;
     const exact *r = NULL;
     if (!a->is_real && !b->is_real && (!fraction_log(cx, &r, a, b) || r != NULL))

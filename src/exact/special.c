@@ -81,7 +81,7 @@ static bool is_few_steps_away(const exact *a) {
 
 static const exact *gamma_of(exact_context *cx, const exact *a) {
     if (is_pole_of_gamma(a))
-        return refuse(cx, "not be 0 or a negative integer", a);
+        return refuse(cx, REAL_GAMMA, a);
     if (exact_as_integer(a) != NULL) {
         const exact *const n = exact_sub(cx, a, exact_one);
         const exact *const r = n == NULL ? NULL : factorial_of(cx, numerator_of(n));
@@ -94,7 +94,7 @@ static const exact *gamma_of(exact_context *cx, const exact *a) {
 /* Halves and integers go by way of gamma, which is simple there. */
 static const exact *lgamma_of(exact_context *cx, const exact *a) {
     if (is_pole_of_gamma(a))
-        return refuse(cx, "not be 0 or a negative integer", a);
+        return refuse(cx, REAL_LGAMMA, a);
     if (!is_few_steps_away(a) || !is_in_halves(a))
         return apply(cx, REAL_LGAMMA, a);
     exact_steps s = {0};
@@ -155,7 +155,7 @@ static const exact *zeta_of(exact_context *cx, const exact *a) {
     enum { MOST_BERNOULLI = 1000, MOST_POWER_OF_PI = 64 };
     const big *const n = exact_as_integer(a);
     if (is_word(a, 1))
-        return refuse(cx, "differ from 1", a);
+        return refuse(cx, REAL_ZETA, a);
     if (is_zero(a))
         return fraction_of_words(cx, -1, 2);
     if (n != NULL && !n->negative && n->size == 1 && n->limbs[0] % 2 == 0 &&

@@ -41,6 +41,16 @@ real_domain real_domain_of(real_function f) {
     return functions[f].domain;
 }
 
+const char *real_domain_rule(real_domain domain) {
+    static const char *const rules[] = {[DOMAIN_POSITIVE] = "be above 0",
+                                        [DOMAIN_UP_TO_ONE] = "be from -1 to 1",
+                                        [DOMAIN_UNDER_ONE] = "be above -1 and below 1",
+                                        [DOMAIN_FROM_ONE] = "be at least 1",
+                                        [DOMAIN_NOT_ONE] = "differ from 1",
+                                        [DOMAIN_OF_GAMMA] = "not be 0 or a negative integer"};
+    return rules[domain];
+}
+
 real_side real_known_side(real_function f, bool x_is_negative, int64_t top, const ball *value) {
     enum { HALF = 1, ONE = 2, TWO = 4 };
     const int32_t x_sign = x_is_negative ? -1 : 1;

@@ -51,6 +51,9 @@ typedef enum real_domain {
 
 real_domain real_domain_of(real_function f);
 
+/* The words after "x must", for a domain other than DOMAIN_ALL. */
+const char *real_domain_rule(real_domain domain);
+
 /* Sets r, which is neither argument, to a ball around f(x) or f(x, y). An unused argument is NULL.
  *
  * The caller knows that the true arguments are in the domain. Their balls may cross a closed edge
