@@ -144,11 +144,15 @@ const exact *exact_negate(exact_context *cx, const exact *a) {
     return r;
 }
 
+/* The sign of a tiny value may take long to find, and a test against a tolerance does without it.
+ */
 const exact *exact_abs(exact_context *cx, const exact *a) {
-    int32_t sign;
-    if (!exact_sign(cx, &sign, a))
+    if (a == NULL)
         return NULL;
-    return sign < 0 ? exact_negate(cx, a) : exact_keep(cx, sign == 0 ? exact_zero : a);
+    const int32_t sign = plain_sign(a);
+    if (sign == 0 && a->is_real)
+        return mark_irrational(node_make(cx, OF_MAGNITUDE, a, NULL), is_irrational(a));
+    return sign < 0 ? exact_negate(cx, a) : exact_keep(cx, a);
 }
 
 /* ---- Products ---- */

@@ -56,10 +56,6 @@ static bool sign_of_real(exact_context *cx, int32_t *sign, node *n, bool only_ze
     return true;
 }
 
-static int32_t plain_sign(const exact *a) {
-    return a->is_real ? node_sign(node_of(a)) : numerator_of(a)->negative ? -1 : !is_zero(a);
-}
-
 /* What is known of a real that a function made. A wave may reach its level at a real x above 1. */
 static real_side side_of(const node *n) {
     if (n->operation <= OF_FUNCTION + REAL_PI)

@@ -141,6 +141,15 @@ static bool scale_by_parts(arith *ar, ball *r, const exact *factor, const ball *
     return ball_mul(ar, r, x, &above, precision) && ball_div(ar, r, r, &below, precision);
 }
 
+/* Two magnitudes are no further apart than the numbers are, so the radius holds. */
+static bool magnitude_of(arith *ar, ball *r, const ball *a, uint64_t precision) {
+    if (!ball_round(ar, r, a, precision))
+        return false;
+    if (r->mid.negative)
+        ball_negate(r);
+    return true;
+}
+
 static bool combine(arith *ar, ball *r, const node *n, const ball *a, const ball *b,
                     uint64_t precision) {
     switch (n->operation) {
@@ -160,6 +169,8 @@ static bool combine(arith *ar, ball *r, const node *n, const ball *a, const ball
         return ball_power(ar, r, a, numerator_of(n->operands[1])->limbs[0], precision);
     case OF_SQRT:
         return ball_sqrt(ar, r, a, precision);
+    case OF_MAGNITUDE:
+        return magnitude_of(ar, r, a, precision);
     default:
         return real_enclose(ar, r, n->operation - OF_FUNCTION, a, b, precision);
     }

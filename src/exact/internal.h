@@ -22,7 +22,8 @@ typedef enum operation_kind {
     OF_QUOTIENT,
     OF_POWER, /* a^b, where b is a positive integer of one limb */
     OF_SQRT,
-    OF_FUNCTION /* plus a real_function */
+    OF_MAGNITUDE, /* |a|, where a's ball showed no sign */
+    OF_FUNCTION   /* plus a real_function */
 } operation_kind;
 
 enum { FIRST_PRECISION = 128, OWN_LIMBS = 3 };
@@ -212,6 +213,11 @@ static inline int64_t fraction_top(const exact *a) {
 /* These two are false for any real. */
 static inline bool is_zero(const exact *a) {
     return !a->is_real && numerator_of(a)->size == 0;
+}
+
+/* The sign that shows without more digits; 0 for a real whose ball holds zero. */
+static inline int32_t plain_sign(const exact *a) {
+    return a->is_real ? node_sign(node_of(a)) : numerator_of(a)->negative ? -1 : !is_zero(a);
 }
 
 static inline bool is_word(const exact *a, int64_t word) {

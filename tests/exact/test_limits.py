@@ -18,6 +18,14 @@ class Limits(unittest.TestCase):
         self.check(newton.format(14), "0")
         self.check(newton.format(20), "1")
 
+    def test_a_tolerance_needs_no_sign(self):
+        self.check("x=1; for (i=0; i<30; i++) x-=(x-cos(x))/(1+sin(x)); abs(cos(x)-x)<1e-50", "1")
+
+    def test_magnitudes_of_values_whose_sign_shows_late(self):
+        self.check("d=sin(1)^2+cos(1)^2-1; t=sqrt(2)*1e-90; abs(d); abs(d-t); abs(d+t)==t\n"
+                   "sign(abs(d-t)); abs(abs(d-t)-3*t)/t; abs(d-t)>t",
+                   "0", "1.4142135623730950488e-90", "1", "1", "2", "0")
+
     def test_a_long_chain_is_evaluated_again_and_freed(self):
         self.check("digits=45; x=pi; for (i=0; i<200000; i++) x=1/(1+x); x; x=0",
                    "0.618033988749894848204586834365638117720309180")
