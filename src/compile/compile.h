@@ -15,7 +15,7 @@ typedef struct program {
     bool has_mathlib;
     bool is_exact;
     bool keeps_seed;  /* -g */
-    bool may_cut;     /* something has been compiled that may cut digits off */
+    bool notes_cuts;  /* for the warning in runtime/padding.h */
     bool gives_hints; /* for what is compiled from now on */
     value *last;      /* under -x, the variable `ans` */
     table_field *fields;

@@ -64,7 +64,6 @@ static inline void emit(compiler *c, span at, instruction i) {
     if (UNLIKELY(c->failed || (out->count == out->room && !compile_make_room(c, at))))
         return;
     assert(instruction_is_well_formed(&i));
-    c->program->may_cut |= (i.op >= OP_MUL && i.op <= OP_PLACES) || i.op == OP_CALL;
     out->places[out->count] = at;
     /* Field by field: a wide copy would stall on the stores that have just made `i`. */
     instruction *const next = &out->instructions[out->count++];

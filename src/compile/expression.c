@@ -32,6 +32,8 @@ value *emit_arithmetic(compiler *c, const node *n, value *wanted, value *a, valu
     emit(c, n->at,
          (instruction){(uint16_t)(OP_ADD + n->detail), .detail = starts_from_zero(n), .r = r,
                        .a = a, .b = b});
+    if (UNLIKELY(c->program->notes_cuts) && n->detail >= OPERATOR_MUL && n->detail <= OPERATOR_POW)
+        emit(c, n->at, (instruction){OP_NOTE_CUT, .a = r});
     return r;
 }
 

@@ -75,6 +75,9 @@ OP(STREAM,             UNUSED,  READ,    UNUSED,  UNUSED) /* as raw bytes */
 /* Offers the hint `detail` if it fits a and b. */
 OP(HINT,               UNUSED,  READ,    READ,    UNUSED)
 
+/* Notes a as a result that `scale` may have cut (runtime/padding.h). */
+OP(NOTE_CUT,           UNUSED,  READ,    UNUSED,  UNUSED)
+
 /* These stop the VM. After a pause, its caller carries a on through the rest of a long expression
  * (session/long_expression.c), whose text is the instruction's place. */
 OP(PAUSE,              UNUSED,  UPDATED, UNUSED,  UNUSED)

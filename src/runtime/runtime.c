@@ -1,8 +1,8 @@
 #include "runtime/runtime.h"
 
+#include "runtime/padding.h"
 #include "runtime/report.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 
 void runtime_warn(const runtime *rt, const char *format, ...) {
@@ -17,27 +17,8 @@ void runtime_warn(const runtime *rt, const char *format, ...) {
     report_warning(rt->report, *rt->site.at, "%s", cause);
 }
 
-/* A number with `scale` places has probably been cut there. An exponent moves the point, so the
- * zeros that pad the mantissa may stand where the cut took digits away. */
-static RARE bool warn_of_padding(runtime *rt, const num *a, const num_style *style) {
-    if (rt->is_exact || !rt->may_have_cut || rt->scale == 0 || num_scale(a) < rt->scale ||
-        !runtime_may_warn(rt))
-        return true;
-    num mantissa = {0};
-    int64_t exponent = 0;
-    const bool ok = num_is_zero(a) || num_split_exponent(rt->ar, &mantissa, &exponent, a, style);
-    num_free(&mantissa);
-    if (ok && (num_is_zero(a) || style->places - exponent > num_scale(a)))
-        runtime_warn(rt,
-                     "only %" PRIu32 " places were computed, so the zeros shown may be wrong; "
-                     "raise scale, or use -x",
-                     num_scale(a));
-    return ok;
-}
-
 static inline bool format_number(runtime *rt, const num *a, uint32_t base, const num_style *style) {
-    const bool may_pad = UNLIKELY(style->fixed) && style->notation != NOTATION_PLAIN && base == 10;
-    return (!may_pad || warn_of_padding(rt, a, style)) &&
+    return (LIKELY(!rt->may_have_cut) || base != 10 || padding_warn(rt, a, style)) &&
            num_format(rt->ar, &rt->out.digits, a, base, style);
 }
 

@@ -33,9 +33,9 @@ typedef struct runtime {
     value *last;
     value *seed; /* VALUE_UNSET until the program or a random function stores in it */
     bool global_stacks;
-    bool may_have_cut;   /* or else every number so far is exact */
-    struct table *table; /* while --each is running */
-    bool is_exiting;     /* exit() has been called, and fails so as to stop the program */
+    bool may_have_cut, has_cut_short; /* as padding.h has noted */
+    struct table *table;              /* while --each is running */
+    bool is_exiting; /* exit() has been called, and fails so as to stop the program */
     uint8_t exit_status;
 } runtime;
 

@@ -24,7 +24,6 @@ static vm_outcome run_rest(session *s, span rest, value *so_far) {
 }
 
 vm_outcome session_run_code(session *s, code *unit) {
-    s->vm.rt.may_have_cut = s->program.may_cut;
     for (size_t position = 0;; position++) {
         vm_outcome outcome = vm_run(&s->vm, unit, &position);
         if (outcome != VM_PAUSED)

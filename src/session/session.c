@@ -2,6 +2,7 @@
 
 #include "base/complain.h"
 #include "runtime/arithmetic.h"
+#include "runtime/padding.h"
 #include "session/each.h"
 #include "session/long_expression.h"
 #include "session/notices.h"
@@ -44,7 +45,8 @@ bool session_open(session *s, arith *ar, const session_settings *settings, FILE 
                     .report = &s->report,
                     .has_mathlib = settings->has_mathlib || settings->is_exact,
                     .is_exact = settings->is_exact,
-                    .keeps_seed = settings->global_stacks},
+                    .keeps_seed = settings->global_stacks,
+                    .notes_cuts = !settings->is_exact && style_may_pad(&settings->style)},
         .vm = {.rt = {ar, &s->report, .is_exact = settings->is_exact, .exact = {.ar = ar},
                       .scale = settings->scale, .ibase = settings->ibase, .obase = settings->obase,
                       .out = {.stream = output,

@@ -2,6 +2,7 @@
 #include "vm/internal.h"
 
 #include "base/memory.h"
+#include "runtime/padding.h"
 
 static bool is_void(const builtin *b, const call_site *site) {
     return b->is_void || (b->is_void_with_one && site->count == 1);
@@ -61,6 +62,8 @@ RARE const instruction *vm_call_builtin(vm *m, const instruction *i) {
     if (!is_void(b, site)) {
         if (UNLIKELY(site->hint_trials > 0))
             vm_hint_at_call(m, i->site, &call);
+        if (UNLIKELY(m->program->notes_cuts))
+            padding_note_result(&m->rt, &m->result);
         value_move(i->r, &m->result);
         return i + 1;
     }

@@ -1,5 +1,6 @@
 /* The dispatch loop. Each instruction jumps straight to the next one's label, which gives the
  * branch predictor one site for each kind. */
+#include "runtime/padding.h"
 #include "vm/quick.h"
 
 #include "base/memory.h"
@@ -165,6 +166,9 @@ STREAM:
     NEXT_IF(vm_output(m, i));
 HINT:
     vm_hint(m, i);
+    NEXT_IF(true);
+NOTE_CUT:
+    padding_note_result(&m->rt, i->a);
     NEXT_IF(true);
 
 PAUSE:
