@@ -179,7 +179,9 @@ static const char *explain_misplaced(const parser *p) {
         return "a definition cannot stand inside braces; is a '}' missing above it?";
     if (p->options.is_exact && before == TOKEN_NUMBER &&
         starts_unit(p->text->text + p->current.at.start))
-        return "a unit follows its number with no space, as in 30deg and 1.5GiB";
+        return p->previous.at.end < p->current.at.start
+                   ? "a unit follows its number with no space, as in 30deg and 1.5GiB"
+                   : "a unit cannot follow this number; multiply, as in 0x10 * 1Ki";
     if (is_assignment(kind) && before == ')' && p->bracket_depth == 0 && p->brace_count == 0)
         return "only a variable can be assigned to; compare with '==', or write a function as in "
                "define f(x) { return x^2 }";
@@ -219,6 +221,9 @@ static const char *explain_missing_operand(const parser *p) {
 static const char *explain(const parser *p, const char *bytes, size_t length) {
     if (bytes[0] == '\0')
         return "a NUL byte; this is binary data or UTF-16, so save it as UTF-8 text";
+    if (p->previous.kind == TOKEN_FIELD && p->previous.at.end == p->current.at.start &&
+        (is_letter(bytes[0]) || bytes[0] == '_'))
+        return "a name that starts with a digit takes an underscore first, as in $_2024_sales";
     const bool is_stray = p->current.kind == TOKEN_ILLEGAL || p->current.kind == '&';
     for (size_t i = 0; is_stray && i < sizeof stray_characters / sizeof *stray_characters; i++)
         if (is_among(stray_characters[i].spellings, bytes, length))

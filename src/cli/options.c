@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MOST_THREADS = 1024 };
 
@@ -166,6 +167,9 @@ bool add_text(options *o, const char *word) {
     const char *const ending = strrchr(word, '.');
     if (ending != NULL && strcmp(ending, ".bc") == 0 && strchr(word, '#') == NULL)
         return refuse("under -x an operand is program text; run the file with -f %s", word);
+    if (o->session.has_table && ending != NULL && ending > word && is_lower(ending[1]) &&
+        access(word, F_OK) == 0)
+        return refuse("--each reads standard input; write < %s", word);
     if (strncmp(word, "-D", 2) == 0 && is_lower(word[2]) && strchr(word, '=') != NULL)
         return refuse("after -x, '%s' would be program text; write -D %s", word, word + 2);
     const size_t length = strlen(word);

@@ -27,9 +27,25 @@ void doubt_space(const table *t) {
 
 void doubt_alignment(const table *t) {
     place_warning(begin_warning(t),
-                  "this row has %zu words but the header has %zu, so a name may stand for the "
+                  "this row has %zu word%s but the header has %zu, so a name may stand for the "
                   "wrong column; use numbered fields, or separate the cells with tabs or commas",
-                  t->row.count, t->width);
+                  t->row.count, t->row.count == 1 ? "" : "s", t->width);
+}
+
+void doubt_numeric_headings(const table *t) {
+    for (size_t i = 0; i < t->field_count; i++) {
+        if (t->fields[i].number <= t->row.count)
+            continue;
+        const excerpt number = table_field_name(&t->fields[i]);
+        for (size_t column = 0; column < t->row.kept; column++) {
+            if (text_is(t->row.at[column].content, number.text)) {
+                place_warning(begin_warning(t),
+                              "$%s counts columns; for the one under the heading %s, write $_%s",
+                              number.text, number.text, number.text);
+                return;
+            }
+        }
+    }
 }
 
 /* A spreadsheet's row of totals reads like any other, and doubles a sum. A program that looks at

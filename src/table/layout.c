@@ -124,33 +124,20 @@ static bool lay_out_by_first_row(table *t, bool *has_line) {
         list[0] = judge_commas(t);
     else if (is_guess && list[0] == SEPARATOR_BLANKS && may_group_by_spaces(t))
         doubt_space(t);
-    if (!reader_split(t, list[0], 0))
+    if (!reader_split(t, list[0], MOST_COLUMNS))
         return false;
+    doubt_numeric_headings(t);
     t->separator = measure(t, list[0], is_header);
     return !is_header || reader_next_line(t, has_line);
 }
 
 /* ---- With named fields ---- */
 
-/* Where a cell stands in its line, in characters. */
-typedef struct extent {
-    size_t start, end;
-} extent;
-
-static extent extent_of(const table *t, size_t column) {
-    const text content = t->row.at[column].content;
-    return (extent){place_in_row(NULL, 0, t->line, content.bytes).column,
-                    place_in_row(NULL, 0, t->line, text_end(content)).column};
-}
-
 typedef struct header_search {
     size_t names_used;
     /* Of the header, once one is found. */
     separator separator;
     size_t filled;
-    bool starts_with_hash, starts_with_quote;
-    size_t last_used;                  /* the rightmost column with a name in use */
-    extent first_name, last_used_name; /* where those headings stand */
     /* Of the row that has come nearest, for the message if none has every name. */
     size_t best_names, best_width, lacking;
     table_place best_place;
@@ -226,13 +213,11 @@ static bool try_as_header(table *t, header_search *s, separator *between) {
 }
 
 static bool adopt_header(table *t, header_search *s, separator between) {
-    s->last_used = 0;
     for (size_t i = 0; i < t->field_count; i++) {
         if (t->fields[i].number > 0)
             continue;
         const name_search found = names_find(&t->row, t->fields[i].name);
         t->columns[i] = found.column;
-        s->last_used = found.column > s->last_used ? found.column : s->last_used;
         if (found.rival > 0) {
             reader_blame(t, t->row.at[found.rival].content.bytes);
             return fault_raise(&t->ar->fault, "two columns are named $%s; write $%zu or $%zu",
@@ -240,10 +225,8 @@ static bool adopt_header(table *t, header_search *s, separator between) {
                                found.rival + 1);
         }
     }
-    s->starts_with_hash = text_same(t->row.at[0].content, (text){"#", 1});
-    s->starts_with_quote = t->row.at[0].is_quoted;
-    s->first_name = extent_of(t, 0);
-    s->last_used_name = extent_of(t, s->last_used);
+    doubt_numeric_headings(t);
+    alignment_note_header(t);
     s->filled = t->row.filled;
     s->separator = measure(t, between, true);
     return true;
@@ -262,38 +245,6 @@ static bool refuse_names(table *t, const header_search *s) {
                        may_need_commas && s->best_width == 1
                            ? " (with --decimal-comma, only --separator=, splits at commas)"
                            : "");
-}
-
-/* Rows with a label that has no heading: `Mem: 16 4`, or the row names of R and pandas. */
-static bool has_row_labels(const table *t, const header_search *s) {
-    const cell *const first = &t->row.at[0];
-    return t->row.count == t->width + 1 && first->content.length > 0 &&
-           (text_end(first->content)[-1] == ':' || (s->starts_with_quote && first->is_quoted) ||
-            (extent_of(t, 0).end <= s->first_name.start &&
-             extent_of(t, 1).end == s->first_name.end));
-}
-
-/* A surplus of words further to the right, as from `ps` and `df`, shifts no name in use. */
-static bool stands_under_its_name(const table *t, const header_search *s) {
-    if (s->last_used >= t->row.count)
-        return true; /* the field is missing, which is an error of its own */
-    const extent word = extent_of(t, s->last_used);
-    return word.start < s->last_used_name.end && s->last_used_name.start < word.end;
-}
-
-/* Between blanks, a header cannot show an empty cell. So a header that is a comment, `# x y`, and
- * rows with labels would put each name over the wrong column. */
-static bool align_names(table *t, const header_search *s) {
-    if (!reader_split(t, SEPARATOR_BLANKS, t->width + 1))
-        return false;
-    const bool is_comment = s->starts_with_hash && t->row.count < t->width;
-    const bool has_label = has_row_labels(t, s);
-    if (!is_comment && !has_label && t->row.count != t->width && !stands_under_its_name(t, s))
-        doubt_alignment(t);
-    for (size_t i = 0; i < t->field_count; i++)
-        if (t->fields[i].number == 0)
-            t->columns[i] = t->columns[i] + has_label - is_comment;
-    return true;
 }
 
 /* The title `Price list` has the name $price. So a row that looks like a title gives way to the
@@ -325,7 +276,7 @@ static bool lay_out_by_names(table *t, size_t names_used, bool *has_line) {
         }
     }
     t->separator = s.separator;
-    return !*has_line || t->separator != SEPARATOR_BLANKS || align_names(t, &s);
+    return !*has_line || t->separator != SEPARATOR_BLANKS || alignment_settle(t);
 }
 
 bool reader_lay_out(table *t, bool *has_line) {

@@ -59,12 +59,12 @@ static void spell(char name[LONGEST_NAME], text heading, size_t column) {
     size_t length = 0;
     bool after_break;
     for (char c; length + 2 < LONGEST_NAME && (c = take_character(&heading, &after_break)) != 0;) {
-        if (after_break && length > 0)
+        if (length > 0 ? after_break : is_digit(c))
             name[length++] = '_';
         name[length++] = c;
     }
     name[length] = '\0';
-    if (!is_letter(name[0]))
+    if (length == 0)
         snprintf(name, LONGEST_NAME, "%zu", column + 1);
 }
 

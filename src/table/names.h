@@ -1,5 +1,6 @@
 /* How a program names a column. The name of the heading `Unit Price ($)` is unit_price: its ASCII
- * letters and digits, in lower case, with one underscore for whatever lies between them. */
+ * letters and digits, in lower case, with one underscore for whatever lies between them, and one
+ * before a first digit. */
 #ifndef TABLE_NAMES_H
 #define TABLE_NAMES_H
 

@@ -1,5 +1,5 @@
-/* The inside of a table: table.c reads its rows, layout.c finds out how they are laid out, and
- * doubts.c warns. */
+/* The inside of a table: table.c reads its rows, layout.c and alignment.c find out how they are
+ * laid out, and doubts.c warns. */
 #ifndef TABLE_READER_H
 #define TABLE_READER_H
 
@@ -7,6 +7,19 @@
 #include "table/message.h"
 #include "table/names.h"
 #include "table/table.h"
+
+/* Where a cell stands in its line, in characters. */
+typedef struct extent {
+    size_t start, end;
+} extent;
+
+/* What a header of names shows about rows that are split at blanks. */
+typedef struct alignment {
+    bool starts_with_hash, starts_with_quote;
+    size_t last_used;                  /* the rightmost column with a name in use */
+    extent first_name, last_used_name; /* where those headings stand */
+    size_t words; /* that a row should have; 0 if that is not watched, or no longer */
+} alignment;
 
 struct table {
     arith *ar;
@@ -27,6 +40,7 @@ struct table {
     size_t named_width; /* the same, less any empty headings at the end */
     size_t width_line;  /* where that row is */
     size_t cells_kept;  /* enough for the last field in use */
+    alignment alignment;
 
     table_place fault_place;
     char names_seen[LONGEST_NAME_LIST];
@@ -48,6 +62,17 @@ void reader_blame(table *t, const char *at);
  * then the first that may be data, unless *has_line is cleared. */
 bool reader_lay_out(table *t, bool *has_line);
 
+/* ---- alignment.c ---- */
+
+/* For the header, once it is split and the columns are known. */
+void alignment_note_header(table *t);
+
+/* For the first row between blanks. It may move the columns. */
+bool alignment_settle(table *t);
+
+/* For any such row with more or fewer words than it should have. It is split again. */
+bool alignment_check(table *t);
+
 /* ---- doubts.c. Each is about the present row. ---- */
 
 /* It was split at a comma in that number. */
@@ -58,6 +83,9 @@ void doubt_space(const table *t);
 
 /* Its words do not stand under those of the header. */
 void doubt_alignment(const table *t);
+
+/* Warns if a field's number is beyond the row, but is one of its headings, as a year may be. */
+void doubt_numeric_headings(const table *t);
 
 /* Warns if the cell in that column labels a total. */
 void doubt_total(table *t, size_t column);

@@ -106,6 +106,12 @@ static RARE bool check_width(table *t) {
                        t->separator == ',' ? "a comma" : "the separator");
 }
 
+static inline bool check_count(table *t) {
+    if (t->separator != SEPARATOR_BLANKS)
+        return LIKELY(t->row.count <= t->named_width) || check_width(t);
+    return t->alignment.words == 0 || t->row.count == t->alignment.words || alignment_check(t);
+}
+
 /* Done for the whole row at once, so that table_text cannot fail. */
 static RARE bool make_room_to_unquote(table *t) {
     return MEM_GROW(t->unquoted, t->unquoted_room, t->line.length) ||
@@ -136,9 +142,8 @@ bool table_next(table *t, bool *has_row) {
             return false;
     } while (UNLIKELY(t->row.filled == 0));
     look_for_total(t);
-    return (LIKELY(t->row.count <= t->named_width) || t->separator == SEPARATOR_BLANKS ||
-            check_width(t)) &&
-           (t->row.last_quote == NULL || make_room_to_unquote(t)) && arith_poll(t->ar);
+    return check_count(t) && (t->row.last_quote == NULL || make_room_to_unquote(t)) &&
+           arith_poll(t->ar);
 }
 
 size_t table_line(const table *t) {
@@ -181,14 +186,26 @@ excerpt table_field_name(const table_field *field) {
     return r;
 }
 
+/* A line of a log may have a comma or a semicolon in it, which is then taken for the separator. */
+static const char *advice_on_separator(const table *t, text suspect) {
+    if (t->options.separator != SEPARATOR_UNKNOWN || t->lines.number != t->width_line ||
+        !text_has(suspect, ' '))
+        return "";
+    return t->separator == ',' ? "; it was split at commas, so for blanks give --separator=space"
+           : t->separator == ';'
+               ? "; it was split at semicolons, so for blanks give --separator=space"
+               : "";
+}
+
 bool table_refuse(table *t, size_t index) {
     fault *const f = &t->ar->fault;
     const cell *const c = cell_of(t, index);
     const excerpt name = table_field_name(&t->fields[index]);
     reader_blame(t, c != NULL ? start_of(c) : text_end(t->line));
     if (c == NULL)
-        return fault_raise(f, "$%s is missing: this row has only %zu field%s", name.text,
-                           t->row.count, t->row.count == 1 ? "" : "s");
+        return fault_raise(f, "$%s is missing: this row has only %zu field%s%s", name.text,
+                           t->row.count, t->row.count == 1 ? "" : "s",
+                           advice_on_separator(t, t->line));
     const excerpt shown = excerpt_of(table_text(t, index));
     const datum_kind kind = datum_kind_of(c->content, t->options.marks);
     assert(kind != DATUM_NUMBER);
@@ -203,6 +220,8 @@ bool table_refuse(table *t, size_t index) {
         return fault_raise(f, "$%s has a NUL byte; if the table is UTF-16, " UTF16_ADVICE,
                            name.text);
     const char *advice = datum_advice(c->content, t->options.marks);
+    if (advice[0] == '\0' && is_digit(c->content.bytes[0]))
+        advice = advice_on_separator(t, c->content);
     if (advice[0] == '\0' && t->lines.number == t->width_line)
         advice = "; if this row is a header, give --header or use its names";
     return fault_raise(f, "$%s is '%s', which is not a number%s", name.text, shown.text, advice);

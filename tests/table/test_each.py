@@ -68,7 +68,7 @@ class Tables(unittest.TestCase):
 
     def test_an_unknown_name_lists_those_seen(self):
         self.check_error("Our orders of late\nCount,Unit Price,2024\n1,2,3\n", ["--each", "$prise"],
-                         ":2", "$prise", "$count, $unit_price, $3\n")
+                         ":2", "$prise", "$count, $unit_price, $_2024\n")
         self.check_error("PID RSS\n1 2\n", ["--each", "$pid + $vsz"], ":1", "$vsz", "$pid, $rss")
         self.check_error(",".join(f"column {i}" for i in range(999)), ["--each", "$x"], ":1",
                          "$column_40, ", ", ...\n")
@@ -153,6 +153,31 @@ class Tables(unittest.TestCase):
         self.check(table, ["--each", 'if ($1 == "Subtotal") break; t += $n', "-e", "t"], "1\n")
         self.check("total 8\na 1\n", ["--each", "$2"], "8\n1\n")
 
+    def test_free_text_and_optional_notes_do_not_warn(self):
+        for table in ["PID   RSS COMMAND\n  1    10 init\n 22 1234567890 sleep 5\n",
+                      "a rss note\nb 0 x\nlong_name 10 x y\nlonger_name 1234567890\n",
+                      "       rss note\nMem:    10 a\nSwap: 1234567890\n"]:
+            self.check(table, ["--each", "t += $rss", "-e", "t"], "1234567900\n")
+
+    def test_headings_that_start_with_a_digit(self):
+        table = "region,2024,1K-blocks\na,6,7\n"
+        self.check(table, ["--each", "$_2024 * $_1k_blocks"], "42\n")
+        self.check_error("2024,1K-blocks,%\n", ["--each", "$size"], ":1", "$_1k_blocks, $3")
+        for options in ["--each", "print $region, $2024"], ["--header", "--each", "print $2024"]:
+            self.assertRegex(self.run_on(table, *options)[2], r"\A<stdin>:1:1: warn.*\$_2024\n\Z")
+        for name in "$1k_blocks", "$2024_sales":
+            self.assertIn("an underscore first", self.run_on(table, "--each", name)[2])
+
+    def test_a_log_line_that_is_split_at_a_stray_mark(self):
+        self.check_error("12 ./a,b.txt\n30 ./c.txt\n", FIRST, ":1:1", "commas", "=space")
+        self.check_error("a 200 512 (X11; Linux)\n", ["--each", "t += $3"], ":1:23", "semicolons")
+        self.check_error("unit price,count\n", FIRST, ":1:1", "--header")
+
+    def test_a_file_as_an_operand(self):
+        status, _, message = self.run_on("", *FIRST, __file__)
+        self.assertEqual(status, 1)
+        self.assertIn("--each reads standard input; write < ", message)
+
     def test_a_doubtful_layout_warns_once(self):
         for table, options, field, total, cause in [
             ("a 1,000.5\nb 2,100.5\n", [], "$2", "101", "'1,000.5' was split at its comma"),
@@ -160,6 +185,12 @@ class Tables(unittest.TestCase):
             ("1 234,50\n5 678,10\n", ["--decimal-comma"], "$1", "6", "split at its space"),
             ("Item Name  Qty  Price\ndesk       3    100\nlamp       2    50\n", [], "$qty", "150",
              "3 words but the header has 4"),
+            ("day ms kb\nJan 5 40 7\nJan 6 50 8\n", [], "$ms", "11", ":2:1: .*4 words"),
+            ("name qty price\npear 4 6\nred apple 3 5\nbig fig 1 1\n", [], "$price", "10",
+             ":3:1: .*4 words"),
+            ("name  qty  price\npear    4      6\nfig            5\n", [], "$qty", "9",
+             ":3:1: .*2 words"),
+            ("qty  price\n  4      6\n         5\n", [], "$qty", "9", ":3:1: .*1 word "),
             ("item,price,\na,1,note\nb,1,234.50\nc,1,000\n", [], "$price", "3", ":3:1: .*heading"),
             ("id,item,price\n1,a,1\n,Total,1\n", [], "$price", "2", r'if \(\$2 == "Total"\)'),
         ]:
