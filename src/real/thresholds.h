@@ -23,7 +23,9 @@ enum {
     /* Above this, one call of MPFR takes longer than making a table of arcs. */
     LONGEST_MPFR_BITS = 24000,
     /* From here memory counts for more, and a rotation keeps fewer numbers. */
-    LEAN_BITS = 400000
+    LEAN_BITS = 400000,
+    /* From here a rotation gives back idle memory before each stage that needs much. */
+    TRIMMED_BITS = 1500000
 };
 
 #endif

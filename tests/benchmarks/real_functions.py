@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from race import Missing, Side, main, peak_bytes, race, run, summarise
+from race import Clock, Missing, Side, main, peak_bytes, race, run, summarise
 
 FUNCTIONS = ["exp", "ln", "sin", "atan"]
 ROWS = [[20], [40, 70, 100, 150, 200, 300, 400], [700, 1000, 2000],
@@ -58,15 +58,18 @@ def loops(dotbc: str) -> None:
 
 def million(dotbc: str) -> None:
     """Whole processes at a million places, against `dotbc pi`"""
-    def best(command: list[str]) -> float:
-        return min(run(command, clock="cpu").seconds for _ in range(3))
+    def best(command: list[str], clock: Clock = "cpu") -> float:
+        return min(run(command, clock=clock).seconds for _ in range(3))
 
     pi = best([dotbc, "--threads=1", "pi", "1000000"])
     for call in MILLION_CALLS:
-        command = [dotbc, "--threads=1", "-l", "-e", f"scale=1000000; {call}"]
-        seconds = best(command)
-        print(f"{call:12}{seconds:6.2f} s, {seconds / pi:4.1f} times as long as pi, "
-              f"{peak_bytes(command) / 1e6:.0f} bytes a place", flush=True)
+        one, two, eight = ([dotbc, f"--threads={threads}", "-l", "-e", f"scale=1000000; {call}"]
+                           for threads in (1, 2, 8))
+        seconds = best(one)
+        peaks = ", ".join(f"{peak_bytes(command) / 1e6:.0f}" for command in (one, two, eight))
+        print(f"{call:12}{seconds:6.2f} s, {seconds / pi:4.1f} times as long as pi; "
+              f"{best(one, 'wall') / best(two, 'wall'):.2f}x on two threads; "
+              f"{peaks} bytes a place on 1, 2, 8", flush=True)
 
 
 if __name__ == "__main__":

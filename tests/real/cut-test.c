@@ -170,6 +170,9 @@ static void long_work_on_several_threads(void **state) {
         const uint32_t places = i % 2 == 0 ? lean_places : lean_places - 100;
         check_random(&ar, &subjects[chosen[i]], places, places);
     }
+    const uint32_t trimmed_places = (uint32_t)(TRIMMED_BITS / LOG2_OF_TEN);
+    check_random(&ar, &subjects[0], trimmed_places, trimmed_places);
+    assert_int_equal(dot_ctx_threads(ar.dot), 3);
     arith_close(&ar);
 }
 

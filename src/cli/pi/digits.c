@@ -70,7 +70,7 @@ char *pi_text(arith *ar, const pi_request *request) {
     quotient sum = {0};
     big pi = {0}; /* times B^limbs */
     char *text = NULL;
-    bool ok = progress_stage(&bar, "summing", SERIES_COST) && pi_sum(ar, &sum, limbs) &&
+    bool ok = progress_stage(&bar, "summing", SERIES_COST) && pi_sum(ar, &sum, limbs, true) &&
               progress_stage(&bar, "dividing", DIVISION_COST) &&
               pi_from_sum(ar, &pi, &sum, limbs) &&
               progress_stage(&bar, "converting", DIGITS_COST) && convert(ar, &text, &pi, request);

@@ -12,6 +12,7 @@
  * Each arc is at most SERIES_ERROR units off, so the rest is off by that times the sum of the
  * multiples. Ball arithmetic carries every other error. */
 #include "base/memory.h"
+#include "base/platform.h"
 #include "real/methods/method.h"
 #include "real/methods/taylor.h"
 #include "real/series/constants.h"
@@ -70,6 +71,14 @@ static bool start(rotation *o, arith *ar, geometry kind, uint64_t bits) {
     while (o->step + 1 < ARC_TABLES && product_bits(o->arcs, o->step + 1) <= bits / 2)
         o->step++;
     return fault_unless_fits(&ar->fault, (double)o->limbs * PEAK_BYTES_A_LIMB, "the result");
+}
+
+/* Caches and freed blocks would otherwise add to the peak, and each thread has its own. */
+static void trim_if_long(arith *ar, const rotation *o) {
+    if (o->bits < TRIMMED_BITS)
+        return;
+    arith_trim(ar);
+    platform_return_memory();
 }
 
 /* ---- The table ---- */
@@ -207,6 +216,7 @@ static void set_integer(ball *r) {
 static bool take_apart(arith *ar, rotation *o, const ball *x, int64_t twos) {
     set_integer(o->a);
     set_integer(o->b);
+    trim_if_long(ar, o);
     return ball_to_fixed(ar, &o->rest->mid, x, (int64_t)o->limbs * LIMB_BITS + twos) &&
            take_table_arcs(ar, o) && take_bursts(ar, o) &&
            ball_from_fixed(o->rest, o->limbs, (double)(o->multiples + 1) * (SERIES_ERROR + 1));
@@ -226,6 +236,7 @@ static bool sum_odd_series(arith *ar, const rotation *o, ball *r, const ball *x,
     const size_t count =
         least_size(power_count(1, terms), o->bits < LEAN_BITS ? MOST_POWERS : LEAN_POWERS);
     const size_t table_limbs = power_table_limbs(n, count);
+    trim_if_long(ar, o);
     const ball center = ball_center(x);
     ball *const room = borrow_balls(ar, 1);
     if (!ball_mul(ar, r, &center, &center, n * LIMB_BITS - 2 * zeros + 4) ||

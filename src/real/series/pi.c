@@ -13,7 +13,7 @@
 /* PELL_X^2 - RADICAND * PELL_Y^2 = 1 */
 enum { RADICAND = 10005, PELL_X = 4001, PELL_Y = 40, MULTIPLIER = 426880 };
 
-bool pi_sum(arith *ar, quotient *sum, size_t limbs) {
+bool pi_sum(arith *ar, quotient *sum, size_t limbs, bool forks_freely) {
     static const dot_limb one = 1;
     static const dot_limb cube = UINT64_C(640320) * 640320 * 640320 / 24;
     static const dot_limb slope = 545140134;
@@ -22,7 +22,8 @@ bool pi_sum(arith *ar, quotient *sum, size_t limbs) {
         .p = {big_view(&one, 1, true), 3, {{6, -5, 1}, {2, -1, 1}, {6, -1, 1}}},
         .q = {big_view(&cube, 1, false), 1, {{1, 0, 3}}},
         .a_slope = big_view(&slope, 1, false),
-        .a_offset = big_view(&offset, 1, false)};
+        .a_offset = big_view(&offset, 1, false),
+        .forks_freely = forks_freely};
     return series_sum(ar, sum, &chudnovsky, limbs + 1);
 }
 
@@ -90,7 +91,7 @@ bool pi_from_sum(arith *ar, big *r, quotient *sum, size_t limbs) {
 
 bool series_pi(arith *ar, big *r, size_t limbs) {
     quotient sum = {0};
-    const bool ok = pi_sum(ar, &sum, limbs) && pi_from_sum(ar, r, &sum, limbs);
+    const bool ok = pi_sum(ar, &sum, limbs, false) && pi_from_sum(ar, r, &sum, limbs);
     quotient_free(&sum);
     return ok;
 }

@@ -24,6 +24,10 @@ enum {
     /* Cancelling costs one level and helps those above, so it stops this far from the top. */
     CANCELLED_SHARE = 60,
     TASKS_PER_THREAD = 16,
+    /* Runs that are worked on at once come to about the length of the result over this. */
+    FORKED_SHARE = 4,
+    /* A thread that takes a run keeps about 2 MB. Two may, and one more for each so many limbs. */
+    LIMBS_PER_THREAD = 1 << 15,
     KEPT_BUFFER_LIMBS = 1 << 13
 };
 
@@ -31,7 +35,7 @@ typedef struct plan {
     const series *series;
     size_t limbs;
     uint64_t leaf_terms, cancelled_terms;
-    size_t least_forked_limbs, most_forked_limbs;
+    size_t least_forked_limbs, most_forked_limbs, most_threads;
     double limbs_per_term;
     double share_per_term; /* of the whole work, for one term on one level */
     sieve sieve;
@@ -214,6 +218,18 @@ static bool is_crowded(const arith *ar, const plan *pl) {
     return pl->limbs >= ar->huge_limbs && dot_ctx_threads(ar->dot) > 2;
 }
 
+static arith_task split;
+
+static bool split_both(arith *ar, task *left, task *right, bool is_long) {
+    if (!is_long)
+        return split(ar, left) && split(ar, right);
+    const uint32_t threads = dot_ctx_threads(ar->dot);
+    dot_ctx_set_threads(ar->dot, (uint32_t)least_size(threads, left->plan->most_threads));
+    const bool ok = arith_fork(ar, split, left, right, true);
+    dot_ctx_set_threads(ar->dot, threads);
+    return ok;
+}
+
 static bool split(arith *ar, void *argument) {
     const task *whole = argument;
     const plan *pl = whole->plan;
@@ -230,7 +246,7 @@ static bool split(arith *ar, void *argument) {
                          is_worth_forking(ar, limbs);
     task left = {pl, whole->first, middle, true, &lv->halves[0], &lv->below[0]};
     task right = {pl, middle, whole->end, whole->needs_p, &lv->halves[1], &lv->below[is_long]};
-    if (!arith_fork(ar, split, &left, &right, is_long))
+    if (!split_both(ar, &left, &right, is_long))
         return false;
     level_free(&lv->below[1]);
     if (!is_crowded(ar, pl))
@@ -243,10 +259,17 @@ static bool split(arith *ar, void *argument) {
     return true;
 }
 
-/* In a huge sum the longest runs take turns, so that only one of them holds memory at a time. */
+/* The longest runs take turns, so that only one of them holds memory at a time, and the threads
+ * share each of their products. A series that forks freely does so only in a huge sum. */
 static void plan_forks(const arith *ar, plan *pl, size_t limbs, size_t threads) {
     pl->most_forked_limbs = pl->limbs < ar->huge_limbs ? limbs : ar->huge_limbs;
-    pl->least_forked_limbs = pl->most_forked_limbs / (TASKS_PER_THREAD * threads);
+    pl->most_threads = threads;
+    if (!pl->series->forks_freely) {
+        const size_t share = greatest_size(pl->limbs / FORKED_SHARE, (size_t)2 * FORK_LIMBS);
+        pl->most_forked_limbs = least_size(pl->most_forked_limbs, share);
+        pl->most_threads = least_size(threads, 2 + pl->limbs / LIMBS_PER_THREAD);
+    }
+    pl->least_forked_limbs = pl->most_forked_limbs / (TASKS_PER_THREAD * pl->most_threads);
 }
 
 static bool make_plan(arith *ar, plan *pl, uint64_t terms) {

@@ -26,6 +26,7 @@ typedef struct polynomial {
 typedef struct series {
     polynomial p, q;
     big a_slope, a_offset; /* a(k) = a_slope * k + a_offset */
+    bool forks_freely;     /* for speed on many threads, at a cost in memory for each */
 } series;
 
 /* S, with a relative error below 1 / B^limbs. The caller frees the sum in any case. */
