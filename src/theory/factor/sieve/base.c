@@ -6,10 +6,11 @@
 #include "theory/factor/sieve/small_prime.h"
 #include "theory/odd_primes.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
-enum { MULTIPLIER_LIMIT = 128, MOST_JUDGING_PRIME = 1000, GREATEST_LOG = 120 };
+enum { MULTIPLIER_LIMIT = 128, MOST_JUDGING_PRIME = 1000, GREATEST_LOG = 120, MOST_KN_DIGITS = 12 };
 
 /* Half a limb at a time. For so few limbs GMP would spend longer on preparing the divisor. */
 static uint32_t remainder_of(const big *n, uint32_t p) {
@@ -80,20 +81,20 @@ static bool find_root(uint32_t *root, uint32_t a, uint32_t half_power, uint32_t 
 }
 
 /* Adds those of the primes modulo which k n is a square, while there is room. */
-static void admit(factor_base *base, const uint32_t *primes, size_t pairs) {
+static void admit(factor_base *base, const uint32_t *primes, size_t pairs,
+                  const double *kn_digits) {
     uint32_t residues[ROW_PRIMES], exponents[ROW_PRIMES], half_powers[ROW_PRIMES];
-    for (size_t i = 0; i < 2 * pairs; i++) {
-        residues[i] = remainder_of(&base->kn, primes[i]);
+    for (size_t i = 0; i < 2 * pairs; i++)
         exponents[i] = primes[i] >> __builtin_ctz(primes[i] - 1) >> 1;
-    }
     row m;
     pair bases[ROW_PAIRS], powers[ROW_PAIRS];
     row_open(&m, primes, pairs);
-    for (size_t k = 0; k < pairs; k++)
-        bases[k] = row_load(residues, k);
+    row_residues(&m, bases, kn_digits, row_digit_count(big_bits(&base->kn)));
     row_pow(&m, powers, bases, exponents);
-    for (size_t k = 0; k < pairs; k++)
+    for (size_t k = 0; k < pairs; k++) {
+        row_store(residues, &m, k, bases[k]);
         row_store(half_powers, &m, k, powers[k]);
+    }
     for (size_t i = 0; i < 2 * pairs && base->count < base->settings.primes; i++) {
         if (find_root(&base->roots[base->count], residues[i], half_powers[i], primes[i])) {
             base->primes[base->count] = primes[i];
@@ -111,6 +112,10 @@ static bool gather_primes(arith *ar, factor_base *base, odd_primes primes, uint3
     base->logs = (uint8_t *)(base->roots + room);
     base->value_bits = log2(base->settings.length / 2.0) + (big_log2(&base->kn) - 3) / 2;
     base->log_of_two = GREATEST_LOG / base->value_bits;
+    double kn_digits[MOST_KN_DIGITS];
+    const size_t digit_count = row_digit_count(big_bits(&base->kn));
+    assert(digit_count <= MOST_KN_DIGITS);
+    row_cut(kn_digits, digit_count, &base->kn, 0);
     for (uint32_t p = 3; p <= limit && base->count < room;) {
         uint32_t group[ROW_PRIMES];
         size_t count = 0;
@@ -119,7 +124,7 @@ static bool gather_primes(arith *ar, factor_base *base, odd_primes primes, uint3
             count += odd_primes_include(primes, p);
         }
         if (count >= 2)
-            admit(base, group, count / 2);
+            admit(base, group, count / 2, kn_digits);
     }
     base->count -= base->count % (2 * PRIME_LANES);
     base->first_rare = factor_base_find(base, base->settings.length);
@@ -133,7 +138,9 @@ bool factor_base_build(arith *ar, factor_base *base, const big *n, const sieve_s
     /* Half of all primes qualify, and this leaves room for bad luck. */
     const double wanted = 2.0 * settings->primes + 40;
     const uint32_t limit = (uint32_t)fmin(1.25 * wanted * log(wanted), SMALL_PRIME_LIMIT - 1);
-    const uint32_t judging_limit = (uint32_t)least_size(settings->primes, MOST_JUDGING_PRIME);
+    /* Judging by the primes up to p takes p^2 steps, and the later ones seldom change the choice.
+     */
+    const uint32_t judging_limit = (uint32_t)fmin(10 * sqrt(settings->primes), MOST_JUDGING_PRIME);
     odd_primes primes = {0};
     const bool ok = odd_primes_find(ar, &primes, limit) &&
                     big_mul_limb(ar, &base->kn, n, choose_multiplier(n, primes, judging_limit)) &&

@@ -126,48 +126,39 @@ static bool set_coefficients(polynomial *q) {
 
 /* ---- Roots ---- */
 
-/* A and the terms, cut into digits so short that a sum of their products by residues is exact. */
-enum { DIGIT_BITS = 28, MOST_DIGITS = 6 };
+enum { MOST_DIGITS = 6 };
 
-_Static_assert((uint64_t)MOST_DIGITS *SMALL_PRIME_LIMIT << DIGIT_BITS < UINT64_C(1) << 52,
-               "the sum fits a double");
+_Static_assert((uint64_t)MOST_DIGITS *SMALL_PRIME_LIMIT << ROW_DIGIT_BITS < UINT64_C(1) << 52,
+               "a sum of digits times residues fits a double");
 
 typedef struct digits {
     size_t count; /* of A, which is above every term */
     double a[MOST_DIGITS], terms[MOST_A_PRIMES][MOST_DIGITS];
 } digits;
 
-static void cut_half_of(double *to, size_t count, const coefficient *twice) {
-    for (size_t d = 0, bit = 1; d < count; d++, bit += DIGIT_BITS) {
-        const size_t limb = bit / 64;
-        const uint128 above = limb + 1 < Y_LIMBS ? twice->limbs[limb + 1] : 0;
-        to[d] = (uint32_t)((above << 64 | twice->limbs[limb]) >> bit % 64) % (1 << DIGIT_BITS);
-    }
-}
-
 static void cut_coefficients(digits *cut, const polynomial *q) {
     const big twice_a = big_view(q->twice_a.limbs, Y_LIMBS, false);
-    cut->count = (big_bits(&twice_a) - 1 + DIGIT_BITS - 1) / DIGIT_BITS;
+    cut->count = row_digit_count(big_bits(&twice_a) - 1);
     assert(cut->count <= MOST_DIGITS);
-    cut_half_of(cut->a, cut->count, &q->twice_a);
-    for (size_t i = 0; i < q->primes.count; i++)
-        cut_half_of(cut->terms[i], cut->count, &q->twice_terms[i]);
+    row_cut(cut->a, cut->count, &twice_a, 1);
+    for (size_t i = 0; i < q->primes.count; i++) {
+        const big twice_term = big_view(q->twice_terms[i].limbs, Y_LIMBS, false);
+        row_cut(cut->terms[i], cut->count, &twice_term, 1);
+    }
 }
 
 /* weights[d] = the weight of digit d, over A. By Fermat's theorem, and a prime of A gets 0. */
 static void divide_by_a(pair (*weights)[ROW_PAIRS], const row *m, const uint32_t *primes,
                         const digits *cut) {
-    pair a[ROW_PAIRS] = {0};
-    for (size_t d = cut->count; d-- > 0;)
-        for (size_t k = 0; k < m->pairs; k++)
-            a[k] = row_reduce(m, k, a[k] * (1 << DIGIT_BITS) + cut->a[d]);
+    pair a[ROW_PAIRS];
+    row_residues(m, a, cut->a, cut->count);
     uint32_t exponents[ROW_PRIMES];
     for (size_t k = 0; k < 2 * m->pairs; k++)
         exponents[k] = primes[k] - 2;
     row_pow(m, weights[0], a, exponents);
     for (size_t d = 1; d < cut->count; d++)
         for (size_t k = 0; k < m->pairs; k++)
-            weights[d][k] = row_reduce(m, k, weights[d - 1][k] * (1 << DIGIT_BITS));
+            weights[d][k] = row_reduce(m, k, weights[d - 1][k] * (1 << ROW_DIGIT_BITS));
 }
 
 /* With e[i] = term i / A, B / A is the sum of the e[i], and 1 more if A was added. So the roots are

@@ -3,6 +3,7 @@
 #ifndef THEORY_FACTOR_SIEVE_ROW_H
 #define THEORY_FACTOR_SIEVE_ROW_H
 
+#include "integer/limbs.h"
 #include "theory/factor/sieve/base.h"
 
 enum { ROW_PAIRS = 16, ROW_PRIMES = 2 * ROW_PAIRS };
@@ -42,6 +43,30 @@ static inline pair row_store(uint32_t *to, const row *m, size_t k, pair x) {
     x += (pair)((pair_bits)m->primes[k] & (pair_bits)(x < 0));
     ((short_pair *)to)[k] = __builtin_convertvector(x, short_pair);
     return x;
+}
+
+/* A long number is cut into digits so short that a few of their products by residues add up
+ * exactly. */
+enum { ROW_DIGIT_BITS = 28 };
+
+static inline size_t row_digit_count(uint64_t bits) {
+    return (bits + ROW_DIGIT_BITS - 1) / ROW_DIGIT_BITS;
+}
+
+/* That many digits of x / 2^shift, from the lowest. */
+static inline void row_cut(double *digits, size_t count, const big *x, size_t shift) {
+    for (size_t d = 0, bit = shift; d < count; d++, bit += ROW_DIGIT_BITS) {
+        const uint128 both = (uint128)big_limb(x, bit / 64 + 1) << 64 | big_limb(x, bit / 64);
+        digits[d] = (uint32_t)(both >> bit % 64) % (1 << ROW_DIGIT_BITS);
+    }
+}
+
+static inline void row_residues(const row *m, pair *r, const double *digits, size_t count) {
+    for (size_t k = 0; k < m->pairs; k++)
+        r[k] = row_reduce(m, k, (pair){1, 1} * digits[count - 1]);
+    for (size_t d = count - 1; d-- > 0;)
+        for (size_t k = 0; k < m->pairs; k++)
+            r[k] = row_reduce(m, k, r[k] * (1 << ROW_DIGIT_BITS) + digits[d]);
 }
 
 /* r = a^e, for each e below its prime. Under 2^17 even a product of three residues is exact. */
