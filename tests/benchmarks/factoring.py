@@ -43,14 +43,15 @@ def race_set(dotbc: str, lesser: int, greater: int, count: int, rounds: int,
                  are_right)
     if with_threads:
         race("  one thread, then two", process(one, ours, idle=""), process(two, ours, idle=""),
-             rounds + 1, are_right)
+             agree=are_right)
     return ratio
 
 
 def short(dotbc: str) -> None:
     """PARI/GP, then dotbc"""
     summarise(race_set(dotbc, lesser, greater, 200, 3, with_threads=False) for lesser, greater in
-              ((9, 10), (11, 11), (13, 13), (15, 15), (10, 16), (12, 18), (7, 23)))
+              ((9, 10), (11, 11), (13, 13), (15, 15), (6, 19), (10, 16), (12, 18), (9, 21),
+               (7, 23)))
 
 
 def sieve(dotbc: str) -> None:
