@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* A thread that gets less work than this is not worth waking. */
-static const double LEAST_SHARE_SECONDS = 2e-4;
+static const double LEAST_SHARE_SECONDS = 1e-4;
 
 typedef struct crew {
     arith_task *task;

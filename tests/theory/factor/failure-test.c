@@ -98,7 +98,7 @@ static bool walk(arith *ar) {
 
 /* Each column joins two rows of a ring, so all of them together are a set. */
 static bool solve_a_long_matrix(arith *ar) {
-    enum { SIZE = 1000 };
+    enum { SIZE = LEAST_LANCZOS_COLUMNS };
     static uint32_t starts[SIZE + 1];
     static uint16_t entries[2 * SIZE];
     static uint64_t sets[SIZE];

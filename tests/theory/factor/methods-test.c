@@ -184,7 +184,7 @@ static void relations_hold_at_every_size(void **state) {
     check_relations(QUADRATIC_MOST_BITS, 2);
 }
 
-/* The greatest has a matrix for block Lanczos. */
+/* The greatest is given so many primes that its matrix is for block Lanczos. */
 static void the_sieve_splits(void **state) {
     (void)state;
     mpz_t n, p;
@@ -195,7 +195,10 @@ static void the_sieve_splits(void **state) {
         random_product(n, p, bits, 11 + random_below(bits / 2 - 10));
         const big whole = view_of(n);
         dot_ctx_set_threads(test_arith.dot, i % 2 == 0 ? 3 : 1);
-        assert_true(quadratic_split(&test_arith, &divisor, &whole, quadratic_settings(bits), NULL));
+        sieve_settings settings = quadratic_settings(bits);
+        if (i == 0)
+            settings.primes = 2 * LEAST_LANCZOS_COLUMNS;
+        assert_true(quadratic_split(&test_arith, &divisor, &whole, settings, NULL));
         assert_splits(&divisor, n);
     }
     dot_ctx_set_threads(test_arith.dot, 1);
@@ -255,19 +258,15 @@ static size_t rank_of(const uint64_t *sets, size_t count) {
 }
 
 static void check_matrix(size_t rows) {
-    sparse_matrix m = random_matrix(rows), spoilt = m;
+    sparse_matrix m = random_matrix(rows);
     uint64_t *const sets = calloc(m.columns + rows, sizeof *sets), *const sums = sets + m.columns;
-    spoilt.starts = calloc(m.columns + 1, sizeof *m.starts);
-    spoilt.entries = calloc(m.columns * WEIGHT, sizeof *m.entries);
-    memcpy(spoilt.starts, m.starts, (m.columns + 1) * sizeof *m.starts);
-    memcpy(spoilt.entries, m.entries, m.columns * WEIGHT * sizeof *m.entries);
-    assert_true(matrix_solve(&test_arith, sets, &spoilt, random_below(UINT64_MAX)));
+    assert_true(matrix_solve(&test_arith, sets, &m, random_below(UINT64_MAX)));
     for (size_t c = 0; c < m.columns; c++)
         for (size_t i = m.starts[c]; i < m.starts[c + 1]; i++)
             sums[m.entries[i]] ^= sets[c];
     assert_int_equal(rank_of(sums, rows), 0);
     assert_in_range(rank_of(sets, m.columns), EXCESS / 2, 64);
-    void *const owned[] = {sets, m.starts, m.entries, spoilt.starts, spoilt.entries};
+    void *const owned[] = {sets, m.starts, m.entries};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
 }
@@ -275,7 +274,7 @@ static void check_matrix(size_t rows) {
 static void sets_add_up_to_zero(void **state) {
     (void)state;
     for (size_t i = 0; i < rounds(20); i++)
-        check_matrix(1 + random_below(i % 2 == 0 ? 300 : 4000));
+        check_matrix(1 + random_below(i % 2 == 0 ? 300 : 2 * LEAST_LANCZOS_COLUMNS));
     check_matrix(12000);
 }
 

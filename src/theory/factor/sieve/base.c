@@ -140,7 +140,8 @@ bool factor_base_build(arith *ar, factor_base *base, const big *n, const sieve_s
     const uint32_t limit = (uint32_t)fmin(1.25 * wanted * log(wanted), SMALL_PRIME_LIMIT - 1);
     /* Judging by the primes up to p takes p^2 steps, and the later ones seldom change the choice.
      */
-    const uint32_t judging_limit = (uint32_t)fmin(10 * sqrt(settings->primes), MOST_JUDGING_PRIME);
+    const double worth_judging = fmin(settings->primes, 14 * sqrt(settings->primes));
+    const uint32_t judging_limit = (uint32_t)fmin(worth_judging, MOST_JUDGING_PRIME);
     odd_primes primes = {0};
     const bool ok = odd_primes_find(ar, &primes, limit) &&
                     big_mul_limb(ar, &base->kn, n, choose_multiplier(n, primes, judging_limit)) &&

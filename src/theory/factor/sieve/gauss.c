@@ -21,7 +21,8 @@ typedef struct elimination {
     pivot *pivots;             /* for each bit */
 } elimination;
 
-/* Returns whether the entries of column c came to zero. If not, it is now a pivot. */
+/* Returns whether the entries of the column, which is number c in the order, came to zero. If not,
+ * it is now a pivot. */
 static bool reduce(const elimination *e, uint64_t *column, size_t c) {
     pair_of_words *const pairs = (pair_of_words *)column;
     const size_t last_pair = (e->entry_words + c / 64) / 2;
@@ -42,11 +43,11 @@ static bool reduce(const elimination *e, uint64_t *column, size_t c) {
     return true;
 }
 
-static void set_bit(uint64_t *words, size_t bit) {
-    words[bit / 64] |= UINT64_C(1) << bit % 64;
+static void flip_bit(uint64_t *words, size_t bit) {
+    words[bit / 64] ^= UINT64_C(1) << bit % 64;
 }
 
-bool matrix_gauss(arith *ar, uint64_t *sets, const sparse_matrix *m) {
+bool matrix_gauss(arith *ar, uint64_t *sets, const sparse_matrix *m, const uint32_t *order) {
     elimination e = {.entry_words = (m->rows + 63) / 64};
     e.words = (e.entry_words + (m->columns + 63) / 64 + 1) / 2 * 2;
     const size_t bytes = m->columns * e.words * sizeof(uint64_t) + m->rows * sizeof *e.pivots;
@@ -58,12 +59,12 @@ bool matrix_gauss(arith *ar, uint64_t *sets, const sparse_matrix *m) {
     e.pivots = (pivot *)(bits + m->columns * e.words);
     for (size_t c = 0; c < m->columns; c++) {
         uint64_t *const column = bits + c * e.words, *const history = column + e.entry_words;
-        set_bit(history, c);
-        for (size_t i = m->starts[c]; i < m->starts[c + 1]; i++)
-            set_bit(column, m->rows - 1 - m->entries[i]);
+        flip_bit(history, c);
+        for (size_t i = m->starts[order[c]]; i < m->starts[order[c] + 1]; i++)
+            flip_bit(column, m->rows - 1 - m->entries[i]);
         if (reduce(&e, column, c))
             for (size_t k = 0; k <= c; k++) /* the oldest set drops off the top */
-                sets[k] = sets[k] << 1 | (history[k / 64] >> k % 64 & 1);
+                sets[order[k]] = sets[order[k]] << 1 | (history[k / 64] >> k % 64 & 1);
     }
     mem_free(bits);
     return true;

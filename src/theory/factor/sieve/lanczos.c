@@ -217,7 +217,7 @@ static bool iterate(arith *ar, solver *s, uint64_t seed) {
 static bool combine(arith *ar, uint64_t *sets, const solver *s) {
     const size_t rows = s->m->rows;
     const uint64_t *const blocks[2] = {s->v[0], s->x};
-    uint32_t starts[2 * WIDTH + 1] = {0};
+    uint32_t starts[2 * WIDTH + 1] = {0}, order[2 * WIDTH];
     sparse_matrix images = {rows, 2 * WIDTH, starts,
                             mem_alloc(2 * WIDTH * rows * sizeof(uint16_t))};
     if (images.entries == NULL)
@@ -231,9 +231,10 @@ static bool combine(arith *ar, uint64_t *sets, const solver *s) {
             end += s->images[c / WIDTH][row] >> c % WIDTH & 1;
         }
         starts[c + 1] = end;
+        order[c] = (uint32_t)c;
     }
     uint64_t sums[2 * WIDTH];
-    const bool ok = matrix_gauss(ar, sums, &images);
+    const bool ok = matrix_gauss(ar, sums, &images, order);
     memset(sets, 0, s->m->columns * sizeof *sets);
     for (size_t k = 0; ok && k < 2; k++) {
         square weights;

@@ -70,7 +70,7 @@ sieve_settings quadratic_settings(uint64_t bits) {
 
 /* ---- Gathering relations ---- */
 
-enum { MOST_HELD = 32, SPARE_CYCLES = 2, CACHE_LINE = 64 };
+enum { MOST_HELD = 96, SPARE_CYCLES = 2, CACHE_LINE = 64 };
 
 typedef struct harvest {
     factor_base base;
@@ -82,11 +82,12 @@ typedef struct harvest {
     relations all;
 } harvest;
 
-/* A thread holds some relations back, as taking the lock for each would keep the others waiting. */
+/* A thread holds relations back, as each visit to the store draws it out of another's cache. It
+ * holds fewer as the end comes near, where they would be wasted. */
 typedef struct reaper {
     polynomial q;
     sifter s;
-    size_t held_count;
+    size_t held_count, enough;
     sifted held[MOST_HELD];
 } reaper;
 
@@ -104,12 +105,17 @@ static bool hand_in(arith *ar, harvest *h, reaper *r) {
         pthread_mutex_lock(&h->lock);
     else if (pthread_mutex_trylock(&h->lock) != 0)
         return true;
+    for (size_t i = 0; i < r->held_count; i++)
+        relations_expect(&h->all, &r->held[i].relation);
     bool ok = true;
     for (size_t i = 0; ok && i < r->held_count; i++)
         ok = relations_add(ar, &h->all, &r->held[i].relation, r->held[i].factors);
-    if (h->all.cycle_count >= h->all.used_count + h->spare_cycles)
+    const size_t cycles = h->all.matrix.columns, wanted = h->all.used_count + h->spare_cycles;
+    if (cycles >= wanted)
         call_off(h);
-    watch_show(h->watch, "quadratic sieve: %zu of %zu relations", h->all.cycle_count,
+    else
+        r->enough = least_size(1 + (wanted - cycles) / 2, 2 * MOST_HELD / 3);
+    watch_show(h->watch, "quadratic sieve: %zu of %zu relations", cycles,
                h->base.count + FIRST_BASE_FACTOR + h->spare_cycles);
     pthread_mutex_unlock(&h->lock);
     r->held_count = 0;
@@ -117,10 +123,9 @@ static bool hand_in(arith *ar, harvest *h, reaper *r) {
 }
 
 static bool sieve_polynomial(arith *ar, harvest *h, reaper *r) {
-    const size_t enough = least_size(1 + h->base.count / 16, MOST_HELD / 2);
     sifter_sieve(&r->s);
     while (!is_over(h) && sifter_next(&r->s, &r->held[r->held_count]))
-        if (++r->held_count >= enough && !hand_in(ar, h, r))
+        if (++r->held_count >= r->enough && !hand_in(ar, h, r))
             return false;
     return arith_poll(ar);
 }
@@ -146,6 +151,7 @@ static bool gather(arith *ar, void *shared) {
     harvest *const h = shared;
     reaper r;
     r.held_count = 0;
+    r.enough = 1;
     if (!polynomial_open(ar, &r.q, &h->base)) {
         call_off(h);
         return false;
@@ -169,7 +175,7 @@ static bool try_base(arith *ar, big *divisor, const big *n, const sieve_settings
     for (big_set_zero(divisor); ok && divisor->size == 0 && !h.supply.is_dry;) {
         h.is_over = false;
         ok = crew_run(ar, gather, &h, quadratic_seconds(big_bits(n)));
-        watch_show(w, "quadratic sieve: solving for %zu relations", h.all.cycle_count);
+        watch_show(w, "quadratic sieve: solving for %zu relations", h.all.matrix.columns);
         ok = ok && squares_split(ar, divisor, n, &h.base, &h.all);
         h.spare_cycles *= 2;
     }

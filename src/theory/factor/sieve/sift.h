@@ -7,9 +7,6 @@
 #include "theory/factor/sieve/relations.h"
 #include "theory/factor/sieve/screen.h"
 
-/* y^2 - k n has fewer factors than bits. */
-enum { MOST_FACTORS = 2 * 64 * Y_LIMBS };
-
 typedef struct sifted {
     relation relation;
     _Alignas(short_vector) uint16_t factors[MOST_FACTORS];

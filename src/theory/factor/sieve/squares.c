@@ -2,54 +2,11 @@
 
 #include "base/memory.h"
 #include "integer/limbs.h"
-#include "theory/factor/sieve/matrix.h"
 #include "theory/factor/sieve/small_prime.h"
 #include "theory/gcd.h"
 
 #include <assert.h>
 #include <string.h>
-
-/* A column for each cycle, with a one for each factor that it has an odd number of times. `is_odd`
- * is all false before and after. */
-static void fill_matrix(sparse_matrix *m, const relations *all, bool *is_odd) {
-    uint32_t end = 0;
-    m->starts[0] = 0;
-    for (size_t c = 0; c < m->columns; c++) {
-        const uint32_t start = end;
-        uint32_t listed = start;
-        for (size_t k = 0; k < all->cycles[c].count; k++) {
-            const relation *const r = &all->items[all->cycles[c].members[k]];
-            memcpy(m->entries + listed, all->factors + r->first_factor,
-                   r->factor_count * sizeof *m->entries);
-            listed += r->factor_count;
-        }
-        for (size_t i = start; i < listed; i++)
-            is_odd[m->entries[i]] ^= true;
-        for (size_t i = start; i < listed; i++) {
-            const uint16_t row = m->entries[i];
-            m->entries[end] = row;
-            end += is_odd[row];
-            is_odd[row] = false;
-        }
-        m->starts[c + 1] = end;
-    }
-}
-
-static bool find_sets(arith *ar, uint64_t *sets, size_t rows, const relations *all, bool *is_odd) {
-    size_t most_entries = 0;
-    for (size_t c = 0; c < all->cycle_count; c++)
-        for (size_t k = 0; k < all->cycles[c].count; k++)
-            most_entries += all->items[all->cycles[c].members[k]].factor_count;
-    sparse_matrix m = {.rows = rows, .columns = all->cycle_count};
-    m.starts = mem_alloc((m.columns + 1) * sizeof *m.starts + most_entries * sizeof *m.entries);
-    if (m.starts == NULL)
-        return fault_no_memory(&ar->fault);
-    m.entries = (uint16_t *)(m.starts + m.columns + 1);
-    fill_matrix(&m, all, is_odd);
-    const bool ok = matrix_solve(ar, sets, &m, all->count);
-    mem_free(m.starts);
-    return ok;
-}
 
 /* A product modulo n, which is reduced only when it has grown long. */
 enum { PRODUCT_LIMBS = 4 * SQUARES_MOST_LIMBS };
@@ -103,7 +60,7 @@ static void square(product *p) {
 /* Counts how often each factor is in set d. */
 static void count_factors(uint32_t *exponents, const uint64_t *sets, size_t d,
                           const relations *all) {
-    for (size_t c = 0; c < all->cycle_count; c++) {
+    for (size_t c = 0; c < all->matrix.columns; c++) {
         for (size_t k = 0; (sets[c] >> d & 1) && k < all->cycles[c].count; k++) {
             const relation *const r = &all->items[all->cycles[c].members[k]];
             const uint16_t *const factors = all->factors + r->first_factor;
@@ -137,7 +94,7 @@ static void take_root(product *z, const uint32_t *exponents, const factor_base *
 /* Multiplies x by each y of set d, and z by each of its pairs' large primes. */
 static void multiply_set(product *x, product *z, const uint64_t *sets, size_t d,
                          const relations *all) {
-    for (size_t c = 0; c < all->cycle_count; c++) {
+    for (size_t c = 0; c < all->matrix.columns; c++) {
         for (size_t k = 0; (sets[c] >> d & 1) && k < all->cycles[c].count; k++) {
             const relation *const r = &all->items[all->cycles[c].members[k]];
             multiply_by_y(x, r);
@@ -151,7 +108,7 @@ static void multiply_set(product *x, product *z, const uint64_t *sets, size_t d,
 static bool try_sets(arith *ar, big *divisor, const big *n, const uint64_t *sets,
                      const factor_base *base, const relations *all, uint32_t *exponents) {
     uint64_t not_empty = 0;
-    for (size_t c = 0; c < all->cycle_count; c++)
+    for (size_t c = 0; c < all->matrix.columns; c++)
         not_empty |= sets[c];
     for (; not_empty != 0; not_empty &= not_empty - 1) {
         const size_t d = (size_t)__builtin_ctzll(not_empty);
@@ -175,14 +132,12 @@ static bool try_sets(arith *ar, big *divisor, const big *n, const uint64_t *sets
 bool squares_split(arith *ar, big *divisor, const big *n, const factor_base *base,
                    const relations *all) {
     assert(n->size <= SQUARES_MOST_LIMBS);
-    const size_t rows = FIRST_BASE_FACTOR + base->count;
-    uint64_t *const sets =
-        mem_zeroed(all->cycle_count * sizeof *sets + rows * (sizeof(uint32_t) + sizeof(bool)), 1);
+    const sparse_matrix *const m = &all->matrix;
+    uint64_t *const sets = mem_alloc(m->columns * sizeof *sets + m->rows * sizeof(uint32_t));
     if (sets == NULL)
         return fault_no_memory(&ar->fault);
-    uint32_t *const exponents = (uint32_t *)(sets + all->cycle_count);
-    bool *const is_odd = (bool *)(exponents + rows);
-    const bool ok = find_sets(ar, sets, rows, all, is_odd) &&
+    uint32_t *const exponents = (uint32_t *)(sets + m->columns);
+    const bool ok = matrix_solve(ar, sets, m, all->count) &&
                     try_sets(ar, divisor, n, sets, base, all, exponents);
     mem_free(sets);
     return ok;
