@@ -49,7 +49,7 @@ static bool sieve(arith *ar, search *s, const big *n) {
 
 /* Takes the place of the first level of curves, and up to a sixth of the time of sieving. */
 static bool walk_pair(arith *ar, search *s, power *piece) {
-    static const double STEP_SECONDS = 16e-9;
+    static const double STEP_SECONDS = 10e-9;
     uint64_t steps = MOST_RHO_STEPS_FOR_A_PAIR;
     while ((double)steps * STEP_SECONDS > quadratic_seconds(big_bits(&piece->base)) / 6)
         steps /= 2;

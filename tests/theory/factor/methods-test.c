@@ -197,7 +197,7 @@ static void the_sieve_splits(void **state) {
         dot_ctx_set_threads(test_arith.dot, i % 2 == 0 ? 3 : 1);
         sieve_settings settings = quadratic_settings(bits);
         if (i == 0)
-            settings.primes = 2 * LEAST_LANCZOS_COLUMNS;
+            settings.primes = 3 * LEAST_LANCZOS_COLUMNS;
         assert_true(quadratic_split(&test_arith, &divisor, &whole, settings, NULL));
         assert_splits(&divisor, n);
     }
