@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* What a short sieve comes to, so that its lists are seldom moved. */
-enum { RELATIONS_A_FACTOR = 4, FACTORS_A_RELATION = 20 };
+enum { RELATIONS_A_FACTOR = 5, FACTORS_A_RELATION = 20 };
 
 /* The low word of y^2, which tells whether two polynomials met the same value. */
 static uint64_t mark_of(const relation *r) {

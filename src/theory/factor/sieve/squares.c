@@ -50,57 +50,59 @@ static void multiply_by_y(product *p, const relation *r) {
         reduce(p);
 }
 
-static void square(product *p) {
+/* The other may be p itself. */
+static void multiply_by(product *p, product *other) {
     reduce(p);
-    const product before = *p;
-    mpn_sqr(p->limbs, before.limbs, (mp_size_t)p->size);
+    reduce(other);
+    mp_limb_t whole[2 * SQUARES_MOST_LIMBS];
+    mpn_mul_n(whole, p->limbs, other->limbs, (mp_size_t)p->size);
     p->size *= 2;
+    memcpy(p->limbs, whole, p->size * sizeof *whole);
 }
 
-/* Counts how often each factor is in set d. */
-static void count_factors(uint32_t *exponents, const uint64_t *sets, size_t d,
-                          const relations *all) {
-    for (size_t c = 0; c < all->matrix.columns; c++) {
-        for (size_t k = 0; (sets[c] >> d & 1) && k < all->cycles[c].count; k++) {
+/* Multiplies x by each y of set d and z by each of its pairs' large primes, and counts how often
+ * each factor is in it. */
+static void take_in_set(product *x, product *z, uint32_t *exponents, const uint64_t *sets, size_t d,
+                        const relations *all) {
+    const sparse_matrix *const m = &all->matrix;
+    for (size_t c = 0; c < m->columns; c++) {
+        if ((sets[c] >> d & 1) == 0)
+            continue;
+        for (size_t i = m->starts[c], end = m->starts[c + 1]; i < end; i++)
+            exponents[m->entries[i]]++;
+        for (size_t k = 0; k < all->cycles[c].count; k++) {
             const relation *const r = &all->items[all->cycles[c].members[k]];
-            const uint16_t *const factors = all->factors + r->first_factor;
             exponents[FACTOR_TWO] += 2U * r->fours;
-            for (size_t i = 0, count = r->factor_count; i < count; i++)
-                exponents[factors[i]]++;
+            multiply_by_y(x, r);
+            if (k == 1)
+                multiply_by_word(z, r->large);
         }
     }
 }
 
 /* From 1 to the product of the factors with half their exponents, but for its sign. All the powers
- * share their squarings. */
+ * share their squarings. Only the first few primes have high exponents. */
 static void take_root(product *z, const uint32_t *exponents, const factor_base *base) {
-    uint32_t any = 1;
-    for (size_t i = 0; i < FIRST_BASE_FACTOR + base->count; i++)
-        any |= exponents[i];
+    const uint32_t *const of_primes = exponents + FIRST_BASE_FACTOR;
+    size_t ends[32] = {0}; /* after the last prime whose exponent has that top bit */
+    uint32_t any = 1 | exponents[FACTOR_TWO];
+    for (size_t i = 0; i < base->count; i++) {
+        ends[31 - __builtin_clz(of_primes[i] | 1)] = i + 1;
+        any |= of_primes[i];
+    }
+    size_t end = 0;
     for (int32_t bit = 31 - __builtin_clz(any); bit > 0; bit--) {
-        square(z);
+        multiply_by(z, z);
+        end = greatest_size(end, ends[bit]);
         uint64_t gathered = 1 + (exponents[FACTOR_TWO] >> bit & 1);
-        for (size_t i = 0; i < base->count; i++) {
-            gathered *= 1 + (base->primes[i] - 1) * (exponents[FIRST_BASE_FACTOR + i] >> bit & 1);
+        for (size_t i = 0; i < end; i++) {
+            gathered *= 1 + (base->primes[i] - 1) * (of_primes[i] >> bit & 1);
             if (gathered > UINT64_MAX / SMALL_PRIME_LIMIT) {
                 multiply_by_word(z, gathered);
                 gathered = 1;
             }
         }
         multiply_by_word(z, gathered);
-    }
-}
-
-/* Multiplies x by each y of set d, and z by each of its pairs' large primes. */
-static void multiply_set(product *x, product *z, const uint64_t *sets, size_t d,
-                         const relations *all) {
-    for (size_t c = 0; c < all->matrix.columns; c++) {
-        for (size_t k = 0; (sets[c] >> d & 1) && k < all->cycles[c].count; k++) {
-            const relation *const r = &all->items[all->cycles[c].members[k]];
-            multiply_by_y(x, r);
-            if (k == 1)
-                multiply_by_word(z, r->large);
-        }
     }
 }
 
@@ -112,11 +114,11 @@ static bool try_sets(arith *ar, big *divisor, const big *n, const uint64_t *sets
         not_empty |= sets[c];
     for (; not_empty != 0; not_empty &= not_empty - 1) {
         const size_t d = (size_t)__builtin_ctzll(not_empty);
-        product x = {n, {1}, n->size}, z = x;
+        product x = {n, {1}, n->size}, large = x, z = x;
         memset(exponents, 0, (FIRST_BASE_FACTOR + base->count) * sizeof *exponents);
-        count_factors(exponents, sets, d, all);
+        take_in_set(&x, &large, exponents, sets, d, all);
         take_root(&z, exponents, base);
-        multiply_set(&x, &z, sets, d, all);
+        multiply_by(&z, &large);
         reduce(&x);
         reduce(&z);
         const big left = big_view(x.limbs, x.size, false), right = big_view(z.limbs, z.size, false);
