@@ -52,6 +52,10 @@ double ecm_chance(size_t level) {
     return level == 0 ? 0.5 : 1 - (double)levels[level - 1].bits / levels[level].bits;
 }
 
+size_t ecm_next_level(size_t level) {
+    return least_size(level + 1, LEVEL_COUNT - 1);
+}
+
 /* ---- The plan ---- */
 
 typedef struct plan {
@@ -243,9 +247,6 @@ bool ecm_try_level(arith *ar, big *divisor, size_t *level, uint64_t *curves, con
     *curves += h.started;
     if (h.is_over)
         return ok;
-    if (h.overshot)
-        *level -= *level > 0;
-    else if (*level + 1 < LEVEL_COUNT)
-        ++*level;
+    *level = h.overshot ? *level - (*level > 0) : ecm_next_level(*level);
     return ok;
 }

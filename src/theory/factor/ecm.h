@@ -11,6 +11,9 @@ double ecm_seconds(const arith *ar, size_t level, uint64_t bits);
 /* How likely the level is to split a random number that the levels below have not. */
 double ecm_chance(size_t level);
 
+/* The last level follows itself. */
+size_t ecm_next_level(size_t level);
+
 /* For an odd n of at most DOT_BATCH_MAX_SIZE limbs. Finds a divisor between 1 and n, or else sets
  * it to 0 and moves to the level to try next. `curves` counts those that have been used. */
 bool ecm_try_level(arith *ar, big *divisor, size_t *level, uint64_t *curves, const big *n,

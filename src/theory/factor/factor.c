@@ -25,6 +25,7 @@ typedef struct search {
     watch *watch;
     uint64_t curves; /* tried so far, so that none is tried twice */
     big divisor, cofactor;
+    factor_base base; /* for the piece in hand, or empty */
 } search;
 
 void factoring_free(factoring *f) {
@@ -36,15 +37,52 @@ static power *piece_in_hand(const search *s) {
     return &s->f->unsplit.items[s->f->unsplit.count - 1];
 }
 
-static bool is_time_to_sieve(const arith *ar, const power *piece) {
-    const uint64_t bits = big_bits(&piece->base);
-    return bits <= QUADRATIC_MOST_BITS && crew_seconds(ar, ecm_seconds(ar, piece->level, bits)) >
-                                              SHARE_FOR_CURVES * ecm_chance(piece->level) *
-                                                  crew_seconds(ar, quadratic_seconds(bits));
+static bool is_time_to_sieve(const arith *ar, size_t level, uint64_t bits) {
+    return bits <= QUADRATIC_MOST_BITS &&
+           crew_seconds(ar, ecm_seconds(ar, level, bits)) >
+               SHARE_FOR_CURVES * ecm_chance(level) * crew_seconds(ar, quadratic_seconds(bits));
 }
 
-static bool sieve(arith *ar, search *s, const big *n) {
-    return quadratic_split(ar, &s->divisor, n, quadratic_settings(big_bits(n)), s->watch);
+static bool try_curves(arith *ar, search *s) {
+    power *const piece = piece_in_hand(s);
+    return ecm_try_level(ar, &s->divisor, &piece->level, &s->curves, &piece->base, s->watch);
+}
+
+static bool prepare_sieve(arith *ar, search *s) {
+    const big *const n = &piece_in_hand(s)->base;
+    const sieve_settings settings = quadratic_settings(big_bits(n));
+    return s->base.count > 0 || factor_base_build(ar, &s->base, n, &settings);
+}
+
+static bool sieve(arith *ar, search *s) {
+    return prepare_sieve(ar, s) &&
+           quadratic_split(ar, &s->divisor, &piece_in_hand(s)->base, &s->base, s->watch);
+}
+
+typedef struct errand {
+    bool (*step)(arith *ar, search *s);
+    search *s;
+} errand;
+
+static bool run_errand(arith *ar, void *argument) {
+    const errand *const e = argument;
+    return e->step(ar, e->s);
+}
+
+/* The last curves before a sieve seldom succeed, so another thread builds its base meanwhile. */
+static bool curves_then_sieve(arith *ar, search *s) {
+    const power *const piece = piece_in_hand(s);
+    const uint64_t bits = big_bits(&piece->base);
+    errand curves = {try_curves, s}, base = {prepare_sieve, s};
+    while (!is_time_to_sieve(ar, piece->level, bits)) {
+        const bool overlaps = dot_ctx_threads(ar->dot) > 1 &&
+                              is_time_to_sieve(ar, ecm_next_level(piece->level), bits);
+        if (!(overlaps ? arith_fork(ar, run_errand, &curves, &base, true) : try_curves(ar, s)))
+            return false;
+        if (s->divisor.size > 0)
+            return true;
+    }
+    return sieve(ar, s);
 }
 
 /* Takes the place of the first level of curves, and up to a sixth of the time of sieving. */
@@ -68,7 +106,7 @@ static bool find_divisor(arith *ar, search *s, power *piece) {
         const bool can_sieve = big_bits(n) >= QUADRATIC_LEAST_BITS;
         const uint64_t divisor =
             rho_split_word(n->limbs[0], can_sieve ? RHO_STEPS_FOR_A_WORD : UINT64_MAX);
-        return divisor > 1 ? big_set_limb(ar, &s->divisor, divisor) : sieve(ar, s, n);
+        return divisor > 1 ? big_set_limb(ar, &s->divisor, divisor) : sieve(ar, s);
     }
     if (!trial_close_factors(ar, &s->divisor, n))
         return false;
@@ -77,22 +115,16 @@ static bool find_divisor(arith *ar, search *s, power *piece) {
         return false;
     if (s->divisor.size > 0)
         return true;
-    if (n->size > DOT_BATCH_MAX_SIZE)
-        return rho_split(ar, &s->divisor, n, s->watch);
-    while (!is_time_to_sieve(ar, piece)) {
-        if (!ecm_try_level(ar, &s->divisor, &piece->level, &s->curves, n, s->watch))
-            return false;
-        if (s->divisor.size > 0)
-            return true;
-    }
-    return sieve(ar, s, n);
+    return n->size > DOT_BATCH_MAX_SIZE ? rho_split(ar, &s->divisor, n, s->watch)
+                                        : curves_then_sieve(ar, s);
 }
 
 /* The divisor comes next, since it is likely to be prime and may divide the cofactor again. */
 static bool split_piece(arith *ar, search *s) {
     power *const piece = piece_in_hand(s);
-    if (!find_divisor(ar, s, piece) ||
-        !big_divide_once(ar, &s->cofactor, NULL, &piece->base, &s->divisor) ||
+    const bool found = find_divisor(ar, s, piece);
+    factor_base_free(&s->base);
+    if (!found || !big_divide_once(ar, &s->cofactor, NULL, &piece->base, &s->divisor) ||
         !powers_append(ar, &s->f->unsplit, &s->divisor, piece->exponent))
         return false;
     big_swap(&piece_in_hand(s)[-1].base, &s->cofactor);

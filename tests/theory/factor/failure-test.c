@@ -82,7 +82,7 @@ static void every_method(void **state) {
 
 static void a_sieve_on_threads(void **state) {
     (void)state;
-    static const char *const primes[] = {"10000000000000061", "100000000000000003"};
+    static const char *const primes[] = {"10000000000000000051", "100000000000000000039"};
     strike_factoring(primes, COUNT_OF(primes), 2, 2);
 }
 

@@ -184,42 +184,64 @@ static void relations_hold_at_every_size(void **state) {
     check_relations(QUADRATIC_MOST_BITS, 2);
 }
 
+static void assert_sieve_splits(mpz_srcptr n, const sieve_settings *settings) {
+    const big whole = view_of(n);
+    big divisor = {0};
+    factor_base base;
+    assert_true(factor_base_build(&test_arith, &base, &whole, settings) &&
+                quadratic_split(&test_arith, &divisor, &whole, &base, NULL));
+    assert_splits(&divisor, n);
+    factor_base_free(&base);
+    big_free(&divisor);
+}
+
 /* The greatest is given so many primes that its matrix is for block Lanczos. */
 static void the_sieve_splits(void **state) {
     (void)state;
     mpz_t n, p;
-    big divisor = {0};
     mpz_inits(n, p, NULL);
     for (size_t i = rounds(100); i-- > 0;) {
         const size_t bits = i == 0 ? 152 : QUADRATIC_LEAST_BITS + random_below(i < 10 ? 80 : 40);
         random_product(n, p, bits, 11 + random_below(bits / 2 - 10));
-        const big whole = view_of(n);
         dot_ctx_set_threads(test_arith.dot, i % 2 == 0 ? 3 : 1);
         sieve_settings settings = quadratic_settings(bits);
         if (i == 0)
             settings.primes = 3 * LEAST_LANCZOS_COLUMNS;
-        assert_true(quadratic_split(&test_arith, &divisor, &whole, settings, NULL));
-        assert_splits(&divisor, n);
+        assert_sieve_splits(n, &settings);
     }
     dot_ctx_set_threads(test_arith.dot, 1);
-    big_free(&divisor);
     mpz_clears(n, p, NULL);
 }
 
 static void a_base_that_runs_out_of_polynomials_grows(void **state) {
     (void)state;
     mpz_t n, p;
-    big divisor = {0};
     mpz_inits(n, p, NULL);
     for (size_t i = 0; i < rounds(10); i++) {
         random_product(n, p, 70, 35);
-        const big whole = view_of(n);
         sieve_settings settings = quadratic_settings(70);
         settings.primes = settings.unsieved = SHORT_LANES;
-        assert_true(quadratic_split(&test_arith, &divisor, &whole, settings, NULL));
-        assert_splits(&divisor, n);
+        assert_sieve_splits(n, &settings);
     }
-    big_free(&divisor);
+    mpz_clears(n, p, NULL);
+}
+
+/* At these lengths the base is built beside the last curves, which find the shorter primes. */
+static void curves_and_the_base_share_the_threads(void **state) {
+    (void)state;
+    mpz_t n, p;
+    mpz_inits(n, p, NULL);
+    dot_ctx_set_threads(test_arith.dot, 3);
+    for (size_t i = 0; i < rounds(20); i++) {
+        random_product(n, p, 130 + random_below(12), 20 + random_below(16));
+        const big whole = view_of(n);
+        factoring f = {0};
+        assert_true(factor_integer(&test_arith, &f, &whole, NULL));
+        assert_int_equal(f.primes.count, 2);
+        assert_value(&f.primes.items[0].base, p);
+        factoring_free(&f);
+    }
+    dot_ctx_set_threads(test_arith.dot, 1);
     mpz_clears(n, p, NULL);
 }
 
@@ -287,6 +309,7 @@ int main(void) {
                                        cmocka_unit_test(relations_hold_at_every_size),
                                        cmocka_unit_test(the_sieve_splits),
                                        cmocka_unit_test(a_base_that_runs_out_of_polynomials_grows),
+                                       cmocka_unit_test(curves_and_the_base_share_the_threads),
                                        cmocka_unit_test(sets_add_up_to_zero)};
     return cmocka_run_group_tests(tests, start_tests, end_tests);
 }

@@ -153,6 +153,7 @@ bool factor_base_build(arith *ar, factor_base *base, const big *n, const sieve_s
 void factor_base_free(factor_base *base) {
     big_free(&base->kn);
     mem_free(base->primes);
+    *base = (factor_base){0};
 }
 
 size_t factor_base_find(const factor_base *base, double least) {

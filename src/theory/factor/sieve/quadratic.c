@@ -166,11 +166,9 @@ static bool gather(arith *ar, void *shared) {
 }
 
 /* Sets the divisor to 0 if the base runs out of polynomials. */
-static bool try_base(arith *ar, big *divisor, const big *n, const sieve_settings *settings,
-                     watch *w) {
-    harvest h = {.lock = PTHREAD_MUTEX_INITIALIZER, .watch = w};
-    bool ok = factor_base_build(ar, &h.base, n, settings) &&
-              relations_open(ar, &h.all, FIRST_BASE_FACTOR + h.base.count);
+static bool try_base(arith *ar, big *divisor, const big *n, const factor_base *base, watch *w) {
+    harvest h = {.base = *base, .lock = PTHREAD_MUTEX_INITIALIZER, .watch = w};
+    bool ok = relations_open(ar, &h.all, FIRST_BASE_FACTOR + h.base.count);
     h.spare_cycles = SPARE_CYCLES + h.base.count / 256;
     for (big_set_zero(divisor); ok && divisor->size == 0 && !h.supply.is_dry;) {
         h.is_over = false;
@@ -181,17 +179,20 @@ static bool try_base(arith *ar, big *divisor, const big *n, const sieve_settings
     }
     relations_free(&h.all);
     a_supply_free(&h.supply);
-    factor_base_free(&h.base);
     pthread_mutex_destroy(&h.lock);
     return ok;
 }
 
-bool quadratic_split(arith *ar, big *divisor, const big *n, sieve_settings settings, watch *w) {
+bool quadratic_split(arith *ar, big *divisor, const big *n, factor_base *base, watch *w) {
     enum { MOST_PRIMES = 65000 }; /* their indices have 16 bits */
-    while (try_base(ar, divisor, n, &settings, w)) {
+    while (try_base(ar, divisor, n, base, w)) {
         if (divisor->size > 0)
             return true;
+        sieve_settings settings = base->settings;
         settings.primes = settings.primes < MOST_PRIMES / 2 ? 2 * settings.primes : MOST_PRIMES;
+        factor_base_free(base);
+        if (!factor_base_build(ar, base, n, &settings))
+            break;
     }
     return false;
 }

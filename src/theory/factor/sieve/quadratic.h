@@ -13,7 +13,7 @@ double quadratic_seconds(uint64_t bits);
 sieve_settings quadratic_settings(uint64_t bits);
 
 /* Finds a divisor between 1 and n, for an odd n in that range, which has two different primes and
- * none below 128. A base that proves too small is doubled. */
-bool quadratic_split(arith *ar, big *divisor, const big *n, sieve_settings settings, watch *w);
+ * none below 128. The base was built for n, and is doubled if it proves too small. */
+bool quadratic_split(arith *ar, big *divisor, const big *n, factor_base *base, watch *w);
 
 #endif
