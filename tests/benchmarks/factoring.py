@@ -49,7 +49,7 @@ def race_set(dotbc: str, lesser: int, greater: int, count: int, rounds: int,
 
 def short(dotbc: str) -> None:
     """PARI/GP, then dotbc"""
-    summarise(race_set(dotbc, lesser, greater, 200, 3, with_threads=False) for lesser, greater in
+    summarise(race_set(dotbc, lesser, greater, 200, 7, with_threads=False) for lesser, greater in
               ((9, 10), (11, 11), (13, 13), (15, 15), (6, 19), (10, 16), (12, 18), (9, 21),
                (7, 23)))
 
