@@ -4,6 +4,7 @@
  * expected to save far more sieving than it costs. */
 #include "theory/factor/factor.h"
 
+#include "base/platform.h"
 #include "integer/limbs.h"
 #include "theory/crew.h"
 #include "theory/factor/ecm.h"
@@ -54,7 +55,10 @@ static bool prepare_sieve(arith *ar, search *s) {
     return s->base.count > 0 || factor_base_build(ar, &s->base, n, &settings);
 }
 
+/* Left to itself, the C library may give a short sieve's memory back after each number. Faulting it
+ * in again would hold up all the threads. */
 static bool sieve(arith *ar, search *s) {
+    platform_return_memory_promptly(false);
     return prepare_sieve(ar, s) &&
            quadratic_split(ar, &s->divisor, &piece_in_hand(s)->base, &s->base, s->watch);
 }
