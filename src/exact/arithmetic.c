@@ -3,8 +3,6 @@
  * without a digit being computed. */
 #include "exact/internal.h"
 
-enum { ALIKE_DEPTH = 4 };
-
 /* The fraction in such a node, if it is short; otherwise NULL. */
 static const exact *short_part(const exact *a, operation_kind kind) {
     return is_made_by(a, kind) && is_short_fraction(node_of(a)->operands[0])
@@ -27,8 +25,7 @@ parts parts_of(const exact *a) {
     return p;
 }
 
-/* Whether they were made in the same way, looking only that many levels down. */
-static bool are_alike(const exact *a, const exact *b, uint32_t depth) {
+bool are_alike(const exact *a, const exact *b, uint32_t depth) {
     if (a == b)
         return true;
     if (a == NULL || b == NULL || a->is_real != b->is_real)

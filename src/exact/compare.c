@@ -35,6 +35,14 @@ static uint64_t next_precision(const node *n) {
 
 /* With `only_zero`, a value that cannot count as zero is given a sign of 1 at once. */
 static bool sign_of_real(exact_context *cx, int32_t *sign, node *n, bool only_zero) {
+    /* A square root is zero if its square is, which half the digits show. */
+    if (n->operation == OF_SQRT && node_sign(n) == 0 && n->operands[0]->is_real &&
+        !is_made_by(n->operands[0], OF_SQRT)) {
+        if (!sign_of_real(cx, sign, node_of(n->operands[0]), only_zero))
+            return false;
+        if (*sign == 0 || only_zero)
+            return true;
+    }
     while ((*sign = node_sign(n)) == 0 && !bound_is_zero(n->radius)) {
         if (may_count_as_zero(n)) {
             if (n->doubt <= -limit_of(n)) {

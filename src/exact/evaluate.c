@@ -214,6 +214,27 @@ bool node_evaluate(exact_context *cx, node *n, uint64_t precision) {
     return true;
 }
 
+static bool cannot_be_negative(uint32_t operation, const exact *a, const exact *b) {
+    switch (operation) {
+    case OF_SQRT:
+    case OF_MAGNITUDE:
+        return true;
+    case OF_POWER:
+        return numerator_of(b)->limbs[0] % 2 == 0;
+    case OF_PRODUCT:
+        if (are_alike(a, b, ALIKE_DEPTH))
+            return true;
+        /* fall through */
+    case OF_OFFSET:
+    case OF_MULTIPLE:
+    case OF_SUM:
+    case OF_QUOTIENT:
+        return is_known_not_negative(a) && is_known_not_negative(b);
+    default:
+        return false;
+    }
+}
+
 const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, const exact *b) {
     assert(a != NULL || operation == OF_FUNCTION + REAL_PI);
     node *const n = allocate_number(cx, sizeof *n);
@@ -226,8 +247,10 @@ const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, co
     n->head.is_real = true;
     if ((a == NULL || (n->operands[0] = exact_keep(cx, a)) != NULL) &&
         (b == NULL || (n->operands[1] = exact_keep(cx, b)) != NULL) &&
-        node_evaluate(cx, n, FIRST_PRECISION))
+        node_evaluate(cx, n, FIRST_PRECISION)) {
+        n->is_never_negative = node_sign(n) > 0 || cannot_be_negative(operation, a, b);
         return &n->head;
+    }
     exact_release(&n->head);
     return NULL;
 }

@@ -61,6 +61,7 @@ typedef struct node {
     /* Such a value is never counted as equal to a fraction. So setting this wrongly could cost an
      * answer, but could not make a wrong one. */
     bool is_irrational : 1;
+    bool is_never_negative : 1; /* by its first ball, or as a sum of squares is */
     bool is_in_pass : 1, stays_long : 1;
     uint8_t operation;
     uint32_t readers_left; /* in the present pass */
@@ -124,6 +125,10 @@ typedef struct parts {
 } parts;
 
 parts parts_of(const exact *a);
+
+/* Whether they were made in the same way, looking only that many levels down. */
+enum { ALIKE_DEPTH = 4 };
+bool are_alike(const exact *a, const exact *b, uint32_t depth);
 
 /* A real with that recipe, evaluated at the first precision. The operands are in the domain. */
 const exact *node_make(exact_context *cx, uint32_t operation, const exact *a, const exact *b);
@@ -218,6 +223,10 @@ static inline bool is_zero(const exact *a) {
 /* The sign that shows without more digits; 0 for a real whose ball holds zero. */
 static inline int32_t plain_sign(const exact *a) {
     return a->is_real ? node_sign(node_of(a)) : numerator_of(a)->negative ? -1 : !is_zero(a);
+}
+
+static inline bool is_known_not_negative(const exact *a) {
+    return a->is_real ? node_of(a)->is_never_negative : !numerator_of(a)->negative;
 }
 
 static inline bool is_word(const exact *a, int64_t word) {

@@ -29,9 +29,10 @@ static bool fraction_root(exact_context *cx, const exact **root, const exact *a,
     return ok;
 }
 
+/* A sum of squares is in the domain however tiny it is, so its sign can wait. */
 const exact *exact_sqrt(exact_context *cx, const exact *a) {
-    int32_t sign;
-    if (!exact_sign(cx, &sign, a))
+    int32_t sign = 1;
+    if (a == NULL || (!(a->is_real && is_known_not_negative(a)) && !exact_sign(cx, &sign, a)))
         return NULL;
     if (sign <= 0)
         return sign == 0 ? exact_keep(cx, exact_zero)

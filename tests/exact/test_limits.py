@@ -19,7 +19,17 @@ class Limits(unittest.TestCase):
         self.check(newton.format(20), "1")
 
     def test_a_tolerance_needs_no_sign(self):
-        self.check("x=1; for (i=0; i<30; i++) x-=(x-cos(x))/(1+sin(x)); abs(cos(x)-x)<1e-50", "1")
+        self.check("x=1; for (i=0; i<30; i++) x-=(x-cos(x))/(1+sin(x)); abs(cos(x)-x)<1e-50\n"
+                   "sqrt((cos(x)-x)*(cos(x)-x)+(acos(x)-x)^2/3+2*(cos(x)-x)^4)<1e-50", "1", "1")
+
+    def test_roots_of_squares_whose_sign_shows_late(self):
+        self.check("d=sin(1)^2+cos(1)^2-1; t=sqrt(2)*1e-90; r=sqrt(d^2+(2*d)^4); r; r==0; r+1; !r\n"
+                   "sqrt(r); sqrt((d-3*t)^2+(d+4*t)^2)/t; sqrt(abs(d-t^2)); r*r; floor(-r)",
+                   "0", "1", "1", "1", "0", "5", "1.4142135623730950488e-90", "0", "0")
+        for text, cause in [("1/sqrt(d^2)", "by zero"), ("sqrt(d^2-1e-200)", "negative"),
+                            ("sqrt(-(d+1e-90)^2)", "negative"), ("sqrt((d-1e-90)^3)", "negative"),
+                            ("sqrt((d-1e-90)*(d+1e-90))", "negative")]:
+            self.assertIn(cause, dotbc.run(f"d=sin(1)^2+cos(1)^2-1; {text}\n", "-x").stderr)
 
     def test_magnitudes_of_values_whose_sign_shows_late(self):
         self.check("d=sin(1)^2+cos(1)^2-1; t=sqrt(2)*1e-90; abs(d); abs(d-t); abs(d+t)==t\n"
