@@ -20,7 +20,7 @@ enum {
     LONGEST_PAUSE_MILLISECONDS = 20,
     WAIT_FOR_HEADER_MILLISECONDS = 1000,
     MOST_TITLE_ROWS = 100,
-    MOST_DOUBTS = 4
+    MOST_DOUBTS = 5
 };
 
 typedef struct run {

@@ -74,7 +74,8 @@ static bool starts_name(char c) {
 /* `a b c` are names, but `ff ab cd` are numbers that lack their 0x, and `NaN NaN NaN` are values
  * that are missing. */
 static bool are_names(const fields *row) {
-    static const char missing[] = "nan na n/a null nil none inf infinity undefined missing error ";
+    static const char missing[] = "nan na n/a null nil none inf infinity undefined missing error "
+                                  "true false ";
     if (row->count != ROW_FIELDS)
         return false;
     bool all_hex = true, all_single = true, all_same = true;

@@ -135,11 +135,25 @@ static bool starts_with_hash_cell(text line) {
     return line.length > 1 && line.bytes[0] == '#' && is_one_of(line.bytes[1], ",;");
 }
 
+/* numpy writes its header as a comment. It stays one, since a comment may also be a header that was
+ * put aside. False if memory ran out. */
+static bool doubt_comment(arith *ar, row_reader *reader, text comment) {
+    layout named;
+    const header_kind kind = header_read(&named, &reader->cells, comment);
+    if (kind == HEADER_NAMED && named.width == ROW_FIELDS &&
+        memcmp(named.columns, reader->layout.columns, sizeof named.columns) != 0)
+        reader->doubt = "this comment names the columns in another order, which is not followed; "
+                        "to make it a header, remove the #";
+    return kind != HEADER_NO_MEMORY || fault_no_memory(&ar->fault);
+}
+
 row_kind row_read(arith *ar, row_reader *reader, big numbers[ROW_FIELDS], text line) {
     reader->doubt = NULL;
     const row_kind kind = reader->layout.separator == SEPARATOR_UNKNOWN
                               ? read_three(ar, reader, numbers, line)
                               : read_cells(ar, reader, numbers, line);
+    if (kind == ROW_BLANK && text_starts_with(line, "#") && !starts_with_hash_cell(line))
+        return doubt_comment(ar, reader, text_after(line, 1)) ? ROW_BLANK : ROW_FAULTY;
     if (kind == ROW_FAULTY ? ar->fault.kind != FAULT_ERROR : !starts_with_hash_cell(line))
         return kind;
     switch (header_read(&reader->offered, &reader->cells, line)) {

@@ -172,6 +172,17 @@ class Layouts(unittest.TestCase):
                 self.assertEqual((status, output), (0, f"24\n{answer}\n{answer}\n"))
                 self.assertRegex(message, rf"\A<stdin>:2: warning: .*{cause}.*\n\Z")
 
+    def test_a_comment_that_names_another_order_warns(self):
+        for comment in "# modulus,base,exponent", "#mod base exp":
+            status, output, message = powmod(f"{comment}\n1000,2,10\n")
+            self.assertEqual((status, output), (0, "0\n"))
+            self.assertRegex(message, r"\A<stdin>:1: warning: .*remove the #\n\Z")
+        for comment in "# base,exponent,modulus", "# the modulus is above base and exponent", "#":
+            self.assertEqual(powmod(f"{comment}\n2,10,1000\n"), (0, "24\n", ""))
+
+    def test_truth_values_are_no_header(self):
+        self.assertEqual(powmod("TRUE,FALSE,TRUE\n2,10,1000\n")[:2], (1, "error\n24\n"))
+
     def test_thousands_under_a_wide_header_warn(self):
         status, output, message = powmod("base,exponent,modulus,result\n2,1,024,1000\n")
         self.assertEqual((status, output), (0, "2\n"))
