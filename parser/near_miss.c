@@ -221,9 +221,13 @@ static const char *explain_missing_operand(const parser *p) {
 static const char *explain(const parser *p, const char *bytes, size_t length) {
     if (bytes[0] == '\0')
         return "a NUL byte; this is binary data or UTF-16, so save it as UTF-8 text";
-    if (p->previous.kind == TOKEN_FIELD && p->previous.at.end == p->current.at.start &&
-        (is_letter(bytes[0]) || bytes[0] == '_'))
+    const bool ends_field =
+        p->previous.kind == TOKEN_FIELD && p->previous.at.end == p->current.at.start;
+    if (ends_field && (is_letter(bytes[0]) || bytes[0] == '_'))
         return "a name that starts with a digit takes an underscore first, as in $_2024_sales";
+    if (ends_field && p->current.kind == TOKEN_ILLEGAL && (uint8_t)bytes[0] > 0xC2 &&
+        (uint8_t)bytes[0] < 0xE2)
+        return "a name is ASCII; write _ for other letters, as in $gr_e for Gr\u00F6\u00DFe";
     const bool is_stray = p->current.kind == TOKEN_ILLEGAL || p->current.kind == '&';
     for (size_t i = 0; is_stray && i < sizeof stray_characters / sizeof *stray_characters; i++)
         if (is_among(stray_characters[i].spellings, bytes, length))

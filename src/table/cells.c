@@ -24,12 +24,28 @@ static inline const char *next_separator(const char *at, const char *end, separa
     return found != NULL ? found : end;
 }
 
+/* Between blanks, logs and R write a quote inside a cell as \". Gives the quote that closes such a
+ * cell, or NULL if there is none, as after the path "C:\". */
+static const char *unescaped_quote(const char *open, const char *end) {
+    for (const char *at = open + 1; at < end; at += *at == '\\' && at + 1 < end ? 2 : 1)
+        if (*at == '"')
+            return at + 1 == end || is_blank(at[1]) ? at : NULL;
+    return NULL;
+}
+
 /* Takes the cell that starts with the quote at *at, and leaves *at on the separator. With more text
  * after its closing quote, as in `"big" desk`, the cell is all of that as it stands. */
 static RARE cells_status take_quoted(cell *r, const char **at, const char *end, separator between) {
     const char *const open = *at, *const close = closing_quote(open, end);
     if (close == NULL && between != SEPARATOR_BLANKS)
         return CELLS_OPEN;
+    const bool may_be_escaped = between == SEPARATOR_BLANKS && close != NULL && close[-1] == '\\';
+    const char *const true_close = may_be_escaped ? unescaped_quote(open, end) : NULL;
+    if (true_close != NULL) {
+        *r = (cell){text_between(open + 1, true_close), .is_quoted = true};
+        *at = true_close + 1;
+        return CELLS_READY;
+    }
     *at = next_separator(close != NULL ? close + 1 : open, end, between);
     if (close != NULL && skip_padding(close + 1, *at, between) == *at) {
         const text inside = text_between(open + 1, close);
@@ -43,7 +59,7 @@ static RARE cells_status take_quoted(cell *r, const char **at, const char *end, 
 
 cells_status cells_split(cells *r, text line, separator between, size_t wanted) {
     const char *const end = text_end(line);
-    r->kept = r->count = r->filled = 0;
+    r->kept = r->count = r->filled = r->label.length = 0;
     for (const char *at = line.bytes;; at++) {
         at = skip_padding(at, end, between);
         if (at == end && between == SEPARATOR_BLANKS)
@@ -65,8 +81,13 @@ cells_status cells_split(cells *r, text line, separator between, size_t wanted) 
                 return CELLS_NO_MEMORY;
             r->at[r->kept++] = next;
         }
-        if (next.content.length > 0)
+        if (next.content.length > 0) {
             r->filled = r->count;
+            if (r->label.length == 0 && is_letter(next.content.bytes[0])) {
+                r->label = next.content;
+                r->label_column = r->count - 1;
+            }
+        }
         if (at == end)
             break;
     }

@@ -19,7 +19,9 @@ typedef struct cells {
     cell *at; /* only the first `kept` */
     size_t kept, room;
     size_t count;
-    size_t filled;          /* the count without the empty ones at the end */
+    size_t filled; /* the count without the empty ones at the end */
+    text label;    /* the first cell that starts with a letter; empty if none does */
+    size_t label_column;
     const char *last_quote; /* that opened a cell */
 } cells;
 

@@ -50,8 +50,9 @@ void doubt_numeric_headings(const table *t) {
 
 /* A spreadsheet's row of totals reads like any other, and doubles a sum. A program that looks at
  * the label is trusted to pass over it. */
-RARE void doubt_total(table *t, size_t column) {
-    const text label = t->row.at[column].content;
+RARE void doubt_total(table *t) {
+    const text label = t->row.label;
+    const size_t column = t->row.label_column;
     if (t->has_warned_of_total || t->lines.number == t->width_line ||
         !(names_fit(label, "total") || names_fit(label, "totals") || names_fit(label, "subtotal") ||
           names_fit(label, "grand_total")))

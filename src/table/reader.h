@@ -87,8 +87,8 @@ void doubt_alignment(const table *t);
 /* Warns if a field's number is beyond the row, but is one of its headings, as a year may be. */
 void doubt_numeric_headings(const table *t);
 
-/* Warns if the cell in that column labels a total. */
-void doubt_total(table *t, size_t column);
+/* Warns if its label is that of a total. */
+void doubt_total(table *t);
 
 /* For a row that goes on past the last heading. It is split again, which may fail. */
 bool doubt_headless_cell(table *t);

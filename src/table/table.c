@@ -118,17 +118,11 @@ static RARE bool make_room_to_unquote(table *t) {
            fault_no_memory(&t->ar->fault);
 }
 
-/* A quick look at the first cell that is not empty. */
+/* A quick look at the label's first letter. */
 static inline void look_for_total(table *t) {
-    for (size_t i = 0; i < t->row.kept; i++) {
-        const text label = t->row.at[i].content;
-        if (label.length == 0)
-            continue;
-        const char initial = ascii_lower(label.bytes[0]);
-        if (UNLIKELY(initial == 't' || initial == 's' || initial == 'g'))
-            doubt_total(t, i);
-        return;
-    }
+    const char initial = t->row.label.length > 0 ? ascii_lower(t->row.label.bytes[0]) : '\0';
+    if (UNLIKELY(initial == 't' || initial == 's' || initial == 'g'))
+        doubt_total(t);
 }
 
 bool table_next(table *t, bool *has_row) {

@@ -173,6 +173,16 @@ class Tables(unittest.TestCase):
         self.check_error("a 200 512 (X11; Linux)\n", ["--each", "t += $3"], ":1:23", "semicolons")
         self.check_error("unit price,count\n", FIRST, ":1:1", "--header")
 
+    def test_a_quote_after_a_backslash_between_blanks(self):
+        log = [r'a "GET /?q=\"b\" HTTP/1.1" 404 1', r'a "say \" x" 404 10', r'a "x\\" 404 100 "y"',
+               r'a "C:\" 404 1000', r'a "C:\" 404 10000 "D:"']
+        self.check("\n".join(log), ["--each", "t += $4", "-e", "t"], "11111\n")
+        self.check(log[0], ["--each", "$2"], 'GET /?q=\\"b\\" HTTP/1.1\n')
+
+    def test_a_heading_with_other_letters(self):
+        self.check("Gr\u00f6\u00dfe\n7\n", ["--each", "$gr_e"], "7\n")
+        self.assertIn("as in $gr_e", self.run_on("", "--each", "$gr\u00f6\u00dfe")[2])
+
     def test_a_file_as_an_operand(self):
         status, _, message = self.run_on("", *FIRST, __file__)
         self.assertEqual(status, 1)
@@ -192,6 +202,8 @@ class Tables(unittest.TestCase):
              ":3:1: .*2 words"),
             ("qty  price\n  4      6\n         5\n", [], "$qty", "9", ":3:1: .*1 word "),
             ("item,price,\na,1,note\nb,1,234.50\nc,1,000\n", [], "$price", "3", ":3:1: .*heading"),
+            ("  10 a.txt\n   5 b.txt\n  15 total\n", [], "$1", "30", r'if \(\$2 == "total"\)'),
+            ("n,day,item\n10,1,a\n10,,Total\n", [], "$n", "20", r'if \(\$3 == "Total"\)'),
             ("id,item,price\n1,a,1\n,Total,1\n", [], "$price", "2", r'if \(\$2 == "Total"\)'),
         ]:
             with self.subTest(table=table):
