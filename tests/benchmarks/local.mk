@@ -29,13 +29,18 @@ bench-span: %D%/span$(EXEEXT)
 
 EXTRA_PROGRAMS += %D%/tune
 CLEANFILES += %D%/tune$(EXEEXT)
-%C%_tune_SOURCES = %D%/tune.c src/cli/bench/race.c src/base/platform.c
+%C%_tune_SOURCES = %D%/tune.c src/cli/bench/race.c
 %C%_tune_CFLAGS = $(SOURCE_CFLAGS)
-%C%_tune_LDADD = libdot/libcore.la -lm
+%C%_tune_LDADD = $(DOTBC_LIBS)
+%C%_tune_DEPENDENCIES = $(DOTBC_ARCHIVES)
 
 .PHONY: tune
 tune: %D%/tune$(EXEEXT)
 	@%D%/tune$(EXEEXT) $(ENGINES)
+
+# No test runs these programs, so CI builds them by this name.
+.PHONY: extra-programs
+extra-programs: $(EXTRA_PROGRAMS)
 
 .PHONY: bench-openssl
 if HAVE_OPENSSL

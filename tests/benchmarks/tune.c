@@ -1,8 +1,9 @@
-/* `make tune`: measures where each method of multiplying takes over on this CPU, and prints the
- * lines for each back end's table in limbs.c. Operands name the engines; by default, all that run.
- */
+/* `make tune`: measures where each method of multiplying, and each form of the ring, takes over on
+ * this CPU. It prints the lines for each back end's table in limbs.c. Operands name the engines; by
+ * default, all that run. */
 #include "cli/bench/race.h"
 #include "limbs/adjust.h"
+#include "ring/ring.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,6 +16,7 @@ static const double SECONDS_A_LENGTH = 0.03, GROWTH = 1.04;
 typedef struct side {
     dot_ctx *ctx;
     adjustable tables;
+    bool (*work)(void *state, uint64_t repeats);
     bool square;
     size_t n;
     dot_limb *limbs; /* two operands and their product */
@@ -25,6 +27,17 @@ static bool multiply(void *state, uint64_t repeats) {
     const dot_limb *a = s->limbs, *b = s->square ? a : a + s->n;
     for (; repeats > 0; repeats--)
         if (dot_mul(s->ctx, s->limbs + 2 * s->n, a, s->n, b, s->n) != DOT_OK)
+            return false;
+    return true;
+}
+
+/* A short modulus gets a longer exponent, so that the start of the ring counts for little. */
+static bool power(void *state, uint64_t repeats) {
+    const side *s = state;
+    dot_limb *const modulus = s->limbs, *const base = modulus + s->n, *const r = base + s->n;
+    modulus[0] |= 1;
+    for (; repeats > 0; repeats--)
+        if (dot_pow_mod(s->ctx, r, base, s->n, modulus, 1 + 64 / s->n, modulus, s->n) != DOT_OK)
             return false;
     return true;
 }
@@ -43,7 +56,8 @@ static double gain(side *sides, size_t *without, size_t *with, size_t n) {
     *without = n + 1;
     *with = n;
     sides[0].n = sides[1].n = n;
-    racer racers[] = {{.run = multiply, .state = &sides[0]}, {.run = multiply, .state = &sides[1]}};
+    racer racers[] = {{.run = sides[0].work, .state = &sides[0]},
+                      {.run = sides[1].work, .state = &sides[1]}};
     if (!race(racers, 2, SECONDS_A_LENGTH))
         give_up(dot_ctx_engine(sides->ctx), "out of memory");
     return log(racers[0].best / racers[1].best);
@@ -66,8 +80,16 @@ static void measure(side *sides, size_t *without, size_t *with, size_t first, si
     *without = *with = best;
 }
 
+static void print_threshold(const char *name, size_t limbs) {
+    if (limbs == DOT_NEVER)
+        printf(".%s = DOT_NEVER", name);
+    else
+        printf(".%s = %zu", name, limbs);
+}
+
 static void tune_operation(side *sides, bool square) {
     const dot_limb_kernels *kernels = &sides->tables.limbs;
+    sides[0].work = sides[1].work = multiply;
     sides[0].square = sides[1].square = square;
     dot_thresholds *x = thresholds(&sides[0]), *y = thresholds(&sides[1]);
     *x = *y = (dot_thresholds){DOT_NEVER, DOT_NEVER, DOT_NEVER, DOT_NEVER};
@@ -85,13 +107,34 @@ static void tune_operation(side *sides, bool square) {
     measure(sides, &x->toom3, &y->toom3, 2 * x->karatsuba, LONGEST);
     measure(sides, &x->transform, &y->transform, x->karatsuba, LONGEST);
 
-    printf("    .%s_from = {.columns = ", square ? "sqr" : "mul");
-    if (columns)
-        printf("%zu", x->columns);
-    else
-        printf("DOT_NEVER");
+    printf("    .%s_from = {", square ? "sqr" : "mul");
+    print_threshold("columns", x->columns);
     printf(", .karatsuba = %zu, .toom3 = %zu, .transform = %zu},\n", x->karatsuba, x->toom3,
            x->transform);
+    fflush(stdout);
+}
+
+static void tune_ring(side *sides) {
+    const dot_mod_kernels *digits = sides->tables.limbs.mod;
+    sides[0].work = sides[1].work = power;
+    dot_mod_thresholds *x = &sides[0].tables.limbs.mod_from, *y = &sides[1].tables.limbs.mod_from;
+    const size_t first = DOT_SHORT_MODULI + 1;
+
+    /* Products are raced against the other forms at their best, so their transform comes first. */
+    *x = *y = (dot_mod_thresholds){.digits = DOT_NEVER, .products = first};
+    measure(sides, &x->transform, &y->transform, sides->tables.limbs.mul_from.transform / 2,
+            LONGEST);
+    x->products = y->products = DOT_NEVER;
+    size_t limit = LONGEST;
+    if (digits != NULL) {
+        limit = (digits->most_vectors * digits->vector_bits - DOT_MOD_SPARE_BITS) / 64;
+        measure(sides, &x->digits, &y->digits, first, limit);
+    }
+    measure(sides, &x->products, &y->products, digits != NULL ? 2 * x->digits : first, limit);
+
+    printf("    .mod_from = {");
+    print_threshold("digits", x->digits);
+    printf(", .products = %zu, .transform = %zu},\n", x->products, x->transform);
     fflush(stdout);
 }
 
@@ -109,6 +152,7 @@ static bool tune_engine(const char *engine, dot_limb *limbs) {
     printf("%s\n", dot_ctx_engine(sides->ctx));
     tune_operation(sides, false);
     tune_operation(sides, true);
+    tune_ring(sides);
     dot_ctx_free(sides[0].ctx);
     dot_ctx_free(sides[1].ctx);
     return true;
