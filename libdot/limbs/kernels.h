@@ -71,6 +71,8 @@ struct dot_limb_kernels {
     size_t sqr_limit;
     dot_thresholds mul_from;
     dot_thresholds sqr_from;
+    /* From this length `mul` does a whole product sooner than the scalar multiplier does half. */
+    size_t beats_half_from;
     const struct dot_mod_kernels *mod; /* ring/kernels.h; NULL if mod_from leaves them no length */
     dot_mod_thresholds mod_from;
 };

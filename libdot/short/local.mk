@@ -1,4 +1,4 @@
-libdot_core_sources += %D%/fold.c %D%/fold.h
+libdot_core_sources += %D%/fold.c %D%/fold.h %D%/whole.h
 
 if X86_64
 noinst_LTLIBRARIES += %D%/libshort.la

@@ -5,6 +5,7 @@
 #include "integer/columns.h"
 #include "integer/fourier.h"
 #include "integer/internal.h"
+#include "libdot/short/whole.h"
 
 #include <string.h>
 
@@ -35,17 +36,26 @@ IN_LINE bool guard_is_safe(dot_limb guard) {
     return guard < UINT64_MAX - 2 * ROOM;
 }
 
-/* Writes q[0, size) and two limbs below q. The estimate is low, by under size + 3 in q[-1]. */
-IN_LINE estimate estimate_by_reciprocal(dot_limb *q, size_t size, const big *a,
+/* Writes q[-1, size), and may spoil q[-2]. The estimate is low, by under size + 3 in q[-1]. */
+IN_LINE estimate estimate_by_reciprocal(const arith *ar, dot_limb *q, size_t size, const big *a,
                                         const big *reciprocal) {
-    columns_top(q - 2, a->limbs + a->size - 1, reciprocal->limbs + reciprocal->size - 1, size + 1);
+    const size_t count = size + 1;
+    const dot_limb *const x = a->limbs + a->size - count;
+    const dot_limb *const y = reciprocal->limbs + reciprocal->size - count;
+    dot_limb whole[2 * ROOM];
+    if (dot_mul_if_quicker_than_half(ar->dot, whole, x, y, count))
+        memcpy(q - 1, whole + count, count * sizeof *q);
+    else
+        columns_top(q - 2, x + size, y + size, count);
     return guard_is_safe(q[-1]) ? ESTIMATE_EXACT : ESTIMATE_WITHIN_ONE;
 }
 
 /* ---- The remainder ---- */
 
-/* r[0, n] = q * b modulo B^(n + 1), for b of n limbs; the top limb only if it `is_wanted`. */
-IN_LINE void low_product(dot_limb *r, dot_limb *q, size_t size, const big *b, bool is_wanted) {
+/* r[0, n] = q * b modulo B^(n + 1), for b of n limbs; the top limb only if it `is_wanted`. r has
+ * room for 2 n limbs. */
+IN_LINE void low_product(const arith *ar, dot_limb *r, dot_limb *q, size_t size, const big *b,
+                         bool is_wanted) {
     const size_t n = b->size;
     if (2 * size < n) {
         mpn_mul(r, b->limbs, (mp_size_t)n, q, (mp_size_t)size);
@@ -55,6 +65,10 @@ IN_LINE void low_product(dot_limb *r, dot_limb *q, size_t size, const big *b, bo
         q[size] = 0;
     if (size < n)
         memset(q + size + 1, 0, (n - size) * sizeof *q);
+    if (dot_mul_if_quicker_than_half(ar->dot, r, q, b->limbs, n)) {
+        r[n] += q[n] * b->limbs[0];
+        return;
+    }
     r[n] = columns_low(r, q, b->limbs, n);
     for (size_t i = 1; is_wanted && i <= n; i++)
         r[n] += q[i] * b->limbs[n - i];
@@ -75,7 +89,7 @@ static void settle(const arith *ar, dot_limb *q, size_t size, dot_limb *rest, co
 IN_LINE void find_remainder(const arith *ar, dot_limb *rest, dot_limb *q, size_t size, const big *a,
                             const big *b, bool is_exact) {
     const size_t n = b->size;
-    low_product(rest, q, size, b, !is_exact);
+    low_product(ar, rest, q, size, b, !is_exact);
     const dot_limb borrow = dot_sub(ar->dot, rest, a->limbs, n, rest, n);
     if (is_exact)
         return;
@@ -92,8 +106,8 @@ bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, co
     dot_limb *const q = guarded + 2;
     if (kept != NULL && kept->limbs.size <= size && !make_reciprocal(ar, kept, b, size + 1))
         return false;
-    const estimate found =
-        kept != NULL ? estimate_by_reciprocal(q, size, a, &kept->limbs) : fourier_estimate(q, a, b);
+    const estimate found = kept != NULL ? estimate_by_reciprocal(ar, q, size, a, &kept->limbs)
+                                        : fourier_estimate(q, a, b);
     if (UNLIKELY(found == ESTIMATE_USELESS))
         mpn_tdiv_qr(q, rest, 0, a->limbs, (mp_size_t)a->size, b->limbs, (mp_size_t)n);
     else if (remainder != NULL || found != ESTIMATE_EXACT)

@@ -2,6 +2,7 @@
 #include "tests/support/support.h"
 
 #include "integer/thresholds.h"
+#include "libdot/limbs/adjust.h"
 
 static arith *const ar = &test_arith;
 static mpz_t x, y, quotient, rest;
@@ -55,9 +56,11 @@ static void new_divisors(void **state) {
     }
 }
 
-static void repeated_divisors(void **state) {
-    (void)state;
-    for (size_t i = 0; i < rounds(6) * SHORT_DIVIDE_LIMBS; i++) {
+static void divide_repeatedly(size_t whole_products_from) {
+    const dot_backend *const usual = ar->dot->backend;
+    adjustable tables;
+    adjust(ar->dot, &tables)->beats_half_from = whole_products_from;
+    for (size_t i = 0; i < rounds(3) * SHORT_DIVIDE_LIMBS; i++) {
         const size_t size = 2 + i % SHORT_DIVIDE_LIMBS;
         draw(y, size);
         for (size_t use = 0; use < 200; use++) {
@@ -66,6 +69,19 @@ static void repeated_divisors(void **state) {
             check_division();
         }
     }
+    ar->dot->backend = usual;
+}
+
+static void repeated_divisors_by_corners(void **state) {
+    (void)state;
+    divide_repeatedly(DOT_NEVER);
+}
+
+static void repeated_divisors_by_whole_products(void **state) {
+    (void)state;
+    if (ar->dot->backend->limbs->mul == NULL)
+        skip_because("this engine has no column kernels");
+    divide_repeatedly(DOT_LEAST_COLUMNS);
 }
 
 /* These differ only in a middle limb, which the hash of a divisor does not see. */
@@ -158,7 +174,8 @@ static void a_power_that_does_not_matter_is_not_made(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(new_divisors),
-                                       cmocka_unit_test(repeated_divisors),
+                                       cmocka_unit_test(repeated_divisors_by_corners),
+                                       cmocka_unit_test(repeated_divisors_by_whole_products),
                                        cmocka_unit_test(divisors_that_look_alike),
                                        cmocka_unit_test(division_by_a_word),
                                        cmocka_unit_test(scaled_operations),

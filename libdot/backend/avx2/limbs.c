@@ -12,4 +12,5 @@ const dot_limb_kernels dot_avx2_limbs = {
     .sqr_from = {.columns = 27, .karatsuba = 97, .toom3 = 194, .transform = 150},
     .mod = &mod_kernels,
     .mod_from = {.digits = 19, .products = 117, .transform = 117},
+    .beats_half_from = DOT_NEVER,
 };

@@ -11,6 +11,7 @@ const dot_limb_kernels dot_avx512_limbs = {
     .mul_from = {.columns = 16, .karatsuba = 96, .toom3 = 200, .transform = 125},
     .sqr_from = {.columns = 28, .karatsuba = 166, .toom3 = 332, .transform = 166},
     .mod = &mod_kernels,
-    /* Untuned: estimated from the lengths above. */
-    .mod_from = {.digits = 18, .products = 140, .transform = 140},
+    /* Tuned on AMD Zen 5. */
+    .mod_from = {.digits = 17, .products = 135, .transform = 135},
+    .beats_half_from = 27,
 };

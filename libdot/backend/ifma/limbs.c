@@ -58,6 +58,7 @@ const dot_limb_kernels dot_ifma_limbs = {
     .mul_from = {.columns = 12, .karatsuba = 140, .toom3 = 292, .transform = 284},
     .sqr_from = {.columns = 21, .karatsuba = 374, .toom3 = 748, .transform = 374},
     .mod = &mod_kernels,
-    /* Untuned: estimated from the lengths above. */
-    .mod_from = {.digits = 14, .products = 300, .transform = 300},
+    /* Tuned on AMD Zen 5. */
+    .mod_from = {.digits = 14, .products = 254, .transform = 254},
+    .beats_half_from = 21,
 };

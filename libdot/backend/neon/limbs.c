@@ -12,4 +12,5 @@ const dot_limb_kernels dot_neon_limbs = {
     .sqr_from = {.columns = 24, .karatsuba = 49, .toom3 = 145, .transform = 450},
     .mod = &mod_kernels,
     .mod_from = {.digits = 24, .products = 89, .transform = 300},
+    .beats_half_from = DOT_NEVER,
 };

@@ -70,4 +70,5 @@ const dot_limb_kernels dot_scalar_limbs = {
     .mul_from = {.columns = DOT_NEVER, .karatsuba = 27, .toom3 = 87, .transform = 9700},
     .sqr_from = {.columns = DOT_NEVER, .karatsuba = 49, .toom3 = 145, .transform = 9700},
     .mod_from = {.digits = DOT_NEVER, .products = 200, .transform = 3000},
+    .beats_half_from = DOT_NEVER,
 };
