@@ -121,10 +121,12 @@ bool num_sqrt(arith *ar, num *r, const num *a, uint32_t scale) {
         num_set_word(r, order == 0, 0);
         return true;
     }
-    num_view view;
     const uint32_t places = greater_scale(scale, num_scale(a));
+    if (small_sqrt(r, a, places))
+        return true;
     if (!num_begin(ar, r))
         return false;
+    num_view view;
     big radicand = {0};
     const bool ok =
         big_mul_pow10(ar, &radicand, num_operand(&view, a), 2 * (uint64_t)places - num_scale(a)) &&

@@ -262,6 +262,17 @@ bool small_pow(num *r, const num *a, uint64_t exponent, uint32_t places) {
            small_set_signed(r, power, num_is_negative(a) && (exponent & 1), places);
 }
 
+bool small_sqrt(num *r, const num *a, uint32_t places) {
+    if (!num_is_small(a))
+        return false;
+    /* The coefficient gains its zeros in two steps, of which the last may give a quad. */
+    const uint64_t zeros = 2 * (uint64_t)places - num_scale(a);
+    const uint64_t last = zeros < PAIR_DIGITS ? zeros : PAIR_DIGITS;
+    uint128 x = (uint128)num_small(a);
+    return pad_digits(&x, zeros - last) &&
+           small_set_signed(r, quad_sqrt(quad_product(x, powers_of_ten[last])), false, places);
+}
+
 bool small_to_places(num *r, const num *a, uint32_t places) {
     if (!num_is_small(a))
         return false;

@@ -85,6 +85,9 @@ bool small_ratio(num *r, const num *a, const num *b);
 /* r = a^exponent, with the given places, at most those of the exact power. */
 bool small_pow(num *r, const num *a, uint64_t exponent, uint32_t places);
 
+/* The square root of a >= 0, cut to the given places, at least those of a. */
+bool small_sqrt(num *r, const num *a, uint32_t places);
+
 /* a, cut or padded to the given places. */
 bool small_to_places(num *r, const num *a, uint32_t places);
 

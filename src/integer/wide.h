@@ -49,4 +49,15 @@ static inline quad quad_divide(uint128 *remainder, quad a, uint128 b) {
     return (quad){(uint128)q[1] << 64 | q[0], (uint128)q[3] << 64 | q[2]};
 }
 
+/* The square root, cut to an integer. */
+static inline uint128 quad_sqrt(quad a) {
+    const mp_limb_t limbs[4] = {(uint64_t)a.low, (uint64_t)(a.low >> 64), (uint64_t)a.high,
+                                (uint64_t)(a.high >> 64)};
+    const mp_size_t size = limbs[3] != 0 ? 4 : limbs[2] != 0 ? 3 : limbs[1] != 0 ? 2 : 1;
+    mp_limb_t root[2] = {0};
+    if (limbs[size - 1] != 0)
+        mpn_sqrtrem(root, NULL, limbs, size);
+    return (uint128)root[1] << 64 | root[0];
+}
+
 #endif
