@@ -72,6 +72,19 @@ static inline bool quick_mod(num *r, const num *a, const num *b, uint32_t scale)
     return true;
 }
 
+static inline bool quick_pow(num *r, const num *a, const num *b) {
+    return are_word_integers(a, b) && b->low > 0 && small_pow(r, a, (uint64_t)b->low, 0);
+}
+
+/* For a power that POW_UNLESS_MODULAR has already raised, and so left with an exponent of 1. */
+static inline bool quick_pow_mod(const vm *m, const instruction *i) {
+    num *const power = &i->a->number;
+    const num *const exponent = &i->b->number;
+    return !m->rt.is_exact && exponent->shape == 0 && exponent->low == 1 &&
+           num_is_small(&i->modulus->number) &&
+           quick_mod(power, power, &i->modulus->number, m->rt.scale);
+}
+
 /* ---- Under -x, where every num is an integer ---- */
 
 static inline bool are_naturals(const num *a, const num *b) {

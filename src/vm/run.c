@@ -79,10 +79,11 @@ DIV:
 MOD:
     NEXT_IF(quick_mod(RESULT, A, B, m->rt.scale) || vm_arithmetic(m, i));
 POW:
+REAL_POW:
+    NEXT_IF(quick_pow(RESULT, A, B) || vm_arithmetic(m, i));
 PLACES:
 SHIFT_LEFT:
 SHIFT_RIGHT:
-REAL_POW:
     NEXT_IF(vm_arithmetic(m, i));
 RATIO:
     NEXT_IF(quick_ratio(RESULT, A, B) || vm_exact_arithmetic(m, i));
@@ -116,7 +117,7 @@ FACTORIAL:
 POW_UNLESS_MODULAR:
     NEXT_IF(vm_pow_unless_modular(m, i));
 POW_MOD:
-    NEXT_IF(vm_pow_mod(m, i));
+    NEXT_IF(quick_pow_mod(m, i) || vm_pow_mod(m, i));
 
 LOAD_ELEMENT:
     NEXT_IF((A->shape == 0 && array_try_load(i->r, i->array->elements, (uint64_t)A->low)) ||
