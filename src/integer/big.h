@@ -39,6 +39,9 @@ void big_free(big *a);
 /* As big_free, but the buffer waits in the arith for the next number that needs one. */
 void big_release(arith *ar, big *a);
 
+/* As big_release, but a long buffer is freed, where it would add to the peak of memory. */
+void big_discard(arith *ar, big *a);
+
 /* Ends work that was done apart from r, so that a failure would leave r alone. If it `succeeded`, r
  * takes its value, or with a NULL r nobody does. Releases `work`, and returns `succeeded`. */
 bool big_deliver(arith *ar, big *r, big *work, bool succeeded);

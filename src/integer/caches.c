@@ -11,11 +11,11 @@ void arith_shrink_caches(arith *ar, size_t limbs) {
     arith_caches *const caches = ar->caches;
     if (caches == NULL)
         return;
-    shelf_shrink(&caches->idle, limbs);
     if (caches->tens != NULL)
         ten_powers_shrink(ar, caches->tens, limbs);
     if (caches->last_divisor.value.room > limbs)
         divisor_close(ar, &caches->last_divisor);
+    shelf_shrink(&caches->idle, limbs); /* last, since the others leave buffers there */
 }
 
 void arith_free_caches(arith *ar) {

@@ -62,10 +62,12 @@ static bool divide_by_gmp(arith *ar, big *q, big *rest, const big *a, const big 
     return true;
 }
 
-static inline bool new_reciprocal_pays(size_t quotient_size, size_t divisor_size) {
+static inline bool new_reciprocal_pays(size_t quotient_size, size_t divisor_size,
+                                       bool wants_remainder) {
     if (divisor_size < KNOWN_RECIPROCAL_LIMBS)
         return false;
-    return least_size(quotient_size, divisor_size) >= NEWTON_DIVIDE_LIMBS ||
+    const size_t shortest = wants_remainder ? NEWTON_DIVIDE_LIMBS : NEWTON_QUOTIENT_LIMBS;
+    return least_size(quotient_size, divisor_size) >= shortest ||
            quotient_size >= 3 * NEWTON_DIVIDE_LIMBS || divisor_size > GMP_STRIDE_LIMBS;
 }
 
@@ -116,7 +118,7 @@ static RARE bool divide(arith *ar, big *quotient, big *remainder, const big *a, 
     const bool wants_remainder = remainder != NULL;
     const bool by_reciprocal =
         d != NULL &&
-        (new_reciprocal_pays(size, b->size) ||
+        (new_reciprocal_pays(size, b->size, wants_remainder) ||
          (divisor_is_regular(d) && known_reciprocal_pays(size, b->size, wants_remainder)));
     const size_t busy = least_size(a->size, 4 * b->size);
     big q = {0}, rest = {0};
@@ -181,7 +183,7 @@ bool big_divide(arith *ar, big *quotient, big *remainder, const big *a, const bi
 /* Against GMP's exact division, which needs only the low half of its operands. */
 static bool reciprocal_beats_exact(size_t quotient_size, size_t divisor_size) {
     if (quotient_size > 2 * divisor_size)
-        return new_reciprocal_pays(quotient_size, divisor_size);
+        return new_reciprocal_pays(quotient_size, divisor_size, true);
     const size_t shorter = least_size(quotient_size, divisor_size);
     return shorter >= NEWTON_EXACT_LIMBS && shorter < GMP_NEWTON_EXACT_LIMBS;
 }

@@ -21,7 +21,7 @@ void divisor_forget(arith *ar, divisor *d) {
 
 void divisor_close(arith *ar, divisor *d) {
     divisor_forget(ar, d);
-    big_free(&d->reciprocal);
+    big_discard(ar, &d->reciprocal);
     big_free(&d->value);
 }
 
@@ -50,7 +50,9 @@ static bool make_reciprocal(arith *ar, divisor *d, size_t block, bool reused) {
 static bool need_reciprocal(arith *ar, divisor *d, size_t quotient_size) {
     if (!divisor_is_regular(d)) {
         const size_t block = block_for_one_use(quotient_size, d->value.size);
-        return block <= d->block || make_reciprocal(ar, d, block, block < quotient_size);
+        /* A shorter quotient does not repay a kept transform. */
+        const bool reused = block < quotient_size && quotient_size >= NEWTON_DIVIDE_LIMBS;
+        return block <= d->block || make_reciprocal(ar, d, block, reused);
     }
     const size_t longest = 2 * d->value.size + 2;
     const size_t wanted = quotient_size <= longest ? quotient_size : d->value.size;

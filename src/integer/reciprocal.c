@@ -25,7 +25,7 @@ static bool reciprocal_by_gmp(arith *ar, big *r, const big *d, size_t precision)
                     (mp_size_t)d->size);
         big_finish(r, precision + 2, false);
     }
-    big_free(&one);
+    big_discard(ar, &one);
     return ok;
 }
 
@@ -46,8 +46,8 @@ static bool refine(arith *ar, big *r, const big *x, size_t half, const big *d, s
     ok = ok && big_prepare(ar, r, precision + 3) &&
          big_shift_left(ar, r, x, (precision - half) * LIMB_BITS) && big_add(ar, r, r, &step);
     multiplier_close(ar, &by_x);
-    big_free(&residue);
-    big_free(&correction);
+    big_discard(ar, &residue);
+    big_discard(ar, &correction);
     return ok;
 }
 
@@ -59,6 +59,6 @@ bool big_reciprocal(arith *ar, big *r, const big *d, size_t precision) {
     const size_t half = precision / 2 + 1;
     big x = {0};
     const bool ok = big_reciprocal(ar, &x, &top, half) && refine(ar, r, &x, half, &top, precision);
-    big_free(&x);
+    big_discard(ar, &x);
     return ok;
 }

@@ -4,11 +4,16 @@
 
 #include <assert.h>
 
-enum { LAST_ROW = SHELF_ROWS - 1, SHORTEST_ROOM = 8 };
+enum { LAST_ROW = SHELF_ROWS - 1, SHORTEST_ROOM = 8, FIRST_NARROW_ROW = 10 };
 
 static size_t row_for(size_t room) {
     const size_t row = 63 - (size_t)__builtin_clzll(room | SHORTEST_ROOM);
     return row < LAST_ROW ? row : LAST_ROW;
+}
+
+/* Few long buffers lie idle, since their memory counts for more than the time to get it. */
+static size_t width_of(size_t row) {
+    return row < FIRST_NARROW_ROW ? SHELF_WIDTH : SHELF_WIDTH / 2;
 }
 
 static buffer remove_from(shelf *s, size_t row, size_t place) {
@@ -37,7 +42,7 @@ buffer shelf_take(shelf *s, size_t limbs) {
 void shelf_put(shelf *s, buffer idle) {
     assert(idle.limbs != NULL && idle.room > 0);
     const size_t row = row_for(idle.room);
-    if (s->counts[row] == SHELF_WIDTH)
+    if (s->counts[row] == width_of(row))
         mem_free(remove_from(s, row, 0).limbs);
     s->rows[row][s->counts[row]++] = idle;
     if (idle.room > s->longest)

@@ -14,7 +14,7 @@ typedef struct buffer {
 
 /* Row i has the rooms from 2^i to below 2^(i+1). The last row has all longer ones too, which bounds
  * the memory that lies idle. */
-enum { SHELF_ROWS = 15, SHELF_WIDTH = 4 };
+enum { SHELF_ROWS = 15, SHELF_WIDTH = 8 };
 
 /* {0} is empty. */
 typedef struct shelf {

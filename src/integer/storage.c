@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { VECTOR_LIMBS = 8, LONGEST_OUTGROWN_KEPT = 1 << 14 };
+enum { VECTOR_LIMBS = 8, LONGEST_DISCARD_KEPT = 1 << 14 };
 
 /* Copying the whole structure would stall on the fields that were just written one by one. The
  * volatile keeps the compiler from joining the loads. */
@@ -27,6 +27,13 @@ void big_release(arith *ar, big *a) {
     else if (a->room > 0)
         mem_free(a->limbs);
     *a = (big){0};
+}
+
+void big_discard(arith *ar, big *a) {
+    if (a->room > LONGEST_DISCARD_KEPT)
+        big_free(a);
+    else
+        big_release(ar, a);
 }
 
 /* An idle buffer of at least `least` limbs, or else a new one of `wanted`, or none. */
@@ -58,10 +65,7 @@ bool big_open_successor(arith *ar, big *fresh, const big *r, size_t limbs) {
 }
 
 bool big_adopt_successor(arith *ar, big *r, const big *fresh) {
-    if (r->room > LONGEST_OUTGROWN_KEPT)
-        big_free(r);
-    else
-        big_release(ar, r);
+    big_discard(ar, r);
     assign(r, fresh);
     return true;
 }

@@ -17,8 +17,10 @@ enum {
     /* Division by a reciprocal: one made for the purpose; one at hand; and one at hand when a
      * single product gives the answer. */
     NEWTON_DIVIDE_LIMBS = 280,
-    KNOWN_RECIPROCAL_LIMBS = 80,
+    KNOWN_RECIPROCAL_LIMBS = 57,
     SINGLE_PRODUCT_LIMBS = 3,
+    /* A new reciprocal pays sooner for a quotient alone, which GMP finds with no long product. */
+    NEWTON_QUOTIENT_LIMBS = 110,
     /* An exact division takes a reciprocal from here, up to where GMP makes one of its own. */
     NEWTON_EXACT_LIMBS = 700,
     GMP_NEWTON_EXACT_LIMBS = 2000,

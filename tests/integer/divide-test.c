@@ -64,8 +64,9 @@ static void random_shapes(void **state) {
 
 static void shapes_at_the_thresholds(void **state) {
     (void)state;
-    const size_t edges[] = {2,          QUOTIENT_ONLY_LIMBS, KNOWN_RECIPROCAL_LIMBS,
-                            WRAP_LIMBS, NEWTON_DIVIDE_LIMBS, 3 * NEWTON_DIVIDE_LIMBS};
+    const size_t edges[] = {
+        2,          QUOTIENT_ONLY_LIMBS, KNOWN_RECIPROCAL_LIMBS, NEWTON_QUOTIENT_LIMBS,
+        WRAP_LIMBS, NEWTON_DIVIDE_LIMBS, 3 * NEWTON_DIVIDE_LIMBS};
     for (size_t i = 0; i < 3 * COUNT_OF(edges); i++)
         for (size_t j = 0; j < 3 * COUNT_OF(edges); j++)
             check_shape(edges[i / 3] + i % 3 - 1, edges[j / 3] + j % 3 - 1);

@@ -18,7 +18,8 @@ static void set_long_argument(num *x, int64_t n, uint32_t places) {
 static void steady_loops_allocate_nothing(void **state) {
     (void)state;
     num x = {0}, r = {0};
-    for (uint32_t places = 30; places <= 3000; places += places / 2) {
+    for (uint32_t parts = 100; parts > 0; parts = 2 * parts / 3) {
+        const uint32_t places = 3000 / parts;
         set_long_argument(&x, 2, places);
         for (size_t i = 0; i < COUNT_OF(functions); i++) {
             uint64_t when_warm = 0;
