@@ -50,8 +50,11 @@ AC_ARG_ENABLE([static-deps],
     [link GMP, MPFR and readline as shared libraries, at some cost in start-up time])])
 
 # Inlining across files speeds the interpreter up. Whoever sets CFLAGS decides for themselves.
+# At its usual limit of growth, gcc would leave calls and returns out of the dispatch loop.
+lto_flags="-flto=auto -ffat-lto-objects"
 AS_IF([test -z "$ac_env_CFLAGS_set"],
-  [DOTBC_FLAGS([LTO], [optimise at link time], ["-flto=auto -ffat-lto-objects"])])
+  [DOTBC_FLAGS([LTO], [optimise at link time],
+    ["$lto_flags --param=large-function-growth=300" "$lto_flags"])])
 # A fat object also holds ordinary code, which serves any archiver and linker, and the tests.
 DOTBC_FLAGS([FAT_OBJECTS], [keep ordinary code in objects], [-ffat-lto-objects])
 AS_IF([test -n "$FAT_OBJECTS"], [NO_LTO=-fno-lto])

@@ -9,13 +9,11 @@
 #define RARE __attribute__((noinline))
 
 /* Copies a function into each caller, even where the compiler would not. A build that is not for
- * speed is spared the time that this takes. Across files it needs link-time optimisation. */
+ * speed is spared the time that this takes. */
 #if defined __OPTIMIZE__ && defined NDEBUG
 #define IN_LINE static inline __attribute__((always_inline))
-#define IN_LINE_ACROSS_FILES inline __attribute__((always_inline))
 #else
 #define IN_LINE static inline
-#define IN_LINE_ACROSS_FILES
 #endif
 
 #endif

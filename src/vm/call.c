@@ -174,7 +174,7 @@ static inline void bind(vm *m, value *slot, value *variable) {
         drop_buffer(slot);
 }
 
-IN_LINE_ACROSS_FILES const instruction *vm_call(vm *m, const instruction *i) {
+const instruction *vm_call(vm *m, const instruction *i) {
     call_site *const site = i->site;
     const call_plan *const plan = &site->plan;
     function *const defined = site->callee->function;
@@ -280,7 +280,7 @@ IN_LINE const instruction *leave(vm *m) {
     return top->call;
 }
 
-IN_LINE_ACROSS_FILES const instruction *vm_return(vm *m, const instruction *i) {
+const instruction *vm_return(vm *m, const instruction *i) {
     if (!take(m, &m->result, i->a, i->detail))
         return NULL;
     const instruction *const call = leave(m);

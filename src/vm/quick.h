@@ -53,7 +53,7 @@ static inline bool quick_mul(num *r, const num *a, const num *b, uint32_t scale)
 
 /* Many CPUs divide half words several times faster. */
 static inline bool are_half_words(const num *a, const num *b) {
-    return (uint64_t)(a->low | b->low) >> 32 == 0;
+    return LIKELY((uint64_t)(a->low | b->low) >> 32 == 0);
 }
 
 static inline bool quick_div(num *r, const num *a, const num *b, uint32_t scale) {
@@ -76,7 +76,8 @@ static inline bool quick_pow(num *r, const num *a, const num *b) {
     return are_word_integers(a, b) && b->low > 0 && small_pow(r, a, (uint64_t)b->low, 0);
 }
 
-/* For a power that POW_UNLESS_MODULAR has already raised, and so left with an exponent of 1. */
+/* For an exponent of 1, which POW_UNLESS_MODULAR leaves once it has raised a small power. The
+ * modulus may be a string, which quick_mod must not see. */
 static inline bool quick_pow_mod(const vm *m, const instruction *i) {
     num *const power = &i->a->number;
     const num *const exponent = &i->b->number;
