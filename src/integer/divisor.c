@@ -50,8 +50,7 @@ static bool make_reciprocal(arith *ar, divisor *d, size_t block, bool reused) {
 static bool need_reciprocal(arith *ar, divisor *d, size_t quotient_size) {
     if (!divisor_is_regular(d)) {
         const size_t block = block_for_one_use(quotient_size, d->value.size);
-        /* A shorter quotient does not repay a kept transform. */
-        const bool reused = block < quotient_size && quotient_size >= NEWTON_DIVIDE_LIMBS;
+        const bool reused = block < quotient_size && quotient_size >= KEPT_TRANSFORM_LIMBS;
         return block <= d->block || make_reciprocal(ar, d, block, reused);
     }
     const size_t longest = 2 * d->value.size + 2;

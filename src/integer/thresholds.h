@@ -1,4 +1,5 @@
-/* Where the methods change, in limbs. Tuned on an AMD Zen 3 with the AVX2 engine. */
+/* Where the methods change, in limbs. Tuned on an AMD Zen 3 with the AVX2 engine, but for the
+ * lengths from which a known reciprocal and one for a quotient alone pay, which are a Zen 5's. */
 #ifndef INTEGER_THRESHOLDS_H
 #define INTEGER_THRESHOLDS_H
 
@@ -17,10 +18,12 @@ enum {
     /* Division by a reciprocal: one made for the purpose; one at hand; and one at hand when a
      * single product gives the answer. */
     NEWTON_DIVIDE_LIMBS = 280,
-    KNOWN_RECIPROCAL_LIMBS = 57,
+    KNOWN_RECIPROCAL_LIMBS = SHORT_DIVIDE_LIMBS + 1,
     SINGLE_PRODUCT_LIMBS = 3,
-    /* A new reciprocal pays sooner for a quotient alone, which GMP finds with no long product. */
+    /* A new reciprocal pays sooner for a quotient alone, where GMP makes no use of libdot. */
     NEWTON_QUOTIENT_LIMBS = 110,
+    /* From this length of quotient, a new reciprocal keeps its transform for later blocks. */
+    KEPT_TRANSFORM_LIMBS = 280,
     /* An exact division takes a reciprocal from here, up to where GMP makes one of its own. */
     NEWTON_EXACT_LIMBS = 700,
     GMP_NEWTON_EXACT_LIMBS = 2000,

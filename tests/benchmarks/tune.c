@@ -2,8 +2,10 @@
  * this CPU. It prints the lines for each back end's table in limbs.c. Operands name the engines; by
  * default, all that run. */
 #include "cli/bench/race.h"
+#include "integer/columns.h"
 #include "limbs/adjust.h"
 #include "ring/ring.h"
+#include "short/whole.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -39,6 +41,15 @@ static bool power(void *state, uint64_t repeats) {
     for (; repeats > 0; repeats--)
         if (dot_pow_mod(s->ctx, r, base, s->n, modulus, 1 + 64 / s->n, modulus, s->n) != DOT_OK)
             return false;
+    return true;
+}
+
+static bool half_product(void *state, uint64_t repeats) {
+    const side *s = state;
+    dot_limb *const a = s->limbs, *const b = a + s->n, *const r = b + s->n;
+    for (; repeats > 0; repeats--)
+        if (!dot_mul_if_quicker_than_half(s->ctx, r, a, b, s->n))
+            columns_top(r, a + s->n - 1, b + s->n - 1, s->n);
     return true;
 }
 
@@ -138,6 +149,16 @@ static void tune_ring(side *sides) {
     fflush(stdout);
 }
 
+static void tune_half_products(side *sides) {
+    dot_limb_kernels *x = &sides[0].tables.limbs, *y = &sides[1].tables.limbs;
+    const size_t last = x->mul_limit < LONGEST_COLUMN ? x->mul_limit : LONGEST_COLUMN;
+    sides[0].work = sides[1].work = half_product;
+    measure(sides, &x->beats_half_from, &y->beats_half_from, DOT_LEAST_COLUMNS, last);
+    printf("    ");
+    print_threshold("beats_half_from", x->beats_half_from > last ? DOT_NEVER : x->beats_half_from);
+    printf(",\n");
+}
+
 /* Returns false if this CPU lacks the engine. */
 static bool tune_engine(const char *engine, dot_limb *limbs) {
     side sides[2] = {{.limbs = limbs}, {.limbs = limbs}};
@@ -153,6 +174,7 @@ static bool tune_engine(const char *engine, dot_limb *limbs) {
     tune_operation(sides, false);
     tune_operation(sides, true);
     tune_ring(sides);
+    tune_half_products(sides);
     dot_ctx_free(sides[0].ctx);
     dot_ctx_free(sides[1].ctx);
     return true;

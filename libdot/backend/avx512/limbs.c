@@ -13,5 +13,5 @@ const dot_limb_kernels dot_avx512_limbs = {
     .mod = &mod_kernels,
     /* Tuned on AMD Zen 5. */
     .mod_from = {.digits = 17, .products = 135, .transform = 135},
-    .beats_half_from = 27,
+    .beats_half_from = 23,
 };

@@ -60,5 +60,5 @@ const dot_limb_kernels dot_ifma_limbs = {
     .mod = &mod_kernels,
     /* Tuned on AMD Zen 5. */
     .mod_from = {.digits = 14, .products = 254, .transform = 254},
-    .beats_half_from = 21,
+    .beats_half_from = 18,
 };
