@@ -54,24 +54,23 @@ IN_LINE estimate estimate_by_reciprocal(const arith *ar, dot_limb *q, size_t siz
 
 /* r[0, n] = q * b modulo B^(n + 1), for b of n limbs; the top limb only if it `is_wanted`. r has
  * room for 2 n limbs. */
-IN_LINE void low_product(const arith *ar, dot_limb *r, dot_limb *q, size_t size, const big *b,
+IN_LINE bool low_product(arith *ar, dot_limb *r, dot_limb *q, size_t size, const big *b,
                          bool is_wanted) {
     const size_t n = b->size;
-    if (2 * size < n) {
-        mpn_mul(r, b->limbs, (mp_size_t)n, q, (mp_size_t)size);
-        return;
-    }
+    if (2 * size < n)
+        return arith_check(ar, dot_mul(ar->dot, r, b->limbs, n, q, size));
     if (size <= n)
         q[size] = 0;
     if (size < n)
         memset(q + size + 1, 0, (n - size) * sizeof *q);
     if (dot_mul_if_quicker_than_half(ar->dot, r, q, b->limbs, n)) {
         r[n] += q[n] * b->limbs[0];
-        return;
+        return true;
     }
     r[n] = columns_low(r, q, b->limbs, n);
     for (size_t i = 1; is_wanted && i <= n; i++)
         r[n] += q[i] * b->limbs[n - i];
+    return true;
 }
 
 /* Corrects q by one if `rest`, of one limb more than b, is negative or not below b. */
@@ -86,15 +85,17 @@ static void settle(const arith *ar, dot_limb *q, size_t size, dot_limb *rest, co
     }
 }
 
-IN_LINE void find_remainder(const arith *ar, dot_limb *rest, dot_limb *q, size_t size, const big *a,
+IN_LINE bool find_remainder(arith *ar, dot_limb *rest, dot_limb *q, size_t size, const big *a,
                             const big *b, bool is_exact) {
     const size_t n = b->size;
-    low_product(ar, rest, q, size, b, !is_exact);
+    if (!low_product(ar, rest, q, size, b, !is_exact))
+        return false;
     const dot_limb borrow = dot_sub(ar->dot, rest, a->limbs, n, rest, n);
     if (is_exact)
-        return;
+        return true;
     rest[n] = big_limb(a, n) - rest[n] - borrow;
     settle(ar, q, size, rest, b);
+    return true;
 }
 
 bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, const big *b,
@@ -110,8 +111,9 @@ bool big_divide_short(arith *ar, big *quotient, big *remainder, const big *a, co
                                         : fourier_estimate(q, a, b);
     if (UNLIKELY(found == ESTIMATE_USELESS))
         mpn_tdiv_qr(q, rest, 0, a->limbs, (mp_size_t)a->size, b->limbs, (mp_size_t)n);
-    else if (remainder != NULL || found != ESTIMATE_EXACT)
-        find_remainder(ar, rest, q, size, a, b, found == ESTIMATE_EXACT);
+    else if ((remainder != NULL || found != ESTIMATE_EXACT) &&
+             !find_remainder(ar, rest, q, size, a, b, found == ESTIMATE_EXACT))
+        return false;
 
     /* Once the quotient has room, storing it cannot fail after the remainder is stored. */
     const bool a_negative = a->negative, signs_differ = a_negative != b->negative;

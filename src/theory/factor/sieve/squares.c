@@ -12,6 +12,7 @@
 enum { PRODUCT_LIMBS = 4 * SQUARES_MOST_LIMBS };
 
 typedef struct product {
+    dot_ctx *dot;
     const big *n;
     mp_limb_t limbs[PRODUCT_LIMBS + Y_LIMBS];
     size_t size; /* at least n's */
@@ -25,8 +26,21 @@ static void reduce(product *p) {
 }
 
 static void multiply_by_word(product *p, mp_limb_t factor) {
-    p->limbs[p->size] = mpn_mul_1(p->limbs, p->limbs, (mp_size_t)p->size, factor);
+    p->limbs[p->size] = dot_mul_limb(p->dot, p->limbs, p->limbs, p->size, factor);
     p->size += p->limbs[p->size] != 0;
+    if (p->size > PRODUCT_LIMBS)
+        reduce(p);
+}
+
+/* A factor this short needs no scratch memory, so the product cannot fail. It may be p's own. */
+static void multiply_by_limbs(product *p, const mp_limb_t *factor, size_t size) {
+    assert(size <= SQUARES_MOST_LIMBS && p->size + size <= PRODUCT_LIMBS + Y_LIMBS);
+    mp_limb_t whole[PRODUCT_LIMBS + Y_LIMBS];
+    const dot_status status = dot_mul(p->dot, whole, p->limbs, p->size, factor, size);
+    assert(status == DOT_OK);
+    (void)status;
+    p->size += size;
+    memcpy(p->limbs, whole, p->size * sizeof *whole);
     if (p->size > PRODUCT_LIMBS)
         reduce(p);
 }
@@ -38,26 +52,17 @@ static void multiply_by_y(product *p, const relation *r) {
         y[i] = r->y[i] ^ sign;
     y[0] -= sign; /* y is odd, so negating it carries nothing */
     const size_t size = big_view(y, Y_LIMBS, false).size;
-    if (size == 1) {
+    if (size == 1)
         multiply_by_word(p, y[0]);
-        return;
-    }
-    const product before = *p;
-    assert(size <= p->size);
-    mpn_mul(p->limbs, before.limbs, (mp_size_t)p->size, y, (mp_size_t)size);
-    p->size += size;
-    if (p->size > PRODUCT_LIMBS)
-        reduce(p);
+    else
+        multiply_by_limbs(p, y, size);
 }
 
 /* The other may be p itself. */
 static void multiply_by(product *p, product *other) {
     reduce(p);
     reduce(other);
-    mp_limb_t whole[2 * SQUARES_MOST_LIMBS];
-    mpn_mul_n(whole, p->limbs, other->limbs, (mp_size_t)p->size);
-    p->size *= 2;
-    memcpy(p->limbs, whole, p->size * sizeof *whole);
+    multiply_by_limbs(p, other->limbs, other->size);
 }
 
 /* Multiplies x by each y of set d and z by each of its pairs' large primes, and counts how often
@@ -114,7 +119,7 @@ static bool try_sets(arith *ar, big *divisor, const big *n, const uint64_t *sets
         not_empty |= sets[c];
     for (; not_empty != 0; not_empty &= not_empty - 1) {
         const size_t d = (size_t)__builtin_ctzll(not_empty);
-        product x = {n, {1}, n->size}, large = x, z = x;
+        product x = {ar->dot, n, {1}, n->size}, large = x, z = x;
         memset(exponents, 0, (FIRST_BASE_FACTOR + base->count) * sizeof *exponents);
         take_in_set(&x, &large, exponents, sets, d, all);
         take_root(&z, exponents, base);
