@@ -1,6 +1,6 @@
-/* `make tune`: measures where each method of multiplying, and each form of the ring, takes over on
- * this CPU. It prints the lines for each back end's table in limbs.c. Operands name the engines; by
- * default, all that run. */
+/* `make tune`: measures where each method of multiplying, each form of the ring, and whole products
+ * in short divisions take over on this CPU. It prints the lines for each back end's table in
+ * limbs.c. Operands name the engines; by default, all that run. */
 #include "cli/bench/race.h"
 #include "integer/columns.h"
 #include "limbs/adjust.h"

@@ -60,7 +60,7 @@ static void divide_repeatedly(size_t whole_products_from) {
     const dot_backend *const usual = ar->dot->backend;
     adjustable tables;
     adjust(ar->dot, &tables)->beats_half_from = whole_products_from;
-    for (size_t i = 0; i < rounds(3) * SHORT_DIVIDE_LIMBS; i++) {
+    for (size_t i = 0; i < rounds(6) * SHORT_DIVIDE_LIMBS; i++) {
         const size_t size = 2 + i % SHORT_DIVIDE_LIMBS;
         draw(y, size);
         for (size_t use = 0; use < 200; use++) {

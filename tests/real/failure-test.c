@@ -18,8 +18,9 @@ static void set_long_argument(num *x, int64_t n, uint32_t places) {
 static void steady_loops_allocate_nothing(void **state) {
     (void)state;
     num x = {0}, r = {0};
-    for (uint32_t parts = 100; parts > 0; parts = 2 * parts / 3) {
-        const uint32_t places = 3000 / parts;
+    const uint32_t scales[] = {30, 45, 67, 100, 150, 225, 337, 505, 757, 1135, 1702, 2553, 3000};
+    for (size_t k = 0; k < COUNT_OF(scales); k++) {
+        const uint32_t places = scales[k];
         set_long_argument(&x, 2, places);
         for (size_t i = 0; i < COUNT_OF(functions); i++) {
             uint64_t when_warm = 0;
